@@ -1,0 +1,143 @@
+/* The primitives that simd.h lists, on four lanes of whatever the compiler targets by default. */
+#ifndef CPU_SIMD_PORTABLE_H
+#define CPU_SIMD_PORTABLE_H
+
+#define ISA_NAME(name) name##_portable
+#define LANES_LOG2 2
+
+#include "base/compiler.h"
+#include "core/half.h"
+#include "cpu/simd/lane_by_lane.h"
+#include "cpu/simd/vectors.h"
+
+#include <math.h>
+#include <sleef.h>
+#include <stdbool.h>
+
+ALWAYS_INLINE vf32 vf32_each_lane(float (*function)(float), vf32 value) {
+    return (vf32){function(value[0]), function(value[1]), function(value[2]), function(value[3])};
+}
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+
+/* Two roundings: without the instruction, fmaf() is a hundred times slower. */
+ALWAYS_INLINE vf32 vf32_fma(vf32 a, vf32 b, vf32 c) {
+    return a * b + c;
+}
+
+ALWAYS_INLINE vf32 vf32_sqrt(vf32 value) {
+    return _mm_sqrt_ps(value);
+}
+
+ALWAYS_INLINE vf32 vf32_exp(vf32 value) {
+    return Sleef_expf4_u10sse2(value);
+}
+
+ALWAYS_INLINE vf32 vf32_log(vf32 value) {
+    return Sleef_logf4_u10sse2(value);
+}
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+
+ALWAYS_INLINE vf32 vf32_fma(vf32 a, vf32 b, vf32 c) {
+    return (vf32)vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b);
+}
+
+ALWAYS_INLINE vf32 vf32_sqrt(vf32 value) {
+    return (vf32)vsqrtq_f32((float32x4_t)value);
+}
+
+ALWAYS_INLINE vf32 vf32_exp(vf32 value) {
+    return (vf32)Sleef_expf4_u10advsimd((float32x4_t)value);
+}
+
+ALWAYS_INLINE vf32 vf32_log(vf32 value) {
+    return (vf32)Sleef_logf4_u10advsimd((float32x4_t)value);
+}
+#else
+ALWAYS_INLINE vf32 vf32_fma(vf32 a, vf32 b, vf32 c) {
+    return a * b + c;
+}
+
+ALWAYS_INLINE vf32 vf32_sqrt(vf32 value) {
+    return vf32_each_lane(sqrtf, value);
+}
+
+ALWAYS_INLINE vf32 vf32_exp(vf32 value) {
+    return vf32_each_lane(Sleef_expf_u10, value);
+}
+
+ALWAYS_INLINE vf32 vf32_log(vf32 value) {
+    return vf32_each_lane(Sleef_logf_u10, value);
+}
+#endif
+
+ALWAYS_INLINE bool vi32_any(vi32 mask) {
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+}
+
+ALWAYS_INLINE vu32 vu32_widen(vu16 value) {
+    return __builtin_convertvector(value, vu32);
+}
+
+ALWAYS_INLINE vu16 vu32_narrow(vu32 value) {
+    return __builtin_convertvector(value, vu16);
+}
+
+ALWAYS_INLINE vi32 vi32_select(vi32 mask, vi32 a, vi32 b) {
+    return (mask & a) | (~mask & b);
+}
+
+/* The two f16 conversions compute every case of their scalar forms in half.h, and then choose. */
+ALWAYS_INLINE vf32 vf32_from_f16(vu16 half) {
+    vu32 bits = vu32_widen(half);
+    vi32 magnitude = (vi32)bits & 0x7FFF;
+    vi32 normal = (magnitude << 13) + F32_BITS_F16_REBIAS;
+    vi32 subnormal = (vi32)(__builtin_convertvector(magnitude, vf32) * 0x1p-24f);
+    vi32 wide = vi32_select(magnitude < 0x0400, subnormal, normal);
+    wide |= (magnitude >= 0x7C00) & F32_BITS_INFINITY;
+    return (vf32)((vu32)wide | (bits & 0x8000) << 16);
+}
+
+ALWAYS_INLINE vu16 vf32_to_f16(vf32 value) {
+    vi32 magnitude = (vi32)value & F32_BITS_MAGNITUDE;
+    vi32 normal = (magnitude - F32_BITS_F16_REBIAS + 0x0FFF + ((magnitude >> 13) & 1)) >> 13;
+
+    /* Counts steps of 2^-24. Each operation is exact or truncates, whatever the rounding mode. */
+    vi32 is_subnormal = magnitude < F32_BITS_F16_MIN_NORMAL;
+    vf32 steps = (vf32)(magnitude & is_subnormal) * 0x1p24f;
+    vi32 whole = __builtin_convertvector(steps, vi32);
+    vf32 fraction = steps - __builtin_convertvector(whole, vf32);
+    vi32 subnormal = whole + (((fraction > 0.5f) | ((fraction == 0.5f) & whole)) & 1);
+
+    vi32 special = 0x7C00 | ((magnitude > F32_BITS_INFINITY) & 0x0200);
+    vi32 half = vi32_select(is_subnormal, subnormal, normal);
+    half = vi32_select(magnitude >= F32_BITS_F16_OVERFLOW, special, half);
+    return vu32_narrow((vu32)half | (((vu32)value >> 16) & 0x8000));
+}
+
+ALWAYS_INLINE vf32 vf32_load_first(const float *source, int count) {
+    return (vf32){count > 0 ? source[0] : 0, count > 1 ? source[1] : 0, count > 2 ? source[2] : 0,
+                  0};
+}
+
+ALWAYS_INLINE void vf32_store_first(float *target, int count, vf32 value) {
+    UNROLLED
+    for (int lane = 0; lane < LANES - 1; lane++)
+        if (lane < count)
+            target[lane] = value[lane];
+}
+
+ALWAYS_INLINE void vf32_transpose(vf32 rows[LANES]) {
+    vf32 low01 = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
+    vf32 high01 = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
+    vf32 low23 = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+    vf32 high23 = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = __builtin_shufflevector(low01, low23, 0, 1, 4, 5);
+    rows[1] = __builtin_shufflevector(low01, low23, 2, 3, 6, 7);
+    rows[2] = __builtin_shufflevector(high01, high23, 0, 1, 4, 5);
+    rows[3] = __builtin_shufflevector(high01, high23, 2, 3, 6, 7);
+}
+
+#endif
