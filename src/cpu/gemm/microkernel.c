@@ -1,0 +1,93 @@
+#include "cpu/gemm/microkernel.h"
+
+enum {
+    STEPS_PER_PREFETCH = 4,
+    B_LOOKAHEAD = 8 * TILE_COLUMNS, /* floats; covers the second-level cache's latency */
+};
+
+ALWAYS_INLINE void add_outer_product(vf32 sums[TILE_ROWS][TILE_VECTORS], const float *a,
+                                     const float *b, int rows, int vectors) {
+    vf32 b_row[TILE_VECTORS];
+    UNROLLED
+    for (int j = 0; j < vectors; j++) {
+        b_row[j] = vf32_load(b + j * LANES);
+        if (j * LANES % LINE_FLOATS == 0)
+            __builtin_prefetch(b + j * LANES + B_LOOKAHEAD);
+    }
+    UNROLLED
+    for (int i = 0; i < rows; i++) {
+        vf32 a_element = vf32_splat(a[i * PACKED_A_STRIDE]);
+        UNROLLED
+        for (int j = 0; j < vectors; j++)
+            sums[i][j] = vf32_fma(a_element, b_row[j], sums[i][j]);
+    }
+}
+
+ALWAYS_INLINE void multiply_tile(const struct tile *tile, struct prefetch_queue *queue, int rows,
+                                 int vectors) {
+    vf32 sums[TILE_ROWS][TILE_VECTORS];
+    const float *initial = tile->initial;
+    UNROLLED
+    for (int i = 0; i < rows; i++) {
+        UNROLLED
+        for (int j = 0; j < vectors; j++)
+            sums[i][j] =
+                initial ? vf32_load(initial + i * tile->initial_stride + j * LANES) : vf32_splat(0);
+    }
+
+    const float *a = tile->a;
+    const float *b = tile->b;
+    int64_t left = tile->depth;
+    for (; left >= STEPS_PER_PREFETCH; left -= STEPS_PER_PREFETCH) {
+        prefetch_next(queue);
+        UNROLLED
+        for (int step = 0; step < STEPS_PER_PREFETCH; step++, a++, b += TILE_COLUMNS)
+            add_outer_product(sums, a, b, rows, vectors);
+    }
+    for (; left > 0; left--, a++, b += TILE_COLUMNS)
+        add_outer_product(sums, a, b, rows, vectors);
+
+    float *target = tile->target;
+    int64_t target_stride = tile->target_stride;
+    UNROLLED
+    for (int i = 0; i < rows; i++, target += target_stride) {
+        UNROLLED
+        for (int j = 0; j < vectors; j++)
+            vf32_store(target + j * LANES, sums[i][j]);
+    }
+}
+
+/* Each size of tile gets code of its own, so an edge costs only what it covers. */
+ALWAYS_INLINE void multiply_rows(const struct tile *tile, struct prefetch_queue *queue, int rows) {
+    _Static_assert(TILE_VECTORS <= 4, "a case for each width");
+    if (tile->vectors == TILE_VECTORS)
+        multiply_tile(tile, queue, rows, TILE_VECTORS);
+    else if (TILE_VECTORS > 3 && tile->vectors == 3)
+        multiply_tile(tile, queue, rows, 3);
+    else if (TILE_VECTORS > 2 && tile->vectors == 2)
+        multiply_tile(tile, queue, rows, 2);
+    else
+        multiply_tile(tile, queue, rows, 1);
+}
+
+void gemm_microkernel(const struct tile *tile, struct prefetch_queue *queue) {
+    switch (tile->rows) {
+    case 1:
+        multiply_rows(tile, queue, 1);
+        break;
+    case 2:
+        multiply_rows(tile, queue, 2);
+        break;
+    case 3:
+        multiply_rows(tile, queue, 3);
+        break;
+    case 4:
+        multiply_rows(tile, queue, 4);
+        break;
+    case 5:
+        multiply_rows(tile, queue, 5);
+        break;
+    default:
+        multiply_rows(tile, queue, TILE_ROWS);
+    }
+}

@@ -1,0 +1,47 @@
+/* The product of one register tile, and the sizes that suit it on each instruction set. */
+#ifndef CPU_GEMM_MICROKERNEL_H
+#define CPU_GEMM_MICROKERNEL_H
+
+#include "cpu/gemm/prefetch.h"
+
+#define gemm_microkernel ISA_NAME(gemm_microkernel)
+
+/* The sums of a tile, one row of b and one element of a must fit the registers. A packed block of b
+ * takes half of the second-level cache that processors with the set usually have. */
+#ifdef ISA_IS_AVX512
+enum {
+    TILE_ROWS = 6,
+    TILE_VECTORS = 4,
+    MAX_DEPTH = 512,
+    PACKED_B_BYTES = 512 << 10
+};
+#else
+enum {
+    TILE_ROWS = 6,
+    TILE_VECTORS = 2,
+    MAX_DEPTH = 256,
+    PACKED_B_BYTES = 256 << 10
+};
+#endif
+
+enum {
+    TILE_COLUMNS = TILE_VECTORS * LANES,
+    /* A constant, so that one register addresses all rows; padded, so that they fall in different
+     * cache sets. */
+    PACKED_A_STRIDE = MAX_DEPTH + LINE_FLOATS,
+};
+
+/* target = initial + a b */
+struct tile {
+    int64_t rows, vectors; /* at least 1; at most TILE_ROWS and TILE_VECTORS */
+    int64_t depth;
+    const float *a;       /* rows x depth, with rows PACKED_A_STRIDE apart */
+    const float *b;       /* depth x TILE_COLUMNS */
+    const float *initial; /* NULL for zeros */
+    float *target;
+    int64_t initial_stride, target_stride;
+};
+
+void gemm_microkernel(const struct tile *tile, struct prefetch_queue *queue);
+
+#endif
