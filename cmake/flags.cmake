@@ -1,0 +1,44 @@
+# The language, the warnings, the floating-point rules and the instruction sets.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(
+  -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
+  # A fused multiply-add happens only where the source names it, so every build rounds alike.
+  -ffp-contract=off -fno-math-errno)
+if(HALFSTEP_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(HALFSTEP_SANITIZE)
+  add_compile_options(-fsanitize=${HALFSTEP_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${HALFSTEP_SANITIZE})
+endif()
+
+set(HALFSTEP_ISAS portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND HALFSTEP_ISAS avx2 avx512)
+endif()
+set(HALFSTEP_FLAGS_portable "")
+set(HALFSTEP_FLAGS_avx2 -mavx2 -mfma -mf16c)
+set(HALFSTEP_FLAGS_avx512 ${HALFSTEP_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+
+# Compiles the sources of `target` for one instruction set.
+function(halfstep_target_isa target isa)
+  string(TOUPPER ${isa} upper)
+  target_compile_definitions(${target} PRIVATE ISA_IS_${upper})
+  target_compile_options(${target} PRIVATE ${HALFSTEP_FLAGS_${isa}})
+endfunction()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)

@@ -1,0 +1,45 @@
+# The shared and the static library, from one set of objects.
+
+set(HALFSTEP_PUBLIC_INCLUDES ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+set(HALFSTEP_PRIVATE_INCLUDES ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR})
+set(HALFSTEP_DEPENDENCIES PkgConfig::SLEEF PkgConfig::JANSSON ZLIB::ZLIB Threads::Threads m)
+
+function(halfstep_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} PRIVATE ${HALFSTEP_PUBLIC_INCLUDES}
+                                               ${HALFSTEP_PRIVATE_INCLUDES})
+  target_link_libraries(${target} PRIVATE ${HALFSTEP_DEPENDENCIES})
+  add_dependencies(${target} halfstep_generate)
+  set(halfstep_all_objects ${halfstep_all_objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
+endfunction()
+
+file(GLOB common_sources CONFIGURE_DEPENDS src/*/*.c)
+halfstep_objects(halfstep_common ${common_sources} ${HALFSTEP_GENERATED}/wrappers.c
+                 ${HALFSTEP_GENERATED}/descriptors.c)
+set_source_files_properties(src/core/version.c PROPERTIES COMPILE_DEFINITIONS
+                            HALFSTEP_VERSION="${PROJECT_VERSION}")
+
+# Everything in the folders of src/cpu is compiled once for each instruction set.
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/cpu/*/*.c)
+foreach(isa ${HALFSTEP_ISAS})
+  halfstep_objects(halfstep_${isa} ${kernel_sources} ${HALFSTEP_GENERATED}/cpu_kernels.c)
+  halfstep_target_isa(halfstep_${isa} ${isa})
+endforeach()
+
+add_library(halfstep SHARED ${halfstep_all_objects})
+add_library(halfstep_static STATIC ${halfstep_all_objects})
+add_library(halfstep::halfstep ALIAS halfstep)
+foreach(library halfstep halfstep_static)
+  target_include_directories(${library} PUBLIC "$<BUILD_INTERFACE:${HALFSTEP_PUBLIC_INCLUDES}>"
+                                               $<INSTALL_INTERFACE:include>)
+  target_link_libraries(${library} PRIVATE ${HALFSTEP_DEPENDENCIES})
+endforeach()
+set_target_properties(halfstep PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(halfstep_static PROPERTIES OUTPUT_NAME halfstep)
+# The pool's threads run the library's code for as long as the process lives.
+target_link_options(halfstep PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+
+# For the command and the tests, which may use private headers.
+add_library(halfstep_internal INTERFACE)
+target_include_directories(halfstep_internal INTERFACE ${HALFSTEP_PRIVATE_INCLUDES})
+target_link_libraries(halfstep_internal INTERFACE halfstep_static ${HALFSTEP_DEPENDENCIES})

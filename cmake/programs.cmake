@@ -1,0 +1,17 @@
+# The halfstep command, and one program for each file in examples/.
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+if(cli_sources)
+  add_executable(halfstep_cli ${cli_sources})
+  target_link_libraries(halfstep_cli PRIVATE halfstep_internal)
+  set_target_properties(halfstep_cli PROPERTIES OUTPUT_NAME halfstep)
+endif()
+
+file(GLOB example_sources CONFIGURE_DEPENDS examples/*.c)
+foreach(source ${example_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE halfstep m)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
+                                                   RUNTIME_OUTPUT_DIRECTORY examples)
+endforeach()

@@ -1,0 +1,20 @@
+/* Halfstep: training neural networks in automatic mixed precision. types.h states the rules. */
+#ifndef HALFSTEP_HALFSTEP_H
+#define HALFSTEP_HALFSTEP_H
+
+#include <halfstep/autocast.h>
+#include <halfstep/autograd.h>
+#include <halfstep/context.h>
+#include <halfstep/dispatch.h>
+#include <halfstep/io.h>
+#include <halfstep/memory.h>
+#include <halfstep/nn.h>
+#include <halfstep/ops.h>
+#include <halfstep/optim.h>
+#include <halfstep/random.h>
+#include <halfstep/scaler.h>
+#include <halfstep/tensor.h>
+#include <halfstep/types.h>
+#include <halfstep/value.h>
+
+#endif

@@ -1,0 +1,61 @@
+# Ops that make, fill, copy and cast tensors.
+
+- op: empty(int[] size, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor whose elements are not set, of f32 unless told otherwise.
+  autocast: follow
+  generic: true
+  positional: [dtype]
+  derivatives: none
+
+- op: zeros(int[] size, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor of zeros, of f32 unless told otherwise.
+  autocast: follow
+  composite: true
+  positional: [dtype]
+
+- op: full(int[] size, Scalar fill_value, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor filled with one value, of bool, i64 or f32 by the value's kind unless told otherwise.
+  autocast: follow
+  composite: true
+  positional: [dtype]
+
+- op: fill_.Scalar(Tensor(a!) self, Scalar value) -> Tensor(a!)
+  name: fill_
+  doc: Sets every element to one value.
+  autocast: follow
+  cpu: {strided: all}
+  derivatives:
+    self: zeros_like(c, grad)
+
+- op: copy_(Tensor(a!) self, Tensor src) -> Tensor(a!)
+  doc: Copies src, broadcast and converted, into self.
+  autocast: follow
+  cpu: {strided: all}
+  derivatives:
+    self: zeros_like(c, grad)
+    src: grad
+
+- op: clone(Tensor self) -> Tensor
+  doc: Makes a copy, which keeps the order of the dimensions in memory.
+  autocast: follow
+  generic: true
+  derivatives:
+    self: grad
+
+- op: contiguous(Tensor(a) self) -> Tensor(a)
+  doc: Gives self if it is in row-major order with no gaps, and otherwise such a copy.
+  autocast: follow
+  composite: true
+
+- op: to.dtype(Tensor(a) self, ScalarType dtype) -> Tensor(a)
+  name: to
+  doc: Gives self if it has this type, and otherwise a copy rounded once, to nearest even.
+  autocast: follow
+  composite: true
+
+- op: _to_copy(Tensor self, ScalarType dtype, bool contiguous) -> Tensor
+  doc: Makes a copy of the given type, in row-major order or in the order of self.
+  autocast: follow
+  generic: true
+  derivatives:
+    self: grad

@@ -1,0 +1,27 @@
+# The multi-tensor ops behind the gradient scaler and the optimizers. Their state is all in
+# tensors, so that a step reads nothing on the host.
+
+- op: _find_non_finite(Tensor[] tensors, Tensor? scale, Tensor(a!) found) -> ()
+  doc: Sets found to 1 if any element, divided by scale, is infinite or NaN.
+  autocast: follow
+  derivatives: none
+
+- op: _unscale_(Tensor(a!)[] tensors, Tensor scale, Tensor(b!) found) -> ()
+  doc: Divides every element by scale, and sets found to 1 if any result is infinite or NaN.
+  autocast: follow
+  derivatives: none
+
+- op: _update_scale_(Tensor(a!) scale, Tensor(b!) counters, Tensor found, Tensor bad_loss, float growth_factor, float backoff_factor, int growth_interval, int hysteresis, float min_scale) -> ()
+  doc: Moves the loss scale and its counters on by one step.
+  autocast: follow
+  derivatives: none
+
+- op: _begin_step_(Tensor(a!) counters, Tensor(b!) rate_factor, Tensor found, int schedule, int warmup_steps, int total_steps, float final_factor) -> ()
+  doc: Counts a step as applied or skipped, and sets the schedule's factor on the learning rate for it.
+  autocast: follow
+  derivatives: none
+
+- op: _fused_adamw_(Tensor(a!)[] parameters, Tensor[] gradients, Tensor(b!)[] masters, Tensor(c!)[] exp_avgs, Tensor(d!)[] exp_avg_sqs, Tensor(e!)[] steps, Tensor rate_factor, Tensor? scale, Tensor found, float lr, float beta1, float beta2, float eps, float weight_decay) -> ()
+  doc: Unscales the gradients and applies one AdamW step in one pass, unless found is set; a parameter that needs no master is listed as its own.
+  autocast: follow
+  derivatives: none

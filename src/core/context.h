@@ -1,0 +1,115 @@
+/* The inside of a context, and how the library's own code reports errors and owns handles. */
+#ifndef CORE_CONTEXT_H
+#define CORE_CONTEXT_H
+
+#include "base/error.h"
+#include "core/object.h"
+
+#include <halfstep/context.h>
+
+/* While the inner ops of a low or f32 op run, forward or backward, autocast does not choose again:
+ * those with the outer op's policy take its types, and the others are left alone. */
+struct pin {
+    bool active;
+    int policy; /* an enum op_policy */
+    hst_dtype compute;
+    hst_dtype result;
+};
+
+struct modes {
+    hst_dtype autocast; /* HST_F32 when off */
+    struct pin pin;
+    bool grad_enabled;
+};
+
+enum scope_kind {
+    SCOPE_PLAIN,
+    SCOPE_UNMANAGED,
+    SCOPE_AUTOCAST,
+    SCOPE_GRAD_MODE,
+    SCOPE_CALLBACK, /* code inside it cannot end it, or reach past it */
+    SCOPE_KIND_COUNT,
+};
+
+struct frame {
+    hst_scope id;
+    int64_t first_handle;
+    struct modes outer_modes;
+};
+
+struct hst_ctx {
+    struct error error;
+    struct modes modes;
+    int threads;
+    hst_generator *generator;
+    uint64_t nodes_made; /* orders the nodes of a graph */
+    int callback_depth;
+
+    /* The handles of all open scopes, outermost first. Frame 0 lasts as long as the context. */
+    void **handles;
+    int64_t handle_count;
+    int64_t handle_capacity;
+    struct frame *frames;
+    int64_t frame_count;
+    int64_t frame_capacity;
+
+    /* Scopes are numbered from a range that no other context uses. */
+    uint64_t first_serial;
+    uint64_t next_serial;
+
+    hst_warning_callback warn;
+    void *warn_user;
+    hst_destructor warn_destroy;
+};
+
+static inline bool context_ok(const hst_ctx *c) {
+    return c && c->error.status == HST_OK;
+}
+
+/* Records "origin: text" unless an error is there already, and returns the context's status. */
+hst_status context_fail(hst_ctx *c, hst_status status, const char *origin, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+void context_warn(hst_ctx *c, const char *origin, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Zeroed room for `count` items, to be given to free(). On failure it records the error. */
+void *context_allocate(hst_ctx *c, const char *origin, int64_t count, size_t item_size);
+
+/* A copy of `text`, to be given to free(). */
+char *context_copy_text(hst_ctx *c, const char *origin, const char *text);
+
+/* Makes the array whose pointer is at `items` hold at least `needed` items, keeping its contents. */
+bool context_reserve(hst_ctx *c, const char *origin, void *items, int64_t *capacity, int64_t needed,
+                     size_t item_size);
+
+/* The opening check of a public function: no error so far, and `handle` is a live `class`. */
+static inline bool context_accepts(hst_ctx *c, const char *origin, const char *argument,
+                                   const void *handle, const struct object_class *class) {
+    return context_ok(c) &&
+           (object_is(handle, class) || object_check(c, origin, argument, handle, class));
+}
+
+/* Fails with HST_ERR_ARGUMENT, naming `argument`, if `pointer` is NULL. */
+bool context_accepts_pointer(hst_ctx *c, const char *origin, const char *argument,
+                             const void *pointer);
+
+hst_scope scope_begin(hst_ctx *c, enum scope_kind kind);
+
+/* Opens the scope that a user's callback runs in; fails if callbacks nest too deeply for the stack.
+ * Only scope_end_callback() ends it. */
+hst_scope scope_begin_callback(hst_ctx *c);
+void scope_end_callback(hst_ctx *c, hst_scope scope);
+
+/* Hands the caller's reference to the innermost scope and returns the handle. If the handle is
+ * NULL, or there is an error, it releases it and returns NULL. */
+void *scope_adopt(hst_ctx *c, void *handle);
+
+/* Gives the innermost scope a new reference. */
+static inline void *scope_share(hst_ctx *c, void *handle) {
+    return scope_adopt(c, object_retain(handle));
+}
+
+/* Releases the handles of every scope, for hst_ctx_free(). */
+void scope_end_all(hst_ctx *c);
+
+#endif

@@ -1,0 +1,41 @@
+/* A counted block of elements, shared by a tensor and its views. */
+#ifndef CORE_STORAGE_H
+#define CORE_STORAGE_H
+
+#include "core/allocator.h"
+
+#include <stdatomic.h>
+
+struct storage {
+    _Atomic int64_t references;
+    _Atomic uint64_t version; /* counts writes */
+    hst_device device;
+    /* It belongs to a weight, which outlives the graph, so a 16-bit copy would save no memory. */
+    bool holds_parameter;
+
+    struct block block; /* the allocator's, or none if the elements are someone else's */
+    void *user;
+    hst_destructor release;
+};
+
+/* Storage of `bytes` bytes with one reference. */
+struct storage *storage_new(struct error *error, const char *origin, int64_t bytes,
+                            hst_device device);
+
+/* Storage for a caller's buffer. `release(user)` runs when it goes, or at once on failure. */
+struct storage *storage_wrap(struct error *error, const char *origin, void *user,
+                             hst_destructor release);
+
+static inline struct storage *storage_retain(struct storage *storage) {
+    atomic_fetch_add_explicit(&storage->references, 1, memory_order_relaxed);
+    return storage;
+}
+
+/* Accepts NULL. */
+void storage_release(struct storage *storage);
+
+static inline uint64_t storage_version(struct storage *storage) {
+    return atomic_load_explicit(&storage->version, memory_order_relaxed);
+}
+
+#endif

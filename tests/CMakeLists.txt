@@ -1,0 +1,60 @@
+# Each test_*.c is one cmocka program. Its folder says how it is built and run:
+#   unit/   once, against the static library
+#   ops/    the same, but run once for each instruction set
+#   isa/    compiled once for each instruction set, like the kernels
+#   tools/  drives opgen or the halfstep command as a user would
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC halfstep_internal PkgConfig::CMOCKA)
+
+# A program exits with 77 when the machine lacks the instruction set.
+function(halfstep_test name target)
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ${ARGN})
+endfunction()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/test_*.c tools/test_*.c)
+foreach(source ${unit_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  if(source MATCHES "/tools/test_[^/]*$")
+    target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:opgen>"
+                                               HALFSTEP_PATH="${PROJECT_BINARY_DIR}/halfstep")
+  endif()
+  halfstep_test(${name} ${name})
+endforeach()
+
+if(TARGET test_out_of_memory)
+  foreach(function malloc calloc realloc posix_memalign mmap)
+    target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${function})
+  endforeach()
+endif()
+
+file(GLOB op_test_sources CONFIGURE_DEPENDS ops/*.c)
+if(op_test_sources)
+  add_executable(test_ops ${op_test_sources})
+  target_link_libraries(test_ops PRIVATE test_support)
+  foreach(isa ${HALFSTEP_ISAS})
+    halfstep_test(test_ops_${isa} test_ops ENVIRONMENT HALFSTEP_ISA=${isa})
+  endforeach()
+endif()
+
+file(GLOB isa_sources CONFIGURE_DEPENDS isa/test_*.c)
+foreach(isa ${HALFSTEP_ISAS})
+  string(TOUPPER ${isa} upper)
+  add_library(isa_main_${isa} OBJECT isa/main.c)
+  target_compile_definitions(isa_main_${isa} PRIVATE ISA_IS_${upper})
+  target_link_libraries(isa_main_${isa} PRIVATE test_support)
+  foreach(source ${isa_sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name}_${isa} ${source})
+    halfstep_target_isa(${name}_${isa} ${isa})
+    target_link_libraries(${name}_${isa} PRIVATE isa_main_${isa} test_support)
+    halfstep_test(${name}_${isa} ${name}_${isa})
+  endforeach()
+endforeach()
