@@ -30,7 +30,7 @@ struct gemm {
 };
 
 /* The bytes that gemm_run() needs for this product and thread count: a multiple of 64, perhaps 0.
- * No data pointer affects it. */
+ * It depends only on m, n, k, compute and `threads`, and a smaller product can need more. */
 size_t gemm_workspace_size(const struct gemm *gemm, int threads);
 
 /* `workspace` is aligned to 64 bytes. The result's bits do not depend on `threads`. */

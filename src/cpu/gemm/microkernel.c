@@ -1,38 +1,54 @@
 #include "cpu/gemm/microkernel.h"
 
+#include <stdalign.h>
+
 enum {
-    STEPS_PER_PREFETCH = 4,
-    B_LOOKAHEAD = 8 * TILE_COLUMNS, /* floats; covers the second-level cache's latency */
+    STEPS_PER_PREFETCH = 16 / TILE_VECTORS,
+    /* How many rows ahead b is pulled into the first-level cache. With four vectors to a row the
+     * extra instructions cost more than they save. */
+    B_LOOKAHEAD = TILE_COLUMNS * sizeof(float) == CACHE_LINE ? 8 : 0,
 };
+
+static alignas(CACHE_LINE) const float zeros[TILE_COLUMNS];
+
+/* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
+ * and then spends instructions and registers on moving the sums back. */
+ALWAYS_INLINE vf32 accumulate(vf32 sum, vf32 a, vf32 b) {
+#if defined(ISA_IS_AVX2) || defined(ISA_IS_AVX512)
+    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+#else
+    return vf32_fma(a, b, sum);
+#endif
+}
 
 ALWAYS_INLINE void add_outer_product(vf32 sums[TILE_ROWS][TILE_VECTORS], const float *a,
                                      const float *b, int rows, int vectors) {
+    if (B_LOOKAHEAD > 0)
+        __builtin_prefetch(b + B_LOOKAHEAD * TILE_COLUMNS);
     vf32 b_row[TILE_VECTORS];
     UNROLLED
-    for (int j = 0; j < vectors; j++) {
+    for (int j = 0; j < vectors; j++)
         b_row[j] = vf32_load(b + j * LANES);
-        if (j * LANES % LINE_FLOATS == 0)
-            __builtin_prefetch(b + j * LANES + B_LOOKAHEAD);
-    }
     UNROLLED
     for (int i = 0; i < rows; i++) {
         vf32 a_element = vf32_splat(a[i * PACKED_A_STRIDE]);
         UNROLLED
         for (int j = 0; j < vectors; j++)
-            sums[i][j] = vf32_fma(a_element, b_row[j], sums[i][j]);
+            sums[i][j] = accumulate(sums[i][j], a_element, b_row[j]);
     }
 }
 
 ALWAYS_INLINE void multiply_tile(const struct tile *tile, struct prefetch_queue *queue, int rows,
                                  int vectors) {
     vf32 sums[TILE_ROWS][TILE_VECTORS];
-    const float *initial = tile->initial;
+    const float *initial = tile->initial ? tile->initial : zeros;
+    int64_t initial_stride = tile->initial ? tile->initial_stride : 0;
     UNROLLED
-    for (int i = 0; i < rows; i++) {
+    for (int i = 0; i < rows; i++, initial += initial_stride) {
         UNROLLED
         for (int j = 0; j < vectors; j++)
-            sums[i][j] =
-                initial ? vf32_load(initial + i * tile->initial_stride + j * LANES) : vf32_splat(0);
+            sums[i][j] = vf32_load(initial + j * LANES);
     }
 
     const float *a = tile->a;
@@ -71,6 +87,7 @@ ALWAYS_INLINE void multiply_rows(const struct tile *tile, struct prefetch_queue 
 }
 
 void gemm_microkernel(const struct tile *tile, struct prefetch_queue *queue) {
+    _Static_assert(TILE_ROWS == 6, "a case for each height");
     switch (tile->rows) {
     case 1:
         multiply_rows(tile, queue, 1);

@@ -1,4 +1,4 @@
-/* The product of one register tile, and the sizes that suit it on each instruction set. */
+/* The product of one register tile. */
 #ifndef CPU_GEMM_MICROKERNEL_H
 #define CPU_GEMM_MICROKERNEL_H
 
@@ -6,25 +6,12 @@
 
 #define gemm_microkernel ISA_NAME(gemm_microkernel)
 
-/* The sums of a tile, one row of b and one element of a must fit the registers. A packed block of b
- * takes half of the second-level cache that processors with the set usually have. */
-#ifdef ISA_IS_AVX512
+/* The sums of a tile, one row of b and one element of a must fit the registers: 32 on AVX-512 and
+ * 16 elsewhere. On Skylake-SP, 8x48 and 12x32 were no faster than 6x64 and have more edge cases. */
 enum {
     TILE_ROWS = 6,
-    TILE_VECTORS = 4,
-    MAX_DEPTH = 512,
-    PACKED_B_BYTES = 512 << 10
-};
-#else
-enum {
-    TILE_ROWS = 6,
-    TILE_VECTORS = 2,
+    TILE_VECTORS = LANES == 16 ? 4 : 2,
     MAX_DEPTH = 256,
-    PACKED_B_BYTES = 256 << 10
-};
-#endif
-
-enum {
     TILE_COLUMNS = TILE_VECTORS * LANES,
     /* A constant, so that one register addresses all rows; padded, so that they fall in different
      * cache sets. */

@@ -11,6 +11,9 @@ enum {
     STRIP_ROWS = 48, /* whole tiles, and whole squares for a transposing pack */
     MAX_BLOCK_ROWS = 22 * STRIP_ROWS,
     MAX_BLOCK_COLUMNS = 1024,
+    /* Leaves room in the second-level cache for the partial sums. Twice as much was no faster with
+     * a cache of 1 MB, and gives the pool half as many blocks to balance. */
+    PACKED_B_BYTES = 256 << 10,
 };
 
 /* One block, during one slice of k. */
