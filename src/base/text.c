@@ -1,0 +1,45 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Makes room for `extra` more bytes and the terminator. */
+static bool reserve(struct text *text, size_t extra) {
+    size_t needed = text->length + extra + 1;
+    if (needed <= text->capacity) {
+        return true;
+    }
+    char *bytes = realloc(text->bytes, 2 * needed);
+    if (!bytes) {
+        return false;
+    }
+    text->bytes = bytes;
+    text->capacity = 2 * needed;
+    return true;
+}
+
+void text_vappend(struct text *text, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    int extra = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+
+    if (text->failed || extra < 0 || !reserve(text, (size_t)extra)) {
+        text->failed = true;
+        return;
+    }
+    vsnprintf(text->bytes + text->length, (size_t)extra + 1, format, arguments);
+    text->length += (size_t)extra;
+}
+
+void text_append(struct text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vappend(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_free(struct text *text) {
+    free(text->bytes);
+    *text = (struct text){0};
+}

@@ -1,0 +1,25 @@
+/* A string that grows. A failed allocation sticks, so a writer checks once, at the end. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/compiler.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* All zeros is an empty text. */
+struct text {
+    char *bytes; /* terminated, or NULL before the first append */
+    size_t length;
+    size_t capacity;
+    bool failed;
+};
+
+void text_append(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vappend(struct text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Frees the bytes, and leaves the text empty. */
+void text_free(struct text *text);
+
+#endif
