@@ -1,0 +1,75 @@
+/* Writes the CPU's kernel prototypes and kernel table, which are compiled once for each instruction
+ * set. */
+#include "opgen/outputs.h"
+
+void write_kernels_header(struct text *out, const struct table *table) {
+    write_banner(out, "The CPU kernels that the op table calls for, in this instruction set.");
+    text_append(out, "#ifndef GENERATED_CPU_KERNELS_H\n#define GENERATED_CPU_KERNELS_H\n\n"
+                     "#include \"cpu/simd/simd.h\"\n"
+                     "#include \"dispatch/kernel.h\"\n"
+                     "#include \"generated/op_table.h\"\n\n"
+                     "struct pointwise;\n\n"
+                     "/* Indexed by an op's entry. Composite and generic ops have zeros. */\n"
+                     "extern const struct kernel ISA_NAME(cpu_kernels)[OP_ENTRY_COUNT];\n");
+    const char *family = NULL;
+    for (int i = 0; i < table->entry_count; i++) {
+        const struct entry *entry = &table->entries[i];
+        if (!entry->declares_kernel) {
+            continue;
+        }
+        write_family_heading(out, entry, &family);
+        text_append(out, "\n#define %s ISA_NAME(%s)\n", entry->kernel, entry->kernel);
+        if (entry->implementation == POINTWISE) {
+            text_append(out, "extern const struct pointwise %s;\n", entry->kernel);
+        } else {
+            struct prototype prototype = kernel_prototype(entry);
+            write_prototype(out, "", &prototype, ";");
+        }
+    }
+    text_append(out, "\n#endif\n");
+}
+
+static void write_thunk(struct text *out, const struct entry *entry) {
+    text_append(out,
+                "\nstatic void thunk_of_%s(struct kernel_call *k, const hst_value *arguments) {\n",
+                entry->forms[0].c_name);
+    if (entry->implementation == POINTWISE) {
+        text_append(out, "    pointwise_run(k, arguments, &%s);\n}\n", entry->kernel);
+        return;
+    }
+    if (entry->schema->argument_count == 0) {
+        text_append(out, "    (void)arguments;\n");
+    }
+    struct words values = unboxed_inputs(entry, "k");
+    bool is_functional = entry->forms[0].kind == FORM_FUNCTIONAL;
+    for (int i = 0; is_functional && i < entry->schema->return_count; i++) {
+        words_add(&values, string("k->results[%d]", i));
+    }
+    write_list(out, string("    %s(", entry->kernel), &values, ");");
+    text_append(out, "}\n");
+}
+
+static const char *kernel_row(const struct entry *entry) {
+    if (!entry->kernel) {
+        return "{0}";
+    }
+    return string("{.run = thunk_of_%s, .converts = %s, .strided = %s}", entry->forms[0].c_name,
+                  entry->converts ? "true" : "false",
+                  entry->strided == UINT32_MAX ? "STRIDED_ALL" : string("0x%x", entry->strided));
+}
+
+void write_kernels(struct text *out, const struct table *table) {
+    write_banner(out, "The table of CPU kernels in this instruction set, with their thunks.");
+    text_append(out, "#include \"generated/cpu_kernels.h\"\n\n"
+                     "#include \"cpu/kernels/pointwise.h\"\n");
+    for (int i = 0; i < table->entry_count; i++) {
+        if (table->entries[i].kernel) {
+            write_thunk(out, &table->entries[i]);
+        }
+    }
+    text_append(out, "\nconst struct kernel ISA_NAME(cpu_kernels)[OP_ENTRY_COUNT] = {\n");
+    for (int i = 0; i < table->entry_count; i++) {
+        text_append(out, "    [%d] = %s,\n", i, kernel_row(&table->entries[i]));
+    }
+    text_append(out, "};\n");
+}
