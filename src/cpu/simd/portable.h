@@ -102,7 +102,8 @@ ALWAYS_INLINE vf32 vf32_from_f16(vu16 half) {
 
 ALWAYS_INLINE vu16 vf32_to_f16(vf32 value) {
     vi32 magnitude = (vi32)value & F32_BITS_MAGNITUDE;
-    vi32 normal = (magnitude - F32_BITS_F16_REBIAS + 0x0FFF + ((magnitude >> 13) & 1)) >> 13;
+    vu32 rebiased = (vu32)magnitude - F32_BITS_F16_REBIAS;
+    vi32 normal = (vi32)((rebiased + 0x0FFF + ((rebiased >> 13) & 1)) >> 13);
 
     /* Counts steps of 2^-24. Each operation is exact or truncates, whatever the rounding mode. */
     vi32 is_subnormal = magnitude < F32_BITS_F16_MIN_NORMAL;
