@@ -176,9 +176,30 @@ static void a_child_forked_during_a_run_gets_new_workers(void **state) {
     assert_int_equal(in_parent.left, 3);
 }
 
+/* Runs first, while the pool is empty. No address space has room for such a stack. */
+static void the_caller_works_alone_until_threads_can_start(void **state) {
+    (void)state;
+    pthread_attr_t usual, impossible;
+    assert_int_equal(pthread_getattr_default_np(&usual), 0);
+    assert_int_equal(pthread_attr_init(&impossible), 0);
+    assert_int_equal(pthread_attr_setstacksize(&impossible, SIZE_MAX / 4), 0);
+    assert_int_equal(pthread_setattr_default_np(&impossible), 0);
+    struct tally tally = {.threads = 1};
+    pool_run(3, MAX_CHUNKS, count_visit, &tally);
+    assert_int_equal(pthread_setattr_default_np(&usual), 0);
+    pthread_attr_destroy(&impossible);
+    pthread_attr_destroy(&usual);
+
+    assert_false(tally.bad_worker);
+    for (int chunk = 0; chunk < MAX_CHUNKS; chunk++)
+        assert_int_equal(tally.visits[chunk], 1);
+    hold(&(struct meeting){.threads = 3});
+}
+
 int main(void) {
     alarm(PATIENCE_SECONDS); /* a lost wake-up shows as a hang */
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_caller_works_alone_until_threads_can_start),
         cmocka_unit_test(each_chunk_runs_once_on_a_worker_of_its_own),
         cmocka_unit_test(sleepers_wake_for_work_and_for_its_end),
         cmocka_unit_test(workers_follow_the_callers_rounding_mode),
