@@ -1,0 +1,27 @@
+/* A file that is written beside its destination and takes its place only when whole, so that a
+ * crash or a full disk never costs the earlier version. */
+#ifndef IO_DRAFT_H
+#define IO_DRAFT_H
+
+#include "core/context.h"
+
+#include <limits.h>
+
+struct draft {
+    const char *destination;
+    int descriptor;
+    char path[PATH_MAX];
+};
+
+/* If this succeeds, end the draft with draft_commit() or draft_discard(). */
+bool draft_open(hst_ctx *c, struct draft *draft, const char *destination);
+
+/* Does nothing after an error. */
+void draft_write(hst_ctx *c, struct draft *draft, const void *bytes, int64_t count);
+
+/* Syncs the draft and renames it. After an error it discards it. */
+hst_status draft_commit(hst_ctx *c, struct draft *draft);
+
+void draft_discard(struct draft *draft);
+
+#endif

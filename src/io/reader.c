@@ -1,0 +1,113 @@
+/* This drives inflate() itself, because gzread() can miss a file that is cut within its checksum.
+ */
+#include "io/reader.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+enum {
+    INPUT_BYTES = 1 << 16,
+    GZIP_WRAPPER = 16, /* added to inflateInit2()'s window bits */
+};
+
+struct reader {
+    const char *path;
+    FILE *file;
+    bool gzipped;
+    bool inside_member; /* a gzip file is a run of members, each with a checksum */
+    z_stream stream;    /* next_in and avail_in serve a plain file too */
+    unsigned char input[INPUT_BYTES];
+};
+
+/* Whether there is input left, after fetching more if need be. */
+static bool has_input(hst_ctx *c, struct reader *reader) {
+    if (reader->stream.avail_in == 0) {
+        reader->stream.next_in = reader->input;
+        reader->stream.avail_in = (uInt)fread(reader->input, 1, INPUT_BYTES, reader->file);
+        if (ferror(reader->file)) {
+            error_set_system(&c->error, errno, "read", reader->path);
+            return false;
+        }
+    }
+    return reader->stream.avail_in > 0;
+}
+
+static void check_zlib(hst_ctx *c, const struct reader *reader, int result) {
+    if (result == Z_MEM_ERROR) {
+        error_set_system(&c->error, ENOMEM, "inflate", reader->path);
+    } else if (result != Z_OK && result != Z_STREAM_END) {
+        context_fail(c, HST_ERR_CORRUPT, NULL, "%s has damaged gzip data: %s", reader->path,
+                     reader->stream.msg ? reader->stream.msg : zError(result));
+    }
+}
+
+struct reader *reader_open(hst_ctx *c, const char *path) {
+    struct reader *reader = context_allocate(c, path, 1, sizeof *reader);
+    if (!reader) {
+        return NULL;
+    }
+    reader->path = path;
+    reader->file = fopen(path, "rbe");
+    if (!reader->file) {
+        error_set_system(&c->error, errno, "open", path);
+    } else if (has_input(c, reader) && reader->input[0] == 0x1f && reader->input[1] == 0x8b) {
+        reader->gzipped = true;
+        check_zlib(c, reader, inflateInit2(&reader->stream, MAX_WBITS + GZIP_WRAPPER));
+    }
+    if (!context_ok(c)) {
+        reader_close(reader);
+        return NULL;
+    }
+    return reader;
+}
+
+static int64_t copy_some(z_stream *stream, unsigned char *bytes, int64_t room) {
+    uInt count = (uInt)min_i64(room, stream->avail_in);
+    memcpy(bytes, stream->next_in, count);
+    stream->next_in += count;
+    stream->avail_in -= count;
+    return count;
+}
+
+static int64_t inflate_some(hst_ctx *c, struct reader *reader, unsigned char *bytes, int64_t room) {
+    z_stream *stream = &reader->stream;
+    if (!reader->inside_member) {
+        inflateReset(stream);
+    }
+    stream->next_out = bytes;
+    stream->avail_out = (uInt)min_i64(room, INT32_MAX);
+    int result = inflate(stream, Z_NO_FLUSH);
+    check_zlib(c, reader, result);
+    reader->inside_member = result != Z_STREAM_END;
+    return stream->next_out - bytes;
+}
+
+int64_t reader_read(hst_ctx *c, struct reader *reader, void *bytes, int64_t count) {
+    int64_t done = 0;
+    while (done < count && context_ok(c) && has_input(c, reader)) {
+        unsigned char *next = (unsigned char *)bytes + done;
+        done += reader->gzipped ? inflate_some(c, reader, next, count - done)
+                                : copy_some(&reader->stream, next, count - done);
+    }
+    if (done < count && reader->inside_member) {
+        context_fail(c, HST_ERR_CORRUPT, NULL, "%s is truncated: its gzip data ends early",
+                     reader->path);
+    }
+    return done;
+}
+
+void reader_close(struct reader *reader) {
+    if (!reader) {
+        return;
+    }
+    if (reader->gzipped) {
+        inflateEnd(&reader->stream);
+    }
+    if (reader->file) {
+        fclose(reader->file);
+    }
+    free(reader);
+}

@@ -1,0 +1,19 @@
+/* Reads a file from start to end, inflating it if its first bytes say that it is gzipped. */
+#ifndef IO_READER_H
+#define IO_READER_H
+
+#include "core/context.h"
+
+struct reader;
+
+/* `path` must outlive the reader. */
+struct reader *reader_open(hst_ctx *c, const char *path);
+
+/* Returns how many bytes it read: fewer than `count` at the end of the file or after an error. A
+ * gzipped file has passed its checksum once a read has come up short with no error. */
+int64_t reader_read(hst_ctx *c, struct reader *reader, void *bytes, int64_t count);
+
+/* Accepts NULL. */
+void reader_close(struct reader *reader);
+
+#endif
