@@ -1,0 +1,48 @@
+/* Perceptrons with two hidden layers of equal width. */
+#include "models/architecture.h"
+
+#include <halfstep/context.h>
+#include <halfstep/nn.h>
+
+enum {
+    WIDE = 1024,
+    TINY = 64,
+};
+
+static hst_module *build(hst_ctx *c, struct model_shape shape, int64_t hidden) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_module *model = hst_nn_sequential(c);
+    hst_module_add(c, model, "flatten", hst_nn_flatten(c));
+    hst_module_add(c, model, "fc1", hst_nn_linear(c, shape.height * shape.width, hidden));
+    hst_module_add(c, model, "relu1", hst_nn_relu(c));
+    hst_module_add(c, model, "fc2", hst_nn_linear(c, hidden, hidden));
+    hst_module_add(c, model, "relu2", hst_nn_relu(c));
+    hst_module_add(c, model, "fc3", hst_nn_linear(c, hidden, shape.classes));
+    return hst_scope_return(c, scope, model);
+}
+
+/* A weight takes part in three products, but in two in fc1, whose input needs no gradient. */
+static double flops(struct model_shape shape, int64_t hidden) {
+    int64_t first = shape.height * shape.width * hidden;
+    int64_t others = hidden * hidden + hidden * shape.classes;
+    return 2.0 * (double)(2 * first + 3 * others);
+}
+
+static hst_module *build_wide(hst_ctx *c, struct model_shape shape) {
+    return build(c, shape, WIDE);
+}
+
+static double flops_wide(struct model_shape shape) {
+    return flops(shape, WIDE);
+}
+
+static hst_module *build_tiny(hst_ctx *c, struct model_shape shape) {
+    return build(c, shape, TINY);
+}
+
+static double flops_tiny(struct model_shape shape) {
+    return flops(shape, TINY);
+}
+
+const struct architecture mlp_architecture = {"mlp", build_wide, flops_wide};
+const struct architecture mlp_tiny_architecture = {"mlp-tiny", build_tiny, flops_tiny};
