@@ -1,0 +1,197 @@
+/* bench/torch_step.py does the same work in PyTorch; keep the two alike. */
+#include "clock.h"
+#include "commands.h"
+#include "output.h"
+#include "trainer.h"
+
+#include "core/context.h"
+
+#include <halfstep/halfstep.h>
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WARMUP_STEPS = 10,
+    MOST_SKIPS_IN_A_ROW = 50,
+};
+
+static const struct workload {
+    const struct architecture *architecture;
+    struct model_shape shape;
+    int64_t batch_size;
+} workloads[] = {
+    {&mlp_architecture, {28, 28, 10}, 256},
+    {&mlp_tiny_architecture, {28, 28, 10}, 32},
+};
+
+struct settings {
+    struct trainer_settings trainer;
+    int workload;
+    int64_t steps; /* 0 if not given */
+    double seconds;
+};
+
+struct timing {
+    double seconds;
+    double loss;
+};
+
+struct result {
+    int64_t steps;
+    double seconds; /* of all steps together */
+    double median_seconds;
+    double loss; /* of the last step */
+};
+
+static const char *workload_name(int index) {
+    return index < COUNT_OF(workloads) ? workloads[index].architecture->name : NULL;
+}
+
+static struct settings parse_settings(char **words) {
+    struct settings settings = {0};
+    /* clang-format off */
+    const struct flag flags[] = {
+        {NULL, "WORKLOAD", "what to time", .required = true,
+         .choice = &settings.workload, .choices = workload_name},
+        trainer_precision_flag(&settings.trainer),
+        {"--seconds", "S", "time steps until they add up to this", "2",
+         .positive = &settings.seconds},
+        {"--steps", "N", "time this many steps instead",
+         .integer = &settings.steps, .least = 1},
+        trainer_threads_flag(&settings.trainer),
+        trainer_json_flag(&settings.trainer),
+    };
+    /* clang-format on */
+    const char *description =
+        "Times whole training steps (forward, cross entropy, backward and AdamW, with the scaler\n"
+        "under f16) on fresh random batches, and reports the median.";
+    flags_parse(&(struct syntax){"bench", description, flags, COUNT_OF(flags)}, words);
+    return settings;
+}
+
+/* The label is the brightest of the first pixels. A task that can be learnt but not memorised keeps
+ * gradients of an ordinary size, where a fixed batch would drive them to denormals. */
+static struct examples random_batch(hst_ctx *c, const struct workload *workload) {
+    const int64_t sizes[] = {workload->batch_size, workload->shape.height, workload->shape.width};
+    hst_tensor *images = hst_empty(c, sizes, COUNT_OF(sizes), HST_F32);
+    hst_uniform_(c, images, -1, 1);
+    hst_tensor *first_pixels =
+        hst_narrow(c, hst_flatten(c, images, 1), 1, 0, workload->shape.classes);
+    return (struct examples){images, best_classes(c, first_pixels), workload->batch_size};
+}
+
+/* Times one step that was applied. A skipped one does less work, so it is thrown away. */
+static struct timing time_step(hst_ctx *c, const struct trainer *trainer,
+                               const struct workload *workload) {
+    int64_t applied = hst_optim_applied_steps(c, trainer->optim);
+    for (int attempt = 0; attempt < MOST_SKIPS_IN_A_ROW && hst_ok(c); attempt++) {
+        hst_scope scope = hst_scope_begin(c);
+        struct examples batch = random_batch(c, workload);
+        double start = clock_seconds();
+        double loss = trainer_step(c, trainer, batch);
+        double seconds = clock_seconds() - start;
+        hst_scope_end(c, scope);
+
+        if (!isfinite(loss) || loss <= 0) {
+            context_fail(c, HST_ERR_GRADIENT, NULL, "a step gave the loss %g", loss);
+        } else if (hst_optim_applied_steps(c, trainer->optim) > applied) {
+            return (struct timing){seconds, loss};
+        }
+    }
+    context_fail(c, HST_ERR_GRADIENT, NULL, "%d steps in a row were skipped", MOST_SKIPS_IN_A_ROW);
+    return (struct timing){NAN, NAN};
+}
+
+static int compare_seconds(const void *left, const void *right) {
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static struct result measure(hst_ctx *c, const struct settings *settings,
+                             const struct trainer *trainer) {
+    const struct workload *workload = &workloads[settings->workload];
+    for (int step = 0; step < WARMUP_STEPS; step++) {
+        time_step(c, trainer, workload);
+    }
+    struct result result = {0};
+    double *times = NULL;
+    int64_t capacity = 0;
+    while (
+        hst_ok(c) &&
+        (settings->steps ? result.steps < settings->steps : result.seconds < settings->seconds) &&
+        context_reserve(c, "bench", &times, &capacity, result.steps + 1, sizeof *times)) {
+        struct timing timing = time_step(c, trainer, workload);
+        times[result.steps++] = timing.seconds;
+        result.seconds += timing.seconds;
+        result.loss = timing.loss;
+    }
+    if (hst_ok(c) && times) {
+        qsort(times, (size_t)result.steps, sizeof *times, compare_seconds);
+        result.median_seconds = (times[(result.steps - 1) / 2] + times[result.steps / 2]) / 2;
+    }
+    free(times);
+    return result;
+}
+
+/* NaN if the system does not say. getrusage() will not do: its peak carries over from the parent
+ * process across exec. */
+static double peak_resident_bytes(void) {
+    static const char key[] = "VmHWM:";
+    double bytes = NAN;
+    FILE *status = fopen("/proc/self/status", "re");
+    if (status) {
+        char line[256];
+        while (fgets(line, sizeof line, status)) {
+            if (strncmp(line, key, strlen(key)) == 0) {
+                bytes = 1024 * strtod(line + strlen(key), NULL);
+            }
+        }
+        fclose(status);
+    }
+    return bytes;
+}
+
+void command_bench(hst_ctx *c, char **words) {
+    struct settings settings = parse_settings(words);
+    const struct workload *workload = &workloads[settings.workload];
+    const struct architecture *architecture = workload->architecture;
+    struct trainer trainer = trainer_new(c, &settings.trainer, architecture, workload->shape, 1e-3);
+    struct result result = measure(c, &settings, &trainer);
+    int64_t skipped_steps = hst_optim_skipped_steps(c, trainer.optim);
+    if (!hst_ok(c)) {
+        return;
+    }
+
+    double flops = architecture->training_flops(workload->shape) * (double)workload->batch_size;
+    double gflops = flops / result.median_seconds / 1e9;
+    double megabytes = peak_resident_bytes() / 1e6;
+    if (!settings.trainer.json) {
+        printf("%s in %s (%s, threads: %" PRId64 ")\n", architecture->name,
+               hst_dtype_name(trainer.precision), hst_cpu_isa(c), hst_threads(c));
+        printf("  step    %.3f ms, the median of %" PRId64 "\n", 1e3 * result.median_seconds,
+               result.steps);
+        printf("  speed   %.1f GFLOP/s\n", gflops);
+        printf("  memory  %.1f MB resident at the peak\n", megabytes);
+        printf("  loss    %.4g at the last step\n", result.loss);
+        return;
+    }
+    /* clang-format off */
+    output_json(c, json_pack("{ss ss ss sI sI sI so so so so so}",
+        "workload", architecture->name,
+        "precision", hst_dtype_name(trainer.precision),
+        "isa", hst_cpu_isa(c),
+        "threads", (json_int_t)hst_threads(c),
+        "steps", (json_int_t)result.steps,
+        "skipped_steps", (json_int_t)skipped_steps,
+        "loss", output_number(result.loss),
+        "seconds", output_number(result.seconds),
+        "step_ms", output_number(1e3 * result.median_seconds),
+        "gflops", output_number(gflops),
+        "peak_resident_mb", output_number(megabytes)));
+    /* clang-format on */
+}

@@ -1,0 +1,13 @@
+/* Each command takes the words after its name, which end with NULL, and fails by leaving an error
+ * on the context. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include <halfstep/types.h>
+
+void command_train(hst_ctx *c, char **words);
+void command_bench(hst_ctx *c, char **words);
+void command_info(hst_ctx *c, char **words);
+void command_ops(hst_ctx *c, char **words);
+
+#endif

@@ -1,0 +1,199 @@
+#include "flags.h"
+
+#include "output.h"
+#include "suggest.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HELP_COLUMN = 22
+};
+
+void usage_error(const char *command, const char *format, ...) {
+    const char *space = command ? " " : "";
+    command = command ? command : "";
+    fprintf(stderr, "halfstep%s%s: ", space, command);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nSee 'halfstep%s%s --help'.\n", space, command);
+    exit(EXIT_USAGE);
+}
+
+struct phrase {
+    char text[256];
+};
+
+/* Such as "f32, f16 or bf16". */
+static struct phrase list_choices(choice_list choices) {
+    struct phrase phrase = {""};
+    for (int i = 0; choices(i); i++) {
+        size_t used = strlen(phrase.text);
+        const char *joint = choices(i + 1) ? ", " : " or ";
+        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s", i ? joint : "", choices(i));
+    }
+    return phrase;
+}
+
+static const char *label(const struct flag *flag) {
+    return flag->name ? flag->name : flag->placeholder;
+}
+
+/* The flag called `name`, or for NULL the operand; NULL if there is none. */
+static const struct flag *find_flag(const struct syntax *syntax, const char *name) {
+    for (int i = 0; i < syntax->flag_count; i++) {
+        const char *own = syntax->flags[i].name;
+        if (own && name ? strcmp(own, name) == 0 : own == name) {
+            return &syntax->flags[i];
+        }
+    }
+    return NULL;
+}
+
+static void print_help(const struct syntax *syntax) {
+    const struct flag *operand = find_flag(syntax, NULL);
+    printf("Usage: halfstep %s", syntax->command);
+    if (operand) {
+        printf(operand->required ? " %s" : " [%s]", operand->placeholder);
+    }
+    printf(" [OPTIONS]\n\n%s\n\n", syntax->description);
+    for (int i = 0; i < syntax->flag_count; i++) {
+        const struct flag *flag = &syntax->flags[i];
+        int used = printf("  %s %s", label(flag), flag->name && !flag->on ? flag->placeholder : "");
+        printf("%*s%s", HELP_COLUMN - used, "", flag->help);
+        if (flag->choices) {
+            printf(": %s", list_choices(flag->choices).text);
+        }
+        if (flag->preset) {
+            printf(" (default: %s)", flag->preset);
+        }
+        printf("\n");
+    }
+    printf("%-*sshow this help\n", HELP_COLUMN, "  -h, --help");
+}
+
+static int64_t parse_integer(const char *command, const struct flag *flag, const char *value) {
+    char *end = NULL;
+    errno = 0;
+    int64_t number = strtoll(value, &end, 10);
+    int64_t most = flag->most ? flag->most : INT64_MAX;
+    if (end == value || *end || number < flag->least) {
+        usage_error(command, "%s takes a whole number of %" PRId64 " or more, not '%s'",
+                    label(flag), flag->least, value);
+    }
+    if (errno == ERANGE || number > most) {
+        usage_error(command, "%s takes at most %" PRId64 ", not '%s'", label(flag), most, value);
+    }
+    return number;
+}
+
+static double parse_positive(const char *command, const struct flag *flag, const char *value) {
+    char *end = NULL;
+    double number = strtod(value, &end);
+    if (*end || !isfinite(number) || number <= 0) {
+        usage_error(command, "%s takes a number above 0, not '%s'", label(flag), value);
+    }
+    return number;
+}
+
+static int parse_choice(const char *command, const struct flag *flag, const char *value) {
+    struct suggestion nearest = {.typed = value};
+    for (int i = 0; flag->choices(i); i++) {
+        if (strcmp(flag->choices(i), value) == 0) {
+            return i;
+        }
+        suggestion_consider(&nearest, flag->choices(i));
+    }
+    usage_error(command, "%s takes %s, not '%s'%s", label(flag), list_choices(flag->choices).text,
+                value, nearest.text);
+}
+
+static void assign(const char *command, const struct flag *flag, const char *value) {
+    if (!value || !value[0]) {
+        usage_error(command, "%s needs a value", label(flag));
+    }
+    if (flag->integer) {
+        *flag->integer = parse_integer(command, flag, value);
+    } else if (flag->positive) {
+        *flag->positive = parse_positive(command, flag, value);
+    } else if (flag->choice) {
+        *flag->choice = parse_choice(command, flag, value);
+    } else {
+        *flag->text = value;
+    }
+}
+
+static _Noreturn void reject(const struct syntax *syntax, const char *what, const char *word) {
+    struct suggestion nearest = {.typed = word};
+    suggestion_consider(&nearest, "--help");
+    for (int i = 0; i < syntax->flag_count; i++) {
+        if (syntax->flags[i].name) {
+            suggestion_consider(&nearest, syntax->flags[i].name);
+        }
+    }
+    usage_error(syntax->command, "%s '%s'%s", what, word, nearest.text);
+}
+
+/* Takes the flag at `words[0]`, and returns how many words that used. */
+static int parse_flag(const struct syntax *syntax, char **words) {
+    char name[64];
+    size_t length = strcspn(words[0], "=");
+    snprintf(name, sizeof name, "%.*s", (int)length, words[0]);
+    const char *attached = words[0][length] ? words[0] + length + 1 : NULL;
+
+    const struct flag *flag = find_flag(syntax, name);
+    if (!flag) {
+        reject(syntax, "unknown flag", name);
+    }
+    if (flag->on) {
+        if (attached) {
+            usage_error(syntax->command, "%s takes no value", name);
+        }
+        *flag->on = true;
+        return 1;
+    }
+    if (attached) {
+        assign(syntax->command, flag, attached);
+        return 1;
+    }
+    /* In "--out --json" the folder was forgotten; it is not called "--json". */
+    assign(syntax->command, flag, words[1] && strncmp(words[1], "--", 2) != 0 ? words[1] : NULL);
+    return 2;
+}
+
+void flags_parse(const struct syntax *syntax, char **words) {
+    for (char **word = words; *word; word++) {
+        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
+            print_help(syntax);
+            exit(output_flush(EXIT_SUCCESS));
+        }
+    }
+    for (int i = 0; i < syntax->flag_count; i++) {
+        if (syntax->flags[i].preset) {
+            assign(syntax->command, &syntax->flags[i], syntax->flags[i].preset);
+        }
+    }
+    const struct flag *operand = find_flag(syntax, NULL);
+    while (*words) {
+        if (words[0][0] == '-') {
+            words += parse_flag(syntax, words);
+        } else if (operand) {
+            assign(syntax->command, operand, *words++);
+            operand = NULL;
+        } else {
+            reject(syntax, "unexpected argument", *words);
+        }
+    }
+    if (operand && operand->required) {
+        usage_error(syntax->command, "%s is missing%s%s", operand->placeholder,
+                    operand->choices ? "; name " : "",
+                    operand->choices ? list_choices(operand->choices).text : "");
+    }
+}

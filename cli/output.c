@@ -1,0 +1,49 @@
+#include "output.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+json_t *output_number(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+void output_json(hst_ctx *c, json_t *object) {
+    /* Nine digits tell any two f32 values apart. */
+    char *text = object ? json_dumps(object, JSON_REAL_PRECISION(9)) : NULL;
+    if (text) {
+        puts(text);
+    } else {
+        hst_error_set(c, HST_ERR_NO_MEMORY, "out of memory for the JSON report");
+    }
+    free(text);
+    json_decref(object);
+}
+
+static void print_warning(const char *message, void *user) {
+    (void)user;
+    fprintf(stderr, "halfstep: warning: %s\n", message);
+}
+
+hst_ctx *output_context_new(void) {
+    hst_ctx *c = hst_ctx_new();
+    hst_set_warning_callback(c, print_warning, NULL, NULL);
+    return c;
+}
+
+int output_context_finish(hst_ctx *c) {
+    int status = output_flush(hst_ok(c) ? EXIT_SUCCESS : EXIT_FAILURE);
+    if (!hst_ok(c)) {
+        fprintf(stderr, "halfstep: %s\n", hst_error_message(c));
+    }
+    hst_ctx_free(c);
+    return status;
+}
+
+int output_flush(int status) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("halfstep: cannot write to standard output");
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,28 @@
+/* Results go to standard output, and everything else to standard error. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include <halfstep/context.h>
+
+#include <jansson.h>
+
+enum {
+    EXIT_USAGE = 2
+};
+
+/* JSON has no NaN or infinity, so those become null. */
+json_t *output_number(double value);
+
+/* Prints `object` on one line and frees it. NULL counts as memory having run out. */
+void output_json(hst_ctx *c, json_t *object);
+
+/* A context whose warnings are printed. */
+hst_ctx *output_context_new(void);
+
+/* Prints the context's error, if any, frees the context, and gives the exit status. */
+int output_context_finish(hst_ctx *c);
+
+/* Gives `status`, or a failure if standard output could not be written. */
+int output_flush(int status);
+
+#endif

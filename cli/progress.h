@@ -1,0 +1,34 @@
+/* Progress on standard error: a bar on a terminal, and elsewhere a plain line now and then. */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct progress {
+    int64_t total_steps;
+    bool on_terminal;
+    bool line_is_open;
+    double started;
+    double last_shown;
+};
+
+struct progress_figures {
+    int64_t steps;
+    int64_t samples;
+    int64_t skipped_steps;
+    double loss;
+    double scale; /* 0 with no scaler */
+};
+
+struct progress progress_begin(int64_t total_steps);
+
+/* Whether it is time to show the figures, which may be costly to read. The last step always is. */
+bool progress_is_due(const struct progress *progress, int64_t steps);
+
+void progress_show(struct progress *progress, struct progress_figures figures);
+
+/* Leaves the cursor on a fresh line. */
+void progress_end(struct progress *progress);
+
+#endif
