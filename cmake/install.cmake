@@ -1,0 +1,33 @@
+# What `make install` puts under the prefix. Nothing there names the prefix, so it can be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# All that is not a test.
+add_custom_target(halfstep_products)
+add_dependencies(halfstep_products halfstep halfstep_static)
+get_directory_property(programs BUILDSYSTEM_TARGETS)
+list(FILTER programs INCLUDE REGEX "^(halfstep_cli|example_.*)$")
+foreach(program ${programs})
+  add_dependencies(halfstep_products ${program})
+endforeach()
+
+install(TARGETS halfstep EXPORT halfstep)
+install(TARGETS halfstep_static)
+if(TARGET halfstep_cli)
+  install(TARGETS halfstep_cli)
+endif()
+install(DIRECTORY include/halfstep ${PROJECT_BINARY_DIR}/include/halfstep TYPE INCLUDE)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/halfstep)
+install(EXPORT halfstep NAMESPACE halfstep:: FILE halfstep-config.cmake
+        DESTINATION ${package_folder})
+write_basic_package_version_file(halfstep-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/halfstep-config-version.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
+file(RELATIVE_PATH prefix_to_headers ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH prefix_to_libraries ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+configure_file(cmake/halfstep.pc.in halfstep.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/halfstep.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -1,0 +1,36 @@
+# Short names for the CMake presets. Each target first installs the packages that it lacks.
+
+PREFIX ?= /usr/local
+JOBS ?= $(shell n=$$(getconf _NPROCESSORS_ONLN); echo $$((n > 2 ? n : 2)))
+# Recipes read these from the environment, so that a path may hold any character.
+export PREFIX DATA
+
+.PHONY: all configure demo test install lint clean
+.NOTPARALLEL:
+
+all: configure
+	@cmake --build build --target halfstep_products
+
+configure:
+	@tools/require_packages.sh build
+	@test -f build/build.ninja || cmake --preset release
+
+# `make demo DATA=DIR` trains on another MNIST-style folder.
+demo: all
+	@test -n "$$DATA" || tools/require_packages.sh demo
+	@build/halfstep train --model mlp --precision f16 --epochs 3 --out runs/demo \
+		$${DATA:+--data "$$DATA"}
+
+test: configure
+	@cmake --build build
+	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+install: all
+	@cmake --install build --prefix "$$PREFIX"
+
+lint: configure
+	@tools/require_packages.sh lint
+	@tools/lint.sh
+
+clean:
+	rm -rf build build-sanitize
