@@ -11,13 +11,13 @@
   autocast: follow
   derivatives: none
 
-- op: _update_scale_(Tensor(a!) scale, Tensor(b!) counters, Tensor found, Tensor bad_loss, float growth_factor, float backoff_factor, int growth_interval, int hysteresis, float min_scale) -> ()
+- op: _update_scale_(Tensor(a!) scale, Tensor(b!) counters, Tensor[] found, Tensor bad_loss, float growth_factor, float backoff_factor, int growth_interval, int hysteresis, float min_scale) -> ()
   doc: Moves the loss scale and its counters on by one step.
   autocast: follow
   derivatives: none
 
-- op: _begin_step_(Tensor(a!) counters, Tensor(b!) rate_factor, Tensor found, int schedule, int warmup_steps, int total_steps, float final_factor) -> ()
-  doc: Counts a step as applied or skipped, and sets the schedule's factor on the learning rate for it.
+- op: _advance_schedule_(Tensor(a!) counters, Tensor(b!) rate_factor, Tensor? found, int warmup_steps, int total_steps, float final_factor) -> ()
+  doc: Counts a step as applied or skipped, if found is given, and sets the factor on the learning rate for the next; total_steps of 0 means no decay.
   autocast: follow
   derivatives: none
 

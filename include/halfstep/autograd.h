@@ -38,6 +38,10 @@ HST_API void hst_backward_options_init(hst_backward_options *options, size_t siz
 HST_API hst_status hst_backward_with(hst_ctx *c, hst_tensor *root,
                                      const hst_backward_options *options);
 
+/* Returns the gradient of `root` with respect to each of `options->inputs`, which need not be
+ * leaves, and writes no leaf. An input that the root does not depend on gets none. */
+HST_API hst_list *hst_gradients(hst_ctx *c, hst_tensor *root, const hst_backward_options *options);
+
 /* The gradient that a leaf has gathered, with the leaf's type. If there is none it returns NULL and
  * records no error. */
 HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf);

@@ -47,7 +47,8 @@ HST_API hst_status hst_optim_cosine_schedule_with(hst_ctx *c, hst_optim *optim, 
 HST_API hst_status hst_optim_backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss,
                                       double weight);
 
-/* Applies the gradients, and leaves them in place. */
+/* Applies the gradients. A plain optimizer leaves them in place, and one from hst_optim_scaled()
+ * clears them. */
 HST_API hst_status hst_optim_step(hst_ctx *c, hst_optim *optim);
 
 /* Clears the gradients. */

@@ -67,7 +67,9 @@ enum {
 };
 
 /* The most dimensions that a tensor can have. */
-enum { HST_MAX_RANK = 8 };
+enum {
+    HST_MAX_RANK = 8
+};
 
 /* What a scalar or a boxed value (value.h) holds. */
 typedef enum hst_kind {

@@ -3,6 +3,7 @@
 #ifndef AUTOGRAD_FORMULA_H
 #define AUTOGRAD_FORMULA_H
 
+#include "autograd/node.h"
 #include "dispatch/boxed.h"
 
 struct backward_call;
@@ -25,9 +26,13 @@ hst_tensor *backward_result(hst_ctx *c, struct backward_call *call, int index);
 /* The type, sizes and strides that argument `index` had, without its elements; NULL if it was left
  * out. For a Tensor[], `backward_shapes` gives them all. */
 struct shapes {
-    const struct array *at;
+    const struct saved_tensor *saved;
     int64_t count;
 };
+
+static inline const struct array *shapes_at(struct shapes list, int64_t index) {
+    return &list.saved[index].array;
+}
 
 const struct array *backward_shape(struct backward_call *call, int index);
 struct shapes backward_shapes(struct backward_call *call, int index);

@@ -23,6 +23,7 @@ hst_status error_vset(struct error *error, hst_status status, const char *origin
     int used = origin ? snprintf(error->message, sizeof error->message, "%.200s: ", origin) : 0;
     vsnprintf(error->message + used, sizeof error->message - (size_t)used, format, arguments);
     error->status = status;
+    error->names_module = false;
     return status;
 }
 

@@ -10,6 +10,7 @@
 
 struct error {
     hst_status status;
+    bool names_module; /* the message already says in which module the error arose */
     char message[1024];
 };
 

@@ -5,7 +5,9 @@
 
 #include "base/error.h"
 
-enum { BLOCK_ALIGNMENT = 64 };
+enum {
+    BLOCK_ALIGNMENT = 64
+};
 
 struct block {
     void *data;

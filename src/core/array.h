@@ -46,6 +46,23 @@ static inline int64_t array_count(const struct array *array) {
     return count;
 }
 
+/* A row-major array seen as [outer, length, inner] round one of its dimensions. */
+struct fold {
+    int64_t outer, length, inner;
+};
+
+/* `dim` is in range, and may count from the end. */
+static inline struct fold array_fold(const struct array *array, int64_t dim) {
+    struct fold fold = {1, 1, 1};
+    dim += dim < 0 ? array->rank : 0;
+    for (int each = 0; each < array->rank; each++) {
+        fold.outer *= each < dim ? array->sizes[each] : 1;
+        fold.length *= each == dim ? array->sizes[each] : 1;
+        fold.inner *= each > dim ? array->sizes[each] : 1;
+    }
+    return fold;
+}
+
 /* The address `offset` elements past the array's first. */
 static inline void *array_at(const struct array *array, int64_t offset) {
     return (char *)array->data + offset * dtype_size(array->dtype);

@@ -44,6 +44,7 @@ struct hst_ctx {
     hst_generator *generator;
     uint64_t nodes_made; /* orders the nodes of a graph */
     int callback_depth;
+    const struct module_call *module_call; /* the innermost that is running */
 
     /* The handles of all open scopes, outermost first. Frame 0 lasts as long as the context. */
     void **handles;
@@ -78,7 +79,8 @@ void *context_allocate(hst_ctx *c, const char *origin, int64_t count, size_t ite
 /* A copy of `text`, to be given to free(). */
 char *context_copy_text(hst_ctx *c, const char *origin, const char *text);
 
-/* Makes the array whose pointer is at `items` hold at least `needed` items, keeping its contents. */
+/* Makes the array whose pointer is at `items` hold at least `needed` items, keeping its contents.
+ */
 bool context_reserve(hst_ctx *c, const char *origin, void *items, int64_t *capacity, int64_t needed,
                      size_t item_size);
 
@@ -103,6 +105,14 @@ void scope_end_callback(hst_ctx *c, hst_scope scope);
 /* Hands the caller's reference to the innermost scope and returns the handle. If the handle is
  * NULL, or there is an error, it releases it and returns NULL. */
 void *scope_adopt(hst_ctx *c, void *handle);
+
+/* Makes sure that the next `count` adoptions need no memory. */
+static inline void scope_reserve(hst_ctx *c, const char *origin, int64_t count) {
+    if (context_ok(c) && c->handle_count + count > c->handle_capacity) {
+        context_reserve(c, origin, &c->handles, &c->handle_capacity, c->handle_count + count,
+                        sizeof *c->handles);
+    }
+}
 
 /* Gives the innermost scope a new reference. */
 static inline void *scope_share(hst_ctx *c, void *handle) {

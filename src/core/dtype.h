@@ -4,7 +4,9 @@
 
 #include <halfstep/types.h>
 
-enum { DTYPE_COUNT = HST_BOOL + 1 };
+enum {
+    DTYPE_COUNT = HST_BOOL + 1
+};
 
 static inline bool dtype_is_valid(int64_t dtype) {
     return dtype >= 0 && dtype < DTYPE_COUNT;
@@ -60,6 +62,16 @@ int64_t scalar_to_i64(hst_scalar value);
 
 #define NO_SCALAR ((hst_scalar){HST_KIND_NONE, 0, 0.0})
 
+/* Room for one element of any type. */
+union element {
+    double f64;
+    float f32;
+    uint16_t half;
+    int64_t i64;
+    int32_t i32;
+    uint8_t u8;
+};
+
 /* One element, exactly, and one element stored with a single rounding. Integers wrap. */
 hst_scalar element_load(hst_dtype dtype, const void *base, int64_t index);
 void element_store(hst_dtype dtype, void *base, int64_t index, hst_scalar value);
@@ -71,6 +83,13 @@ static inline double element_load_f64(hst_dtype dtype, const void *base, int64_t
 
 static inline void element_store_f64(hst_dtype dtype, void *base, int64_t index, double value) {
     element_store(dtype, base, index, (hst_scalar){HST_KIND_FLOAT, 0, value});
+}
+
+/* What storing `value` as `dtype` and loading it again gives. */
+static inline double dtype_round(hst_dtype dtype, double value) {
+    union element element;
+    element_store_f64(dtype, &element, 0, value);
+    return element_load_f64(dtype, &element, 0);
 }
 
 /* Converts `count` elements one by one. Strides are in elements. */

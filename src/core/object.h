@@ -19,7 +19,8 @@ struct object {
     struct object *next_dead;
 };
 
-/* One per kind of handle. Set the first three fields; the rest start as zeros. */
+/* One per kind of handle. Set the first three fields; the rest start as zeros, and are
+ * guarded by LOCK_OBJECTS. */
 struct object_class {
     const char *name;
     size_t size;
@@ -31,7 +32,7 @@ struct object_class {
     int64_t dead_count;
     struct slab *slabs;
     int64_t slab_room; /* slots never used in the newest slab */
-    _Atomic int64_t live_count;
+    int64_t live_count;
 };
 
 /* A zeroed object with one reference, which the caller owns. */
@@ -46,6 +47,8 @@ static inline void *object_retain(void *handle) {
 }
 
 void object_release(void *handle);
+
+int64_t object_live_count(const struct object_class *class);
 
 static inline int64_t object_references(const void *handle) {
     return atomic_load_explicit(&((struct object *)handle)->references, memory_order_acquire);

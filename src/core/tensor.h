@@ -12,8 +12,8 @@
 struct node;
 
 struct node_head {
-    /* Drops the reference that `owner`, a dying tensor, holds. */
-    void (*release_owner)(struct node *node);
+    /* Drops the reference that a dying tensor holds. A leaf takes its gradient with it. */
+    void (*release_owner)(struct node *node, bool is_leaf);
 };
 
 /* Where a gradient goes: into one result of a node. */
@@ -33,8 +33,8 @@ struct hst_tensor {
     /* A view keeps the tensor that it was taken from, which is never a view itself. A write through
      * either changes the history of both. */
     hst_tensor *base;
-    uint64_t base_history; /* the base's `history` when `edge` was last right */
-    uint64_t history;      /* counts the changes of `edge` */
+    uint64_t base_history;   /* the base's `history` when `edge` was last right */
+    uint64_t history;        /* counts the changes of `edge` */
     bool is_unrecorded_view; /* taken with recording off, so it follows no history */
 };
 
@@ -65,6 +65,9 @@ hst_tensor *tensor_alias(hst_ctx *c, const char *origin, struct storage *storage
 
 /* A row-major CPU tensor whose elements are not set, owned by the innermost scope. */
 hst_tensor *tensor_empty(hst_ctx *c, const char *origin, hst_dtype dtype, struct ints sizes);
+
+/* Room for `count` items, not set, that lasts until the innermost scope ends. */
+void *scope_allocate(hst_ctx *c, const char *origin, int64_t count, size_t item_size);
 
 /* Counts a write to the tensor's elements, so that what autograd saved of them is known stale. */
 static inline void tensor_mark_written(hst_tensor *tensor) {

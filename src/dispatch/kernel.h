@@ -31,6 +31,9 @@ struct kernel {
     uint32_t strided;
 };
 
+/* Runs the kernel, then frees its scratch. */
+void kernel_run(const struct kernel *kernel, struct kernel_call *k, const hst_value *arguments);
+
 /* Reports a fault in the data. A kernel checks before it writes anything. */
 void kernel_fail(struct kernel_call *k, hst_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);

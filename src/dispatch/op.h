@@ -3,7 +3,7 @@
 #ifndef DISPATCH_OP_H
 #define DISPATCH_OP_H
 
-#include <halfstep/value.h>
+#include <halfstep/dispatch.h>
 
 enum {
     OP_MAX_ARGUMENTS = 24,
@@ -97,12 +97,25 @@ struct op {
 
     bool is_pointwise; /* each result element depends on the same element of each input alone */
     bool is_view;      /* a generic op whose result shares the storage of `self` */
-    bool converts;     /* a composite or generic op that leaves autocast's casts to those it calls */
+    bool converts; /* a composite or generic op that leaves autocast's casts to those it calls */
 
     const struct derivative *derivatives;
     int derivative_count;
     uint32_t constant_inputs;  /* tensors with no gradient by definition, such as labels */
     uint32_t constant_results; /* results that take no gradient */
 };
+
+static inline const struct op *op_of_handle(const hst_op *handle) {
+    return (const struct op *)handle;
+}
+
+/* The name for messages. An inner op, such as _cross_entropy, speaks for the public one. */
+static inline const char *op_title(const struct op *op) {
+    return op->name + (op->name[0] == '_');
+}
+
+static inline bool mask_has(uint32_t mask, int bit) {
+    return (mask >> bit & 1) != 0;
+}
 
 #endif

@@ -1,0 +1,135 @@
+#include "autograd/leaf.h"
+
+#include "autograd/record.h"
+#include "generated/op_functions.h"
+
+#include <halfstep/autograd.h>
+
+static void release_nothing(struct node *node) {
+    (void)node;
+}
+
+static const struct node_class leaf_class = {.release_saved = release_nothing};
+
+void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient) {
+    hst_tensor *old = leaf->gradient;
+    leaf->gradient = object_retain(gradient);
+    leaf->is_spoiled = leaf->is_spoiled && gradient;
+    object_release(old);
+}
+
+void leaf_orphan(struct node *node) {
+    struct leaf *leaf = (struct leaf *)node;
+    leaf->is_orphan = true;
+    leaf_set_gradient(leaf, NULL);
+}
+
+bool gradient_is_exclusive(const hst_tensor *gradient) {
+    return object_references(gradient) == 1 && gradient->storage->references == 1 &&
+           gradient->storage->block.data && !gradient->edge.node &&
+           array_is_dense(&gradient->array);
+}
+
+/* A gradient is laid out as its leaf is, so that an optimizer can walk both in step. */
+static hst_tensor *first_gradient(hst_ctx *c, const struct leaf *leaf, hst_tensor *gradient) {
+    struct array layout = leaf->node.results[0];
+    array_set_strides_like(&layout, &leaf->node.results[0]);
+    if (gradient_is_exclusive(gradient) && gradient->array.dtype == layout.dtype &&
+        array_same_layout(&gradient->array, &layout)) {
+        gradient->is_unrecorded_view = false;
+        return gradient;
+    }
+    hst_tensor *copy = scope_adopt(c, tensor_new(c, "backward", &layout, tensor_device(gradient)));
+    op_copy_(c, copy, gradient);
+    return copy;
+}
+
+void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *total = leaf->gradient;
+    if (!total) {
+        total = first_gradient(c, leaf, gradient);
+    } else if (c->modes.grad_enabled || total->edge.node) {
+        total = op_to(c, op_add(c, total, gradient, hst_int(1)), total->array.dtype);
+    } else {
+        op_add_(c, total, gradient, hst_int(1));
+    }
+    if (context_ok(c)) {
+        leaf_set_gradient(leaf, total);
+    }
+    hst_scope_end(c, scope);
+}
+
+static void make_leaf(hst_ctx *c, hst_tensor *tensor) {
+    struct leaf *leaf = node_new(c, &leaf_class, "leaf", sizeof *leaf, 0, 1);
+    if (!leaf) {
+        return;
+    }
+    leaf->node.sequence =
+        UINT64_MAX; /* runs as soon as it can, which frees its gradient's buffer */
+    leaf->node.results[0] = tensor->array;
+    tensor_set_edge(tensor, (struct edge){&leaf->node, 0});
+    node_release(&leaf->node);
+    tensor->is_leaf = true;
+    tensor->is_unrecorded_view = false;
+    tensor->storage->holds_parameter = true;
+    object_release(tensor->base);
+    tensor->base = NULL;
+}
+
+hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool requires_grad) {
+    if (!tensor_accepts(c, __func__, "tensor", tensor) ||
+        tensor_requires_grad(tensor) == requires_grad) {
+        return hst_error(c);
+    }
+    if (requires_grad && !dtype_is_float(tensor->array.dtype)) {
+        return context_fail(c, HST_ERR_TYPE, __func__,
+                            "only a floating tensor can have a gradient, and this is %s",
+                            describe_array(&tensor->array).text);
+    }
+    if (!requires_grad && !tensor->is_leaf) {
+        return context_fail(
+            c, HST_ERR_GRADIENT, __func__,
+            "the tensor is the recorded result of %s, not a leaf; detach it instead",
+            tensor->object.origin);
+    }
+    if (requires_grad) {
+        make_leaf(c, tensor);
+    } else {
+        tensor_set_edge(tensor, (struct edge){NULL, 0});
+    }
+    return hst_error(c);
+}
+
+bool hst_requires_grad(hst_ctx *c, hst_tensor *tensor) {
+    return object_check(c, __func__, "tensor", tensor, &tensor_class) &&
+           tensor_requires_grad(tensor);
+}
+
+hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf) {
+    if (!tensor_accepts(c, __func__, "leaf", leaf) || !leaf->is_leaf) {
+        return NULL;
+    }
+    return scope_share(c, leaf_of(leaf)->gradient);
+}
+
+hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient) {
+    if (!tensor_accepts(c, __func__, "leaf", leaf) || (!gradient && !leaf->is_leaf) ||
+        (gradient && !tensor_accepts(c, __func__, "gradient", gradient))) {
+        return hst_error(c);
+    }
+    if (!leaf->is_leaf || gradient == leaf) {
+        return context_fail(c, HST_ERR_GRADIENT, __func__, "%s",
+                            leaf->is_leaf ? "a tensor cannot be its own gradient"
+                                          : "the tensor is not a leaf that requires a gradient");
+    }
+    bool same_type = !gradient || gradient->array.dtype == leaf->array.dtype;
+    if (gradient && !(same_type && array_same_sizes(&gradient->array, &leaf->array))) {
+        return context_fail(c, same_type ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
+                            "the leaf is %s, but the gradient is %s",
+                            describe_array(&leaf->array).text,
+                            describe_array(&gradient->array).text);
+    }
+    leaf_set_gradient(leaf_of(leaf), gradient);
+    return HST_OK;
+}

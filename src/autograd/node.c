@@ -1,0 +1,103 @@
+#include "autograd/node.h"
+
+#include "autograd/leaf.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void release_owner(struct node *node, bool is_leaf) {
+    if (is_leaf) {
+        leaf_orphan(node);
+    }
+    node_release(node);
+}
+
+void *node_new(hst_ctx *c, const struct node_class *class, const char *name, size_t size,
+               int64_t edge_count, int result_count) {
+    int64_t edges_at = round_up((int64_t)size, sizeof(int64_t));
+    int64_t results_at = edges_at + edge_count * (int64_t)sizeof(struct edge);
+    char *bytes =
+        context_allocate(c, name, results_at + result_count * (int64_t)sizeof(struct array), 1);
+    if (bytes) {
+        *(struct node *)bytes = (struct node){
+            .head = {release_owner},
+            .references = 1,
+            .class = class,
+            .name = name,
+            .sequence = c->nodes_made++,
+            .edges = (struct edge *)(bytes + edges_at),
+            .edge_count = edge_count,
+            .results = (struct array *)(bytes + results_at),
+            .result_count = result_count,
+        };
+    }
+    return bytes;
+}
+
+struct node *node_retain(struct node *node) {
+    if (node) {
+        atomic_fetch_add_explicit(&node->references, 1, memory_order_relaxed);
+    }
+    return node;
+}
+
+static void drop_reference(struct node *node, struct node **dead) {
+    if (node && atomic_fetch_sub_explicit(&node->references, 1, memory_order_acq_rel) == 1) {
+        node->next_dead = *dead;
+        *dead = node;
+    }
+}
+
+/* A graph can be millions deep, so the dead wait in a list rather than on the stack. */
+void node_release(struct node *node) {
+    struct node *dead = NULL;
+    drop_reference(node, &dead);
+    while (dead) {
+        node = dead;
+        dead = node->next_dead;
+        node->class->release_saved(node);
+        for (int64_t i = 0; i < node->edge_count; i++) {
+            drop_reference(node->edges[i].node, &dead);
+        }
+        free(node);
+    }
+}
+
+void tensor_set_edge(hst_tensor *tensor, struct edge edge) {
+    struct node *old = tensor->edge.node;
+    bool was_leaf = tensor->is_leaf;
+    tensor->edge = edge_retain(edge);
+    tensor->is_leaf = false;
+    tensor->history++;
+    if (old) {
+        release_owner(old, was_leaf);
+    }
+}
+
+void saved_tensor_keep(struct saved_tensor *saved, const hst_tensor *tensor) {
+    saved->array = tensor->array;
+    saved->storage = storage_retain(tensor->storage);
+    saved->version = storage_version(tensor->storage);
+}
+
+void saved_tensor_release(struct saved_tensor *saved) {
+    storage_release(saved->storage);
+    saved->storage = NULL;
+}
+
+hst_tensor *saved_tensor_open(hst_ctx *c, const struct saved_tensor *saved, struct edge edge,
+                              const struct node *node, const char *what) {
+    uint64_t version = storage_version(saved->storage);
+    if (version != saved->version) {
+        context_fail(c, HST_ERR_GRADIENT, node->name,
+                     "backward needs %s, %s, but it was changed in place after forward saved it "
+                     "(version %" PRIu64 ", now %" PRIu64 ")",
+                     what, describe_array(&saved->array).text, saved->version, version);
+        return NULL;
+    }
+    hst_tensor *tensor = tensor_alias(c, node->name, saved->storage, &saved->array);
+    if (tensor && c->modes.grad_enabled) {
+        tensor_set_edge(tensor, edge);
+    }
+    return scope_adopt(c, tensor);
+}

@@ -1,0 +1,53 @@
+#include "core/storage.h"
+
+#include <stdlib.h>
+
+static struct storage *allocate_header(struct error *error, const char *origin) {
+    struct storage *storage = malloc(sizeof *storage);
+    if (!storage) {
+        error_set(error, HST_ERR_NO_MEMORY, origin, "out of memory: cannot allocate a storage");
+        return NULL;
+    }
+    *storage = (struct storage){.references = 1, .device = HST_CPU};
+    return storage;
+}
+
+struct storage *storage_new(struct error *error, const char *origin, int64_t bytes,
+                            hst_device device) {
+    if (device != HST_CPU) {
+        error_set(error, HST_ERR_UNSUPPORTED, origin, "there is no device %d", (int)device);
+        return NULL;
+    }
+    struct storage *storage = allocate_header(error, origin);
+    if (storage) {
+        storage->block = block_allocate(error, origin, bytes);
+    }
+    if (storage && !storage->block.data) {
+        free(storage);
+        return NULL;
+    }
+    return storage;
+}
+
+struct storage *storage_wrap(struct error *error, const char *origin, void *user,
+                             hst_destructor release) {
+    struct storage *storage = allocate_header(error, origin);
+    if (storage) {
+        storage->user = user;
+        storage->release = release;
+    } else if (release) {
+        release(user);
+    }
+    return storage;
+}
+
+void storage_release(struct storage *storage) {
+    if (!storage || atomic_fetch_sub_explicit(&storage->references, 1, memory_order_acq_rel) > 1) {
+        return;
+    }
+    block_free(storage->block);
+    if (storage->release) {
+        storage->release(storage->user);
+    }
+    free(storage);
+}

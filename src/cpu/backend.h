@@ -1,0 +1,12 @@
+/* The CPU backend: one table of kernels per instruction set, of which one is chosen at first use.
+ */
+#ifndef CPU_BACKEND_H
+#define CPU_BACKEND_H
+
+#include <halfstep/types.h>
+
+/* Registers the backend, unless that is done. Fails if HALFSTEP_ISA names a set that is unknown or
+ * that this machine lacks. */
+bool cpu_backend_start(hst_ctx *c);
+
+#endif

@@ -1,0 +1,129 @@
+#include "cpu/kernels/pointwise.h"
+
+#include "cpu/kernels/convert.h"
+#include "cpu/walk.h"
+
+#include <math.h>
+
+/* What a formula cannot reach directly goes through buffers of this many elements. */
+enum {
+    STAGE_ELEMENTS = 256
+};
+
+union stage {
+    float f32[STAGE_ELEMENTS];
+    double f64[STAGE_ELEMENTS];
+    int64_t i64[STAGE_ELEMENTS];
+};
+
+struct pointwise_job {
+    void (*formula)(const struct stretch *stretch);
+    hst_dtype working; /* f32, f64 or i64 */
+    /* A comparison rounds its operands to their common type first, so f16 0.1 equals 0.1. */
+    hst_dtype rounded_to;
+    int arity;
+    const struct array *arrays[1 + POINTWISE_MAX_OPERANDS]; /* the result, then the operands */
+};
+
+static bool is_direct(const struct pointwise_job *job, const struct row *row, int index) {
+    hst_dtype dtype = job->arrays[index]->dtype;
+    if (row->strides[index] != 1) {
+        return false;
+    }
+    if (job->rounded_to != HST_DTYPE_NONE) {
+        return dtype == job->rounded_to;
+    }
+    return job->working == HST_F32 ? dtype_fits_f32(dtype) : dtype == job->working;
+}
+
+static void *element_of(const struct pointwise_job *job, const struct row *row, int index,
+                        int64_t at) {
+    return (char *)row->data[index] +
+           at * row->strides[index] * dtype_size(job->arrays[index]->dtype);
+}
+
+/* Runs the formula on `count` elements of the row. With `staged`, nothing is read in place. */
+static void run_stretch(const struct pointwise_job *job, const struct row *row, int64_t at,
+                        int64_t count, bool staged) {
+    union stage stages[1 + POINTWISE_MAX_OPERANDS];
+    hst_dtype stage_dtype = job->rounded_to != HST_DTYPE_NONE ? job->rounded_to : job->working;
+    int64_t step = job->working == HST_F32 ? LANES : 1;
+    struct stretch stretch;
+    stretch.count = (count + step - 1) & -step;
+
+    for (int j = 0; j < job->arity; j++) {
+        int index = 1 + j;
+        bool is_broadcast = row->strides[index] == 0;
+        stretch.operands[j] = element_of(job, row, index, at);
+        stretch.dtypes[j] = job->arrays[index]->dtype;
+        stretch.index_masks[j] = is_broadcast ? 0 : -1;
+        if (staged || !is_direct(job, row, index)) {
+            if (!is_broadcast && count < stretch.count) {
+                int64_t last = stretch.count - LANES;
+                vf32_store_as(stage_dtype, &stages[index], last, vf32_splat(0));
+            }
+            convert_run(stage_dtype, &stages[index], 1, stretch.dtypes[j], stretch.operands[j],
+                        row->strides[index], is_broadcast ? step : count);
+            stretch.operands[j] = &stages[index];
+            stretch.dtypes[j] = stage_dtype;
+        }
+    }
+
+    bool writes_directly = !staged && is_direct(job, row, 0);
+    void *result = element_of(job, row, 0, at);
+    stretch.result = writes_directly ? result : &stages[0];
+    stretch.result_dtype = writes_directly ? job->arrays[0]->dtype : job->working;
+    job->formula(&stretch);
+    if (!writes_directly) {
+        convert_run(job->arrays[0]->dtype, result, row->strides[0], job->working, &stages[0], 1,
+                    count);
+    }
+}
+
+static void run_row(void *argument, const struct row *row) {
+    const struct pointwise_job *job = argument;
+    bool needs_stages = !is_direct(job, row, 0);
+    for (int index = 1; index <= job->arity; index++) {
+        needs_stages = needs_stages || !(row->strides[index] == 0 || is_direct(job, row, index));
+    }
+    int64_t whole = job->working == HST_F32 ? row->count & -LANES : row->count;
+    int64_t step = needs_stages ? STAGE_ELEMENTS : whole;
+    for (int64_t at = 0; at < whole; at += step) {
+        run_stretch(job, row, at, min_i64(step, whole - at), false);
+    }
+    if (whole < row->count) {
+        run_stretch(job, row, whole, row->count - whole, true);
+    }
+}
+
+void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op) {
+    struct pointwise_job job = {
+        op->i64, HST_I64, HST_DTYPE_NONE, k->op->input_count, {k->results[0]}};
+    if (dtype_is_float(k->compute)) {
+        job.formula = k->compute == HST_F64 ? op->f64 : op->f32;
+        job.working = k->compute == HST_F64 ? HST_F64 : HST_F32;
+    }
+    if (!job.formula) {
+        kernel_fail(k, HST_ERR_TYPE, "it is not defined for %s", hst_dtype_name(k->compute));
+        return;
+    }
+    if (dtype_is_low(k->compute) && k->results[0]->dtype == HST_BOOL) {
+        job.rounded_to = k->compute;
+    }
+
+    union element numbers[POINTWISE_MAX_OPERANDS];
+    struct array number_arrays[POINTWISE_MAX_OPERANDS];
+    for (int j = 0; j < job.arity; j++) {
+        job.arrays[1 + j] = unbox_array(&arguments[j]);
+        if (!job.arrays[1 + j]) {
+            bool is_absent = arguments[j].kind == HST_KIND_NONE;
+            element_store(job.working, &numbers[j], 0,
+                          is_absent ? hst_float(NAN) : unbox_scalar(&arguments[j]));
+            number_arrays[j].data = &numbers[j];
+            number_arrays[j].dtype = job.working;
+            number_arrays[j].rank = 0;
+            job.arrays[1 + j] = &number_arrays[j];
+        }
+    }
+    walk_rows(k->threads, job.arrays, 1 + job.arity, run_row, &job);
+}

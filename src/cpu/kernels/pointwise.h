@@ -1,0 +1,118 @@
+/* The driver of pointwise kernels. An op supplies its formula, once for vectors of f32, once for
+ * double, and for integers if it has a meaning there:
+ *
+ *     static inline vf32 mul_f32(vf32 a, vf32 b) { return a * b; }
+ *     static inline double mul_f64(double a, double b) { return a * b; }
+ *     POINTWISE_FLOAT(mul, 2);
+ *
+ * The operands are the op's inputs in order, tensors and numbers alike, so that add.Tensor and
+ * add.Scalar can share a formula; one that was left out is NaN. Broadcasting, strides, types, tails
+ * and threads are the driver's. A comparison returns 1 or 0. */
+#ifndef CPU_KERNELS_POINTWISE_H
+#define CPU_KERNELS_POINTWISE_H
+
+#include "cpu/simd/simd.h"
+#include "dispatch/kernel.h"
+
+#define pointwise_run ISA_NAME(pointwise_run)
+
+enum {
+    POINTWISE_MAX_OPERANDS = 5
+};
+
+/* A run that a formula can go straight through. For f32 its count is a multiple of LANES, and each
+ * pointer is to f32, f16 or bf16; otherwise all are to double, or to int64_t. */
+struct stretch {
+    int64_t count;
+    void *result;
+    hst_dtype result_dtype;
+    const void *operands[POINTWISE_MAX_OPERANDS];
+    hst_dtype dtypes[POINTWISE_MAX_OPERANDS];
+    int64_t index_masks[POINTWISE_MAX_OPERANDS]; /* 0 keeps a broadcast operand at its start */
+};
+
+struct pointwise {
+    void (*f32)(const struct stretch *stretch);
+    void (*f64)(const struct stretch *stretch);
+    void (*i64)(const struct stretch *stretch); /* NULL if the op always computes in a float type */
+};
+
+void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op);
+
+/* The loops below take the formula through a function of one array, which POINTWISE writes; being
+ * constant, it is inlined. */
+
+ALWAYS_INLINE void map_f32(struct stretch s, int arity, vf32 (*formula)(const vf32 *)) {
+    for (int64_t i = 0; i < s.count; i += LANES) {
+        vf32 x[POINTWISE_MAX_OPERANDS];
+        UNROLLED
+        for (int j = 0; j < arity; j++) {
+            x[j] = vf32_load_as(s.dtypes[j], s.operands[j], i & s.index_masks[j]);
+        }
+        vf32_store_as(s.result_dtype, s.result, i, formula(x));
+    }
+}
+
+ALWAYS_INLINE void map_f64(const struct stretch *s, int arity, double (*formula)(const double *)) {
+    for (int64_t i = 0; i < s->count; i++) {
+        double x[POINTWISE_MAX_OPERANDS];
+        for (int j = 0; j < arity; j++) {
+            x[j] = ((const double *)s->operands[j])[i & s->index_masks[j]];
+        }
+        ((double *)s->result)[i] = formula(x);
+    }
+}
+
+ALWAYS_INLINE void map_i64(const struct stretch *s, int arity,
+                           int64_t (*formula)(const int64_t *)) {
+    for (int64_t i = 0; i < s->count; i++) {
+        int64_t x[POINTWISE_MAX_OPERANDS];
+        for (int j = 0; j < arity; j++) {
+            x[j] = ((const int64_t *)s->operands[j])[i & s->index_masks[j]];
+        }
+        ((int64_t *)s->result)[i] = formula(x);
+    }
+}
+
+#define OPERANDS_1 x[0]
+#define OPERANDS_2 OPERANDS_1, x[1]
+#define OPERANDS_3 OPERANDS_2, x[2]
+#define OPERANDS_4 OPERANDS_3, x[3]
+#define OPERANDS_5 OPERANDS_4, x[4]
+
+#define POINTWISE_LOOP(name, arity, suffix, type, argument)                \
+    ALWAYS_INLINE type name##_##suffix##_of_array(const type *x) {         \
+        return name##_##suffix(OPERANDS_##arity);                          \
+    }                                                                      \
+    static void name##_##suffix##_stretch(const struct stretch *stretch) { \
+        map_##suffix(argument, arity, name##_##suffix##_of_array);         \
+    }
+
+/* Defines the kernel cpu_NAME from NAME_f32 and NAME_f64. */
+#define POINTWISE_FLOAT(name, arity)                  \
+    POINTWISE_LOOP(name, arity, f32, vf32, *stretch)  \
+    POINTWISE_LOOP(name, arity, f64, double, stretch) \
+    const struct pointwise cpu_##name = {name##_f32_stretch, name##_f64_stretch, NULL}
+
+/* The same, and from NAME_i64, which serves all integers and bool. */
+#define POINTWISE(name, arity)                         \
+    POINTWISE_LOOP(name, arity, f32, vf32, *stretch)   \
+    POINTWISE_LOOP(name, arity, f64, double, stretch)  \
+    POINTWISE_LOOP(name, arity, i64, int64_t, stretch) \
+    const struct pointwise cpu_##name = {name##_f32_stretch, name##_f64_stretch, name##_i64_stretch}
+
+/* 1 where the mask is set, and 0 elsewhere. */
+ALWAYS_INLINE vf32 vf32_from_mask(vi32 mask) {
+    return vf32_select(mask, vf32_splat(1), vf32_splat(0));
+}
+
+/* Integers wrap on overflow, as they do in PyTorch. */
+static inline int64_t wrapping_add(int64_t a, int64_t b) {
+    return (int64_t)((uint64_t)a + (uint64_t)b);
+}
+
+static inline int64_t wrapping_mul(int64_t a, int64_t b) {
+    return (int64_t)((uint64_t)a * (uint64_t)b);
+}
+
+#endif

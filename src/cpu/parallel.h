@@ -1,0 +1,19 @@
+/* Cuts a range of items into chunks for the thread pool. Chunks depend on the problem alone, never
+ * on the thread count, which is what keeps results bit-identical at any count. */
+#ifndef CPU_PARALLEL_H
+#define CPU_PARALLEL_H
+
+#include <stdint.h>
+
+/* About how many elements make a chunk worth handing to another thread. */
+enum {
+    CHUNK_ELEMENTS = 1 << 14
+};
+
+/* `worker` is below the thread count, and can index scratch memory. */
+typedef void (*range_task)(void *job, int64_t begin, int64_t end, int worker);
+
+/* Covers [0, count) with calls of `task`. `item_elements` says how much work one item is. */
+void parallel_for(int threads, int64_t count, int64_t item_elements, range_task task, void *job);
+
+#endif

@@ -1,0 +1,185 @@
+#include "dispatch/structured.h"
+
+#include "dispatch/shaping.h"
+#include "generated/op_functions.h"
+
+#include <string.h>
+
+/* The argument that takes result `index` of an in-place or out form. */
+static int destination_index(const struct op *op, int index) {
+    return op->form == FORM_OUT ? op->input_count + index : 0;
+}
+
+static bool check_written_arguments(hst_ctx *c, const struct call *call) {
+    for (int index = 0; index < call->op->argument_count; index++) {
+        const struct op_argument *schema = &call->op->arguments[index];
+        struct tensors tensors = unbox_tensors(&call->arguments[index]);
+        for (int64_t i = 0; schema->written && i < tensors.count; i++) {
+            if (array_repeats_elements(&tensors.at[i]->array)) {
+                context_fail(c, HST_ERR_ARGUMENT, op_title(call->op),
+                             "%s cannot be written, since several of its elements share one place "
+                             "in memory; clone it first",
+                             schema->name);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_destination(hst_ctx *c, const struct call *call, int index,
+                              const struct array *result) {
+    const struct op *op = call->op;
+    int argument = destination_index(op, index);
+    const hst_tensor *tensor = call->arguments[argument].as.tensor;
+    const struct array *array = &tensor->array;
+    bool type_fits = op->form == FORM_OUT
+                         ? array->dtype == result->dtype
+                         : dtype_class_of(array->dtype) >= dtype_class_of(result->dtype);
+    /* Resizing swaps the storage, which would silently cut a view or a caller's buffer loose. */
+    bool can_resize = op->form == FORM_OUT &&
+                      (array_count(array) == 0 || (tensor->storage->block.data && !tensor->base &&
+                                                   !tensor->is_unrecorded_view));
+    if (!type_fits || !(can_resize || array_same_sizes(array, result))) {
+        context_fail(c, type_fits ? HST_ERR_SHAPE : HST_ERR_TYPE, op_title(op),
+                     "the result is %s, which %s, %s, cannot take", describe_array(result).text,
+                     op->arguments[argument].name, describe_array(array).text);
+    }
+    return context_ok(c);
+}
+
+/* Whether writing `destination` could change `input` before the kernel has read it. */
+static bool is_clobbered(const struct call *call, const struct array *input,
+                         const struct array *destination) {
+    bool same_elements = input->data == destination->data && input->dtype == destination->dtype &&
+                         array_same_layout(input, destination);
+    return !(same_elements && call->op->is_pointwise) && array_may_overlap(input, destination);
+}
+
+static hst_tensor *copy_if_clobbered(hst_ctx *c, const struct call *call, int index,
+                                     hst_tensor *tensor) {
+    const struct op *op = call->op;
+    for (int result = 0; result < op->result_count && !op->arguments[index].written; result++) {
+        const struct array *destination =
+            unbox_array(&call->arguments[destination_index(op, result)]);
+        if (is_clobbered(call, &tensor->array, destination)) {
+            return op_clone(c, tensor);
+        }
+    }
+    return tensor;
+}
+
+static hst_tensor *make_contiguous(hst_ctx *c, const struct call *call, int index,
+                                   hst_tensor *tensor) {
+    (void)call;
+    (void)index;
+    return array_is_contiguous(&tensor->array) ? tensor
+                                               : op_to_copy(c, tensor, tensor->array.dtype, true);
+}
+
+/* The destination itself if the kernel can write it, and otherwise a stand-in. */
+static hst_tensor *writable_result(hst_ctx *c, const struct call *call, const struct kernel *kernel,
+                                   hst_tensor *destination, const struct array *result) {
+    const struct array *array = &destination->array;
+    bool fits = kernel->strided == STRIDED_ALL ? array_same_sizes(array, result)
+                                               : array_same_layout(array, result);
+    if (fits && (array->dtype == result->dtype || call->op->is_pointwise)) {
+        return destination;
+    }
+    return scope_adopt(c, tensor_new(c, op_title(call->op), result, call->device));
+}
+
+static void deliver(hst_ctx *c, hst_tensor *destination, hst_tensor *written) {
+    if (written == destination) {
+        tensor_mark_written(destination);
+    } else if (array_same_sizes(&destination->array, &written->array)) {
+        op_copy_(c, destination, written);
+    } else {
+        struct storage *old = destination->storage;
+        destination->storage = storage_retain(written->storage);
+        destination->array = written->array;
+        storage_release(old);
+    }
+}
+
+/* For a kernel that writes its arguments itself, of which it may have been given copies. */
+static void deliver_arguments(hst_ctx *c, const struct call *call, const hst_value *given) {
+    for (int index = 0; index < call->op->argument_count; index++) {
+        struct tensors destinations = unbox_tensors(&given[index]);
+        struct tensors written = unbox_tensors(&call->arguments[index]);
+        for (int64_t i = 0; call->op->arguments[index].written && i < written.count; i++) {
+            deliver(c, destinations.at[i], written.at[i]);
+        }
+    }
+}
+
+static void run_kernel(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                       const struct shaping *s, hst_tensor *const *results) {
+    uint32_t contiguous_inputs = call->op->tensor_inputs & ~kernel->strided;
+    if (!context_ok(c) ||
+        (contiguous_inputs && !call_rewrite_tensors(c, call, contiguous_inputs, make_contiguous))) {
+        return;
+    }
+    struct kernel_call k = {
+        .op = call->op, .compute = s->compute, .threads = c->threads, .error = &c->error};
+    for (int i = 0; i < s->result_count; i++) {
+        k.results[i] = &results[i]->array;
+    }
+    kernel_run(kernel, &k, call->arguments);
+}
+
+static void run_writing_form(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                             const struct shaping *s) {
+    const struct op *op = call->op;
+    hst_value given[OP_MAX_ARGUMENTS];
+    memcpy(given, call->arguments, op->argument_count * sizeof *given);
+
+    hst_tensor *results[OP_MAX_RETURNS];
+    check_written_arguments(c, call);
+    for (int i = 0; i < s->result_count; i++) {
+        hst_tensor *destination = given[destination_index(op, i)].as.tensor;
+        results[i] = check_destination(c, call, i, &s->results[i])
+                         ? writable_result(c, call, kernel, destination, &s->results[i])
+                         : NULL;
+    }
+    call_rewrite_tensors(c, call, op->tensor_inputs, copy_if_clobbered);
+    run_kernel(c, call, kernel, s, results);
+
+    for (int i = 0; i < s->result_count && context_ok(c); i++) {
+        deliver(c, given[destination_index(op, i)].as.tensor, results[i]);
+    }
+    if (s->result_count == 0 && context_ok(c)) {
+        deliver_arguments(c, call, given);
+    }
+}
+
+void structured_run(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                    hst_tensor *results[OP_MAX_RETURNS]) {
+    const struct op *op = call->op;
+    struct shaping s;
+    s.op = op;
+    s.error = &c->error;
+    s.autocast = call->precision.compute;
+    s.compute = HST_DTYPE_NONE;
+    s.result_count = 0;
+    op->shape(&s, call->arguments);
+    if (!context_ok(c)) {
+        return;
+    }
+    if (s.compute == HST_DTYPE_NONE && s.result_count > 0) {
+        s.compute = s.results[0].dtype;
+    }
+    /* This is how the gradient of an f32 weight leaves a 16-bit product unrounded. */
+    if (kernel->converts && s.result_count == 1 && s.results[0].dtype == call->precision.compute) {
+        s.results[0].dtype = call->precision.result;
+    }
+
+    if (op->form != FORM_FUNCTIONAL) {
+        run_writing_form(c, call, kernel, &s);
+        return;
+    }
+    for (int i = 0; i < s.result_count; i++) {
+        results[i] = tensor_new(c, op_title(op), &s.results[i], call->device);
+    }
+    run_kernel(c, call, kernel, &s, results);
+}

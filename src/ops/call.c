@@ -1,0 +1,135 @@
+#include "ops/call.h"
+
+#include "autocast/autocast.h"
+#include "autograd/record.h"
+#include "cpu/backend.h"
+#include "dispatch/backend.h"
+#include "dispatch/structured.h"
+
+#include <inttypes.h>
+
+/* Each stage below runs in the call's own scope, and leaves references that the caller owns in
+ * `handles`: tensors, or one list. */
+
+static void run_function(hst_ctx *c, const struct call *call, op_function function,
+                         void **handles) {
+    hst_value results[OP_MAX_RETURNS] = {{0}};
+    if (context_ok(c)) {
+        function(c, call->arguments, results);
+    }
+    for (int i = 0; i < OP_MAX_RETURNS; i++) {
+        handles[i] = object_retain(call->op->returns_list ? (void *)unbox_list(&results[i])
+                                                          : (void *)unbox_tensor(&results[i]));
+    }
+}
+
+/* Either the op's inner calls take its types, or its inputs are cast to them here. */
+static void apply_precision(hst_ctx *c, struct call *call, bool converts) {
+    if (call->precision.compute == HST_DTYPE_NONE) {
+        return;
+    }
+    autocast_switch_off(c);
+    if (!converts) {
+        autocast_cast_inputs(c, call);
+    } else if (!call->op->shape) {
+        autocast_pin(c, call->op->policy, call->precision);
+    }
+}
+
+static void run_composite(hst_ctx *c, struct call *call, void **handles) {
+    if (call->op->form != FORM_FUNCTIONAL) {
+        autocast_switch_off(c);
+    }
+    apply_precision(c, call, call->op->converts);
+    run_function(c, call, call->op->composite, handles);
+}
+
+static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
+    const struct op *op = call->op;
+    const struct kernel *kernel = NULL;
+    if (op->shape &&
+        !(cpu_backend_start(c) && (kernel = backend_find_kernel(c, op, call->device)))) {
+        return;
+    }
+    autocast_switch_off(c);
+
+    struct recording recording;
+    recording_begin(c, &recording, call);
+    apply_precision(c, call, kernel ? kernel->converts : op->converts);
+    hst_tensor *results[OP_MAX_RETURNS] = {NULL};
+    if (!kernel) {
+        run_function(c, call, op->generic, handles);
+    } else if (context_ok(c)) {
+        structured_run(c, call, kernel, results);
+    }
+    for (int i = 0; i < OP_MAX_RETURNS; i++) {
+        results[i] = handles[i] = kernel ? results[i] : handles[i];
+    }
+    recording_end(c, &recording, op, results);
+}
+
+hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_value *results) {
+    struct call call;
+    call.op = op;
+    call.arguments = arguments;
+    call.precision = (struct precision){HST_DTYPE_NONE, HST_DTYPE_NONE};
+    void *handles[OP_MAX_RETURNS] = {NULL};
+
+    hst_scope scope = hst_scope_begin(c);
+    if (scope && call_check_arguments(c, &call) &&
+        (!autocast_is_active(c) || autocast_choose(c, &call))) {
+        (op->composite ? run_composite : run_recorded)(c, &call, handles);
+    }
+    hst_scope_end(c, scope);
+
+    /* Results reach the caller's scope all together or not at all. */
+    int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
+    scope_reserve(c, op_title(op), count);
+    for (int i = 0; i < count; i++) {
+        void *handle = scope_adopt(c, handles[i]);
+        results[i] = op->returns_list ? box_list(handle) : box_tensor(handle);
+    }
+    return hst_error(c);
+}
+
+static bool fill_arguments(hst_ctx *c, const struct op *op, const hst_value *given, int64_t count,
+                           hst_value *arguments) {
+    if (count < 0 || count > op->argument_count) {
+        context_fail(c, HST_ERR_ARGUMENT, op_title(op), "%" PRId64 " arguments do not fit %s",
+                     count, op->signature);
+        return false;
+    }
+    if (count > 0 && !context_accepts_pointer(c, op_title(op), "arguments", given)) {
+        return false;
+    }
+    for (int index = 0; index < op->argument_count; index++) {
+        if (index >= count && !op->arguments[index].has_default) {
+            context_fail(c, HST_ERR_ARGUMENT, op_title(op), "%s is missing from a call of %s",
+                         op->arguments[index].name, op->signature);
+            return false;
+        }
+        arguments[index] = index < count ? given[index] : op->arguments[index].default_value;
+    }
+    return true;
+}
+
+hst_status hst_op_call(hst_ctx *c, const hst_op *op, const hst_value *arguments,
+                       int64_t argument_count, hst_value *results, int64_t result_count) {
+    const struct op *descriptor = op_of_handle(op);
+    hst_value all[OP_MAX_ARGUMENTS];
+    bool ready = context_accepts_pointer(c, __func__, "op", op) &&
+                 fill_arguments(c, descriptor, arguments, argument_count, all);
+    for (int64_t i = 0; results && i < result_count; i++) {
+        results[i] = box_none();
+    }
+    if (!ready) {
+        return hst_error(c);
+    }
+    int count = descriptor->form == FORM_FUNCTIONAL ? descriptor->result_count : 0;
+    if (result_count != count || (count > 0 && !results)) {
+        return context_fail(c, HST_ERR_ARGUMENT, op_title(descriptor),
+                            "it needs room for %d results, but was given %" PRId64, count,
+                            results ? result_count : 0);
+    }
+    return op_call(c, descriptor, all, results);
+}

@@ -1,0 +1,81 @@
+/* The shape functions of pointwise ops: broadcasting, and PyTorch's type promotion. */
+#include "ops/formulas.h"
+#include "ops/shapes.h"
+
+/* An operand of lower standing has a say only if it is of a higher class. */
+static hst_dtype outranked(hst_dtype higher, hst_dtype lower) {
+    if (higher == HST_DTYPE_NONE || lower == HST_DTYPE_NONE) {
+        return dtype_promote(higher, lower);
+    }
+    return dtype_class_of(lower) > dtype_class_of(higher) ? lower : higher;
+}
+
+/* Tensors with dimensions outrank those with none, which outrank numbers. A keyword-only number,
+ * such as add's alpha, counts only if it is a float, so that the sum of two bools stays one. */
+static hst_dtype common_dtype(const struct shaping *s, const hst_value *arguments) {
+    hst_dtype dimensioned = HST_DTYPE_NONE;
+    hst_dtype dimensionless = HST_DTYPE_NONE;
+    hst_dtype numbers = HST_DTYPE_NONE;
+    for (int index = 0; index < s->op->input_count; index++) {
+        const struct op_argument *schema = &s->op->arguments[index];
+        const hst_value *value = &arguments[index];
+        const struct array *array = unbox_array(value);
+        if (array) {
+            hst_dtype *standing = array->rank > 0 ? &dimensioned : &dimensionless;
+            *standing = dtype_promote(*standing, shape_dtype(s, array));
+        } else if (schema->type == ARGUMENT_SCALAR && value->kind != HST_KIND_NONE &&
+                   (!schema->keyword_only || value->kind == HST_KIND_FLOAT)) {
+            numbers = dtype_promote(numbers, dtype_of_scalar(unbox_scalar(value)));
+        }
+    }
+    return outranked(dimensioned, outranked(dimensionless, numbers));
+}
+
+/* The result takes the order in memory of the first operand that has all its sizes. */
+static void broadcast_result(struct shaping *s, const hst_value *arguments, hst_dtype dtype) {
+    struct array joint;
+    joint.rank = 0;
+    for (int index = 0; index < s->op->input_count; index++) {
+        const struct array *array = unbox_array(&arguments[index]);
+        if (array && !broadcast_with(&joint, array)) {
+            shape_fail(s, HST_ERR_SHAPE, "%s, %s, does not broadcast with the sizes %s before it",
+                       s->op->arguments[index].name, describe_array(array).text,
+                       describe_ints(array_sizes(&joint)).text);
+            return;
+        }
+    }
+    struct array *result = shape_result(s, dtype, array_sizes(&joint));
+    for (int index = 0; result && result->rank > 1 && index < s->op->input_count; index++) {
+        const struct array *array = unbox_array(&arguments[index]);
+        if (array && array_same_sizes(array, result) && !array_repeats_elements(array)) {
+            array_set_strides_like(result, array);
+            return;
+        }
+    }
+}
+
+void pointwise_promote_shape(struct shaping *s, const hst_value *arguments) {
+    broadcast_result(s, arguments, common_dtype(s, arguments));
+}
+
+void pointwise_number_shape(struct shaping *s, const hst_value *arguments) {
+    hst_dtype dtype = common_dtype(s, arguments);
+    if (dtype == HST_BOOL) {
+        shape_fail(s, HST_ERR_TYPE, "it is not defined for bool tensors");
+    }
+    broadcast_result(s, arguments, dtype);
+}
+
+void pointwise_float_shape(struct shaping *s, const hst_value *arguments) {
+    hst_dtype dtype = common_dtype(s, arguments);
+    broadcast_result(s, arguments, dtype_is_float(dtype) ? dtype : HST_F32);
+}
+
+void pointwise_compare_shape(struct shaping *s, const hst_value *arguments) {
+    s->compute = common_dtype(s, arguments);
+    broadcast_result(s, arguments, HST_BOOL);
+}
+
+hst_tensor *times_scalar(hst_ctx *c, hst_tensor *tensor, hst_scalar factor) {
+    return scalar_to_f64(factor) == 1 ? tensor : op_mul_scalar(c, tensor, factor);
+}

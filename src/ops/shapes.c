@@ -1,0 +1,59 @@
+#include "ops/shapes.h"
+
+/* Broadcasting lines sizes up at their ends, and takes missing ones as 1. */
+static int64_t size_from_end(const struct array *array, int back) {
+    return back <= array->rank ? array->sizes[array->rank - back] : 1;
+}
+
+bool broadcast_with(struct array *shape, const struct array *other) {
+    int rank = shape->rank > other->rank ? shape->rank : other->rank;
+    int64_t sizes[HST_MAX_RANK];
+    for (int dim = 0; dim < rank; dim++) {
+        int64_t mine = size_from_end(shape, rank - dim);
+        int64_t theirs = size_from_end(other, rank - dim);
+        if (mine != theirs && mine != 1 && theirs != 1) {
+            return false;
+        }
+        sizes[dim] = mine == 1 ? theirs : mine;
+    }
+    shape->rank = rank;
+    for (int dim = 0; dim < rank; dim++) {
+        shape->sizes[dim] = sizes[dim];
+    }
+    return true;
+}
+
+bool broadcasts_to(const struct array *from, const struct array *to) {
+    struct array joint = *to;
+    return broadcast_with(&joint, from) && array_same_sizes(&joint, to);
+}
+
+bool mask_of_dims(struct error *error, const char *origin, const struct array *array,
+                  struct ints dims, uint32_t *mask) {
+    *mask = dims.count > 0 ? 0 : (1u << array->rank) - 1;
+    for (int64_t i = 0; i < dims.count; i++) {
+        int dim = wrap_dim(error, origin, array, dims.at[i]);
+        if (dim < 0) {
+            return false;
+        }
+        if (mask_has(*mask, dim)) {
+            error_set(error, HST_ERR_ARGUMENT, origin, "the dimensions %s name %d twice",
+                      describe_ints(dims).text, dim);
+            return false;
+        }
+        *mask |= 1u << dim;
+    }
+    return true;
+}
+
+struct array *shape_reduced(struct shaping *s, const struct array *array, uint32_t mask,
+                            bool keepdim, hst_dtype dtype) {
+    int64_t sizes[HST_MAX_RANK];
+    int64_t rank = 0;
+    for (int dim = 0; dim < array->rank; dim++) {
+        if (keepdim || !mask_has(mask, dim)) {
+            sizes[rank++] = mask_has(mask, dim) ? 1 : array->sizes[dim];
+        }
+    }
+    return shape_result(s, dtype, (struct ints){sizes, rank});
+}
