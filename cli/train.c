@@ -94,7 +94,7 @@ static double recent_loss(const struct run *run) {
     for (int64_t i = 0; i < count; i++) {
         sum += run->last_losses[i];
     }
-    return sum / (double)count;
+    return fabs(sum) / (double)count; /* x86 makes NaNs that would print as "-nan" */
 }
 
 static void take_step(hst_ctx *c, struct run *run, struct examples batch) {
@@ -147,10 +147,9 @@ static void fit(hst_ctx *c, struct run *run, const struct examples *all, int64_t
 static void report(hst_ctx *c, const struct settings *settings, const struct run *run,
                    struct evaluation test) {
     if (!settings->trainer.json) {
-        printf("%" PRId64 " steps (%" PRId64 " skipped) in %.1f s: loss %.4g, test loss %.4g, "
-               "test accuracy %.2f%%\n",
-               run->steps, run->skipped_steps, run->seconds, recent_loss(run), test.loss,
-               100 * test.accuracy);
+        printf("%" PRId64 " steps (%" PRId64 " skipped) in %.1f s, loss %.4g\n", run->steps,
+               run->skipped_steps, run->seconds, recent_loss(run));
+        printf("test loss %.4g, test accuracy %.2f%%\n", fabs(test.loss), 100 * test.accuracy);
         return;
     }
     /* clang-format off */

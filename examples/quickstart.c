@@ -15,12 +15,11 @@ static hst_tensor *predict(hst_ctx *c, hst_module *model, hst_tensor *images) {
 
 int main(int argc, char **argv) {
     const char *folder = argc > 1 ? argv[1] : "/usr/share/datasets/fashion-mnist";
-    const int steps = 1000, batch = 128;
-
     hst_ctx *c = hst_ctx_new();
     hst_tensor *images = load(c, folder, "train-images-idx3");
     hst_tensor *labels = load(c, folder, "train-labels-idx1");
-    int64_t count = hst_tensor_count(c, labels);
+    hst_tensor *order = hst_randperm(c, hst_tensor_count(c, labels));
+    int64_t batch = 128, batches = hst_tensor_count(c, labels) / batch, steps = 3 * batches;
 
     hst_module *model = hst_nn_sequential(c);
     hst_module_add(c, model, "fc1", hst_nn_linear(c, 784, 256));
@@ -31,9 +30,9 @@ int main(int argc, char **argv) {
     hst_optim *optim = hst_optim_scaled(c, adamw, hst_scaler_new(c));
 
     /* After an error every call does nothing, so one check in a loop is enough. */
-    for (int step = 1; step <= steps && hst_ok(c); step++) {
+    for (int64_t step = 0; step < steps && hst_ok(c); step++) {
         hst_scope iteration = hst_scope_begin(c);
-        hst_tensor *picks = hst_narrow(c, hst_randperm(c, count), 0, 0, batch);
+        hst_tensor *picks = hst_narrow(c, order, 0, step % batches * batch, batch);
 
         hst_scope forward = hst_autocast_begin(c, HST_F16);
         hst_tensor *logits = predict(c, model, hst_index_select(c, images, 0, picks));
@@ -42,7 +41,7 @@ int main(int argc, char **argv) {
 
         hst_optim_backward_step(c, optim, loss); /* scale, backward, update or skip, rescale */
         if (step % 200 == 0) {
-            printf("step %4d  loss %.3f\n", step, hst_item(c, loss));
+            printf("step %4d  loss %.3f\n", (int)step, hst_item(c, loss));
         }
         hst_scope_end(c, iteration);
     }
