@@ -57,16 +57,21 @@ hst_tensor *hst_tensor_wrap(hst_ctx *c, void *data, hst_dtype dtype, const int64
     return wrap(c, __func__, data, dtype, (struct ints){sizes, rank}, strides, user, release);
 }
 
+static bool check_count(hst_ctx *c, const char *origin, const struct array *array, int64_t count) {
+    if (count != array_count(array)) {
+        context_fail(c, HST_ERR_SHAPE, origin,
+                     "the buffer has %" PRId64 " elements, but %s has %" PRId64, count,
+                     describe_array(array).text, array_count(array));
+    }
+    return context_ok(c);
+}
+
 /* Copies between a tensor and a row-major buffer of `count` elements, in either direction. */
 static hst_status transfer(hst_ctx *c, const char *origin, hst_tensor *tensor, const void *data,
                            int64_t count, hst_dtype dtype, bool into_tensor) {
-    if (!tensor_accepts(c, origin, "tensor", tensor)) {
+    if (!tensor_accepts(c, origin, "tensor", tensor) ||
+        !check_count(c, origin, &tensor->array, count)) {
         return hst_error(c);
-    }
-    if (count != array_count(&tensor->array)) {
-        return context_fail(c, HST_ERR_SHAPE, origin,
-                            "the buffer has %" PRId64 " elements, but %s has %" PRId64, count,
-                            describe_array(&tensor->array).text, array_count(&tensor->array));
     }
     hst_scope scope = hst_no_grad_begin(c);
     hst_tensor *buffer =
@@ -78,8 +83,14 @@ static hst_status transfer(hst_ctx *c, const char *origin, hst_tensor *tensor, c
 
 hst_tensor *hst_tensor_from(hst_ctx *c, const void *data, int64_t count, hst_dtype dtype,
                             const int64_t *sizes, int64_t rank) {
+    struct array shape;
+    if (!context_ok(c) ||
+        !array_init(&c->error, __func__, &shape, dtype, (struct ints){sizes, rank}) ||
+        !check_count(c, __func__, &shape, count)) {
+        return NULL;
+    }
     hst_scope scope = hst_scope_begin(c);
-    hst_tensor *tensor = tensor_empty(c, __func__, dtype, (struct ints){sizes, rank});
+    hst_tensor *tensor = scope_adopt(c, tensor_new(c, __func__, &shape, HST_CPU));
     transfer(c, __func__, tensor, data, count, dtype, true);
     return hst_scope_return(c, scope, tensor);
 }
