@@ -27,6 +27,15 @@ static bool check_written_arguments(hst_ctx *c, const struct call *call) {
     return true;
 }
 
+/* Resizing swaps the storage, which would silently cut a view, the views of a base, or a caller's
+ * buffer loose, and would leave the graph with the old sizes. */
+static bool is_resizable(const hst_tensor *tensor) {
+    bool owns_storage = tensor->storage->block.data && tensor->storage->references == 1 &&
+                        !tensor->is_unrecorded_view;
+    return !tensor->base && !tensor->edge.node &&
+           (owns_storage || array_count(&tensor->array) == 0);
+}
+
 static bool check_destination(hst_ctx *c, const struct call *call, int index,
                               const struct array *result) {
     const struct op *op = call->op;
@@ -36,14 +45,14 @@ static bool check_destination(hst_ctx *c, const struct call *call, int index,
     bool type_fits = op->form == FORM_OUT
                          ? array->dtype == result->dtype
                          : dtype_class_of(array->dtype) >= dtype_class_of(result->dtype);
-    /* Resizing swaps the storage, which would silently cut a view or a caller's buffer loose. */
-    bool can_resize = op->form == FORM_OUT &&
-                      (array_count(array) == 0 || (tensor->storage->block.data && !tensor->base &&
-                                                   !tensor->is_unrecorded_view));
+    bool can_resize = op->form == FORM_OUT && is_resizable(tensor);
     if (!type_fits || !(can_resize || array_same_sizes(array, result))) {
         context_fail(c, type_fits ? HST_ERR_SHAPE : HST_ERR_TYPE, op_title(op),
-                     "the result is %s, which %s, %s, cannot take", describe_array(result).text,
-                     op->arguments[argument].name, describe_array(array).text);
+                     "the result is %s, which %s, %s, cannot take%s", describe_array(result).text,
+                     op->arguments[argument].name, describe_array(array).text,
+                     type_fits && op->form == FORM_OUT
+                         ? "; a tensor that shares its memory or has a gradient is not resized"
+                         : "");
     }
     return context_ok(c);
 }
@@ -138,9 +147,10 @@ static void run_writing_form(hst_ctx *c, struct call *call, const struct kernel 
     check_written_arguments(c, call);
     for (int i = 0; i < s->result_count; i++) {
         hst_tensor *destination = given[destination_index(op, i)].as.tensor;
-        results[i] = check_destination(c, call, i, &s->results[i])
-                         ? writable_result(c, call, kernel, destination, &s->results[i])
-                         : NULL;
+        if (!check_destination(c, call, i, &s->results[i])) {
+            return;
+        }
+        results[i] = writable_result(c, call, kernel, destination, &s->results[i]);
     }
     call_rewrite_tensors(c, call, op->tensor_inputs, copy_if_clobbered);
     run_kernel(c, call, kernel, s, results);
