@@ -3,6 +3,7 @@
 #define HALFSTEP_AUTOGRAD_H
 
 #include <halfstep/context.h>
+#include <halfstep/value.h>
 
 /* Makes a floating tensor a leaf, in which backward gathers a gradient, or makes it constant again
  * and drops that gradient. A recorded result cannot be made constant: use hst_detach(). */
@@ -46,7 +47,8 @@ HST_API hst_list *hst_gradients(hst_ctx *c, hst_tensor *root, const hst_backward
  * records no error. */
 HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf);
 
-/* Replaces a leaf's gradient with a tensor of its sizes and type, or with NULL clears it. */
+/* Replaces a leaf's gradient with a tensor of its sizes and type, or with NULL clears it. The
+ * elements are shared, not copied. */
 HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient);
 
 #endif

@@ -113,6 +113,16 @@ hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf) {
     return scope_share(c, leaf_of(leaf)->gradient);
 }
 
+/* It holds no other tensor, as a leaf or a view does, so it cannot close a cycle of references. */
+static hst_tensor *alias_with_history(hst_ctx *c, const char *origin, hst_tensor *tensor) {
+    struct edge edge = tensor_edge(c, tensor);
+    hst_tensor *alias = tensor_alias(c, origin, tensor->storage, &tensor->array);
+    if (alias) {
+        tensor_set_edge(alias, edge);
+    }
+    return alias;
+}
+
 hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient) {
     if (!tensor_accepts(c, __func__, "leaf", leaf) || (!gradient && !leaf->is_leaf) ||
         (gradient && !tensor_accepts(c, __func__, "gradient", gradient))) {
@@ -130,6 +140,10 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient) {
                             describe_array(&leaf->array).text,
                             describe_array(&gradient->array).text);
     }
-    leaf_set_gradient(leaf_of(leaf), gradient);
-    return HST_OK;
+    hst_tensor *alias = gradient ? alias_with_history(c, __func__, gradient) : NULL;
+    if (context_ok(c)) {
+        leaf_set_gradient(leaf_of(leaf), alias);
+    }
+    object_release(alias);
+    return hst_error(c);
 }
