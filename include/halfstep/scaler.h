@@ -35,7 +35,7 @@ HST_API hst_tensor *hst_scaler_scale(hst_ctx *c, hst_scaler *scaler, hst_tensor 
 
 /* Divides the gradients of `optim` by the scale, so that they can be read or clipped; a 16-bit one
  * is replaced by an f32 one. Fails with HST_ERR_STATE if they were unscaled or stepped since the
- * last hst_scaler_update(). */
+ * last hst_scaler_update(); hst_optim_zero_grad() undoes the first of these. */
 HST_API hst_status hst_scaler_unscale(hst_ctx *c, hst_scaler *scaler, hst_optim *optim);
 
 /* Steps `optim`, unscaling on the way if that is still to do, or skips if a gradient is not finite.

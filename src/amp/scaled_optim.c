@@ -16,6 +16,7 @@ struct wrapper {
     hst_scaler *scaler;
     struct scaling scaling;
     enum stage stage;
+    uint64_t clearings; /* the optimizer's, when `stage` was last right */
 };
 
 static void destroy_wrapper(void *object) {
@@ -26,6 +27,16 @@ static void destroy_wrapper(void *object) {
 
 static struct object_class wrapper_class = {
     .name = "wrapper of an optimizer", .size = sizeof(struct wrapper), .destroy = destroy_wrapper};
+
+/* The gradients may have been cleared through any handle on the optimizer. */
+static struct wrapper *current_wrapper(hst_optim *optim) {
+    struct wrapper *wrapper = optim->wrapper;
+    if (wrapper->clearings != optim->optimizer->clearings) {
+        wrapper->clearings = optim->optimizer->clearings;
+        wrapper->stage = STAGE_CLEAR;
+    }
+    return wrapper;
+}
 
 /* A loss that went through hst_scaler_scale() left its verdict with the scaler; that moves too. */
 static void take_scale(hst_ctx *c, struct wrapper *wrapper) {
@@ -41,7 +52,7 @@ static void take_scale(hst_ctx *c, struct wrapper *wrapper) {
 
 static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight) {
     static const char origin[] = "hst_optim_backward";
-    struct wrapper *wrapper = optim->wrapper;
+    struct wrapper *wrapper = current_wrapper(optim);
     if (wrapper->stage == STAGE_UNSCALED) {
         context_fail(c, HST_ERR_STATE, origin,
                      "the gradients are unscaled, so no more can be added before the step");
@@ -55,7 +66,7 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
 }
 
 static void step(hst_ctx *c, hst_optim *optim) {
-    struct wrapper *wrapper = optim->wrapper;
+    struct wrapper *wrapper = current_wrapper(optim);
     take_scale(c, wrapper);
     scaling_step(c, "hst_optim_step", &wrapper->scaling, optim->optimizer,
                  wrapper->stage == STAGE_UNSCALED);
@@ -63,11 +74,7 @@ static void step(hst_ctx *c, hst_optim *optim) {
     hst_optim_zero_grad(c, optim);
 }
 
-static void cleared(hst_optim *optim) {
-    ((struct wrapper *)optim->wrapper)->stage = STAGE_CLEAR;
-}
-
-static const struct optim_wrapping scaled_wrapping = {backward, step, cleared};
+static const struct optim_wrapping scaled_wrapping = {backward, step};
 
 /* A disabled scaler leaves the gradients cleared as well, so switching it changes nothing else. */
 static void unscaled_backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight) {
@@ -79,10 +86,10 @@ static void unscaled_step(hst_ctx *c, hst_optim *optim) {
     hst_optim_zero_grad(c, optim);
 }
 
-static const struct optim_wrapping disabled_wrapping = {unscaled_backward, unscaled_step, cleared};
+static const struct optim_wrapping disabled_wrapping = {unscaled_backward, unscaled_step};
 
 void scaled_optim_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler, hst_optim *optim) {
-    struct wrapper *wrapper = optim->wrapper;
+    struct wrapper *wrapper = current_wrapper(optim);
     if (wrapper->scaler != scaler) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "this optimizer is wrapped in another scaler");
     } else if (wrapper->stage == STAGE_UNSCALED) {

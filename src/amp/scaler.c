@@ -108,6 +108,12 @@ static void note_visit(hst_scaler *scaler, struct visit *visit, struct optimizer
         scaler->visit_count++;
     }
     visit->stepped = stepped;
+    visit->clearings = optimizer->clearings;
+}
+
+/* Gradients made since a clearing are scaled again. */
+static bool is_unscaled(const struct visit *visit) {
+    return visit->optimizer && visit->clearings == visit->optimizer->clearings;
 }
 
 hst_status hst_scaler_unscale(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) {
@@ -120,7 +126,7 @@ hst_status hst_scaler_unscale(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) 
         return hst_error(c);
     }
     struct visit *visit = find_visit(c, __func__, scaler, optim->optimizer);
-    if (visit && visit->optimizer) {
+    if (visit && (visit->stepped || is_unscaled(visit))) {
         return context_fail(c, HST_ERR_STATE, __func__,
                             "this optimizer was already %s since the last update",
                             visit->stepped ? "stepped" : "unscaled");
@@ -148,7 +154,7 @@ hst_status hst_scaler_step(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) {
         return context_fail(c, HST_ERR_STATE, __func__,
                             "this optimizer was already stepped since the last update");
     }
-    scaling_step(c, __func__, &scaler->scaling, optim->optimizer, visit->optimizer != NULL);
+    scaling_step(c, __func__, &scaler->scaling, optim->optimizer, is_unscaled(visit));
     if (context_ok(c)) {
         note_visit(scaler, visit, optim->optimizer, true);
     }

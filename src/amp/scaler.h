@@ -17,6 +17,7 @@ struct scaling {
 struct visit {
     struct optimizer *optimizer;
     bool stepped;
+    uint64_t clearings; /* the optimizer's, at the time */
 };
 
 struct hst_scaler {

@@ -103,9 +103,6 @@ hst_status hst_optim_step(hst_ctx *c, hst_optim *optim) {
 hst_status hst_optim_zero_grad(hst_ctx *c, hst_optim *optim) {
     if (optim_accepts(c, __func__, optim)) {
         optimizer_clear_gradients(optim->optimizer);
-        if (optim->wrapping) {
-            optim->wrapping->cleared(optim);
-        }
     }
     return hst_error(c);
 }

@@ -116,8 +116,6 @@ static void prepare_state(hst_ctx *c, const struct update_rule *rule, struct slo
     hst_dtype wide = parameter->array.dtype == HST_F64 ? HST_F64 : HST_F32;
     if (!slot->master) {
         slot->master = object_retain(op_to(c, parameter, wide));
-    } else if (slot->master != parameter && slot->version != storage_version(parameter->storage)) {
-        op_copy_(c, slot->master, parameter); /* someone else has set the weight */
     }
     for (int moment = 0; moment < rule->moment_count; moment++) {
         if (!slot->moments[moment]) {
@@ -128,8 +126,17 @@ static void prepare_state(hst_ctx *c, const struct update_rule *rule, struct slo
     if (!slot->step) {
         slot->step = object_retain(op_zeros(c, EMPTY_INTS, HST_I64, tensor_device(parameter)));
     }
+}
+
+/* A master takes up what someone else has written to its weight. This holds for a weight with no
+ * gradient too, since it may share a storage, and so a version, with one that the step writes. */
+static void refresh_master(hst_ctx *c, struct slot *slot) {
+    uint64_t version = storage_version(slot->parameter->storage);
+    if (slot->master && slot->master != slot->parameter && slot->version != version) {
+        op_copy_(c, slot->master, slot->parameter);
+    }
     if (context_ok(c)) {
-        slot->version = storage_version(parameter->storage);
+        slot->version = version;
     }
 }
 
@@ -147,6 +154,7 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
     int64_t count = 0;
     for (int64_t i = 0; table && i < capacity && context_ok(c); i++) {
         struct slot *slot = &optimizer->slots[i];
+        refresh_master(c, slot);
         if (slot->parameter->is_leaf && leaf_of(slot->parameter)->is_spoiled) {
             context_fail(c, HST_ERR_STATE, origin,
                          "a backward failed, so the gradient of \"%s\" may be partial; clear the "
@@ -175,8 +183,7 @@ void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_
                          optimizer->warmup_steps, optimizer->total_steps, optimizer->final_factor);
     for (int64_t i = 0; i < optimizer->slot_count && context_ok(c); i++) {
         struct slot *slot = &optimizer->slots[i];
-        slot->version =
-            gradient_of(slot) ? storage_version(slot->parameter->storage) : slot->version;
+        slot->version = storage_version(slot->parameter->storage);
     }
 }
 
@@ -215,6 +222,7 @@ void optimizer_backward(hst_ctx *c, const char *origin, struct optimizer *optimi
 }
 
 void optimizer_clear_gradients(struct optimizer *optimizer) {
+    optimizer->clearings++;
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         struct leaf *leaf = leaf_of(optimizer->slots[i].parameter);
         if (leaf) {

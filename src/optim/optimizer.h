@@ -44,6 +44,7 @@ struct optimizer {
     double settings[MAX_SETTINGS]; /* the rule's own */
     struct slot *slots;
     int64_t slot_count;
+    uint64_t clearings; /* of the gradients; what a scaler knows of them lapses at the next */
 
     int64_t warmup_steps, total_steps;
     double final_factor;
@@ -57,7 +58,6 @@ struct optimizer {
 struct optim_wrapping {
     void (*backward)(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight);
     void (*step)(hst_ctx *c, hst_optim *optim);
-    void (*cleared)(hst_optim *optim);
 };
 
 /* The handle: an optimizer, seen plainly or through a wrapper. */
