@@ -1,0 +1,163 @@
+/* Fails the nth allocation, for every n. The linker sends the library's allocations here. */
+#include "support/check.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+
+/* Allocations to go until one fails; at or below zero, none will. */
+static int64_t countdown;
+static bool has_failed;
+
+static void fail_allocation(int64_t n) {
+    hst_memory_empty_cache();
+    countdown = n;
+    has_failed = false;
+}
+
+static bool fails_now(void) {
+    if (countdown > 0 && --countdown == 0) {
+        has_failed = true;
+        errno = ENOMEM;
+        return true;
+    }
+    return false;
+}
+
+#define WRAP(type, name, parameters, arguments, failure)          \
+    type __real_##name parameters;                                \
+    type __wrap_##name parameters;                                \
+    type __wrap_##name parameters {                               \
+        return fails_now() ? (failure) : __real_##name arguments; \
+    }
+
+WRAP(void *, malloc, (size_t size), (size), NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), NULL)
+WRAP(void *, realloc, (void *old, size_t size), (old, size), NULL)
+WRAP(int, posix_memalign, (void **data, size_t alignment, size_t size), (data, alignment, size),
+     ENOMEM)
+WRAP(void *, mmap, (void *at, size_t size, int access, int flags, int file, off_t offset),
+     (at, size, access, flags, file, offset), MAP_FAILED)
+
+/* Whether the run failed. It may get by without the block, by emptying the cache. */
+static bool check_outcome(hst_ctx *c) {
+    countdown = 0;
+    if (hst_ok(c)) {
+        return false;
+    }
+    assert_true(has_failed);
+    expect_error(c, HST_ERR_NO_MEMORY, "out of memory");
+    return true;
+}
+
+struct trainer {
+    hst_module *model;
+    hst_scaler *scaler;
+    hst_optim *optim;
+    hst_tensor *inputs;
+    hst_tensor *labels;
+};
+
+/* The first weight is large enough to be mapped. The gain is f16 and strided, so it has a master
+ * and is stepped through a copy. */
+static struct trainer make_trainer(hst_ctx *c, bool wraps) {
+    hst_set_threads(c, 1);
+    struct trainer t = {.model = make_mlp(c, 512, 64, 3)};
+    hst_module_add_parameter(c, t.model, "gain",
+                             hst_transpose(c, random_tensor(c, HST_F16, SIZES(3, 2)), 0, 1));
+    hst_scaler_options options;
+    hst_scaler_options_init(&options, sizeof options);
+    options.init_scale = 64;
+    options.growth_interval = 1;
+    t.scaler = hst_scaler_new_with(c, &options);
+    t.optim = hst_optim_adamw(c, hst_module_parameters(c, t.model), 0.01);
+    t.optim = wraps ? hst_optim_scaled(c, t.optim, t.scaler) : t.optim;
+    t.inputs = random_tensor(c, HST_F32, SIZES(2, 512));
+    t.labels = VECTOR(c, HST_I64, 0, 2);
+    return t;
+}
+
+static void train_step(hst_ctx *c, struct trainer t, bool wraps) {
+    hst_scope scope = hst_autocast_begin(c, HST_F16);
+    hst_tensor *logits = hst_forward(c, t.model, t.inputs);
+    hst_add_(c, hst_view(c, logits, SIZES(2, 3)), hst_module_parameter(c, t.model, "gain"));
+    hst_tensor *loss = hst_cross_entropy(c, logits, t.labels);
+    if (wraps) {
+        hst_optim_backward_step(c, t.optim, loss);
+    } else {
+        hst_backward(c, hst_scaler_scale(c, t.scaler, loss));
+        hst_scaler_unscale(c, t.scaler, t.optim);
+        hst_scaler_step(c, t.scaler, t.optim);
+        hst_scaler_update(c, t.scaler);
+        hst_optim_zero_grad(c, t.optim);
+    }
+    hst_scope_end(c, scope);
+}
+
+static void set_up_fails_cleanly_at_every_allocation(void **state) {
+    hst_ctx *c = *state;
+    (void)c;
+    int failures = 0;
+    int64_t n = 0;
+    do {
+        fail_allocation(++n);
+        hst_ctx *fresh = hst_ctx_new();
+        make_trainer(fresh, true);
+        failures += check_outcome(fresh);
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(failures > 30);
+}
+
+/* After a failed step and a second try, weights and scale must be those of a run with no failure.
+ */
+static void fail_throughout_a_step(hst_ctx *c, bool wraps) {
+    struct trainer control = make_trainer(c, wraps);
+    hst_list *before = snapshot(c, control.model);
+    train_step(c, control, wraps);
+    hst_list *after = snapshot(c, control.model);
+    assert_false(all_same_bits(c, before, after));
+
+    int failures = 0;
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        struct trainer t = make_trainer(fresh, wraps);
+        fail_allocation(++n);
+        train_step(fresh, t, wraps);
+        bool failed = check_outcome(fresh);
+        failures += failed;
+        if (hst_optim_applied_steps(fresh, t.optim) == 0) {
+            assert_true(failed);
+            assert_true(all_same_bits(fresh, before, snapshot(fresh, t.model)));
+            hst_optim_zero_grad(fresh, t.optim);
+            train_step(fresh, t, wraps);
+        } else if (failed) {
+            assert_false(wraps);
+            hst_scaler_update(fresh, t.scaler);
+        }
+        expect_ok(fresh);
+        assert_true(all_same_bits(fresh, after, snapshot(fresh, t.model)));
+        expect_near(hst_scaler_get_scale(fresh, t.scaler), 128, 0);
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(failures > 30);
+}
+
+static void a_wrapped_step_applies_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    fail_throughout_a_step(c, true);
+}
+
+static void an_explicit_step_applies_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    fail_throughout_a_step(c, false);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
+        CONTEXT_TEST(a_wrapped_step_applies_wholly_or_not_at_all),
+        CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
