@@ -12,9 +12,13 @@ extern const struct kernel cpu_kernels_avx2[];
 extern const struct kernel cpu_kernels_avx512[];
 
 static const struct backend backends[ISA_COUNT] = {
+#ifdef HAS_PORTABLE_KERNELS
     [ISA_PORTABLE] = {.name = "cpu", .kernels = cpu_kernels_portable},
-#ifdef __x86_64__
+#endif
+#ifdef HAS_AVX2_KERNELS
     [ISA_AVX2] = {.name = "cpu", .kernels = cpu_kernels_avx2},
+#endif
+#ifdef HAS_AVX512_KERNELS
     [ISA_AVX512] = {.name = "cpu", .kernels = cpu_kernels_avx512},
 #endif
 };
@@ -29,13 +33,13 @@ static void choose(void) {
         if (is_named && strcmp(name, isa_name(isa)) != 0) {
             continue;
         }
-        if (isa_supported(isa)) {
+        if (backends[isa].kernels && isa_supported(isa)) {
             chosen_isa = isa;
             backend_register(HST_CPU, &backends[isa]);
             return;
         }
         error_set(&choice_error, HST_ERR_UNSUPPORTED, NULL,
-                  "HALFSTEP_ISA asks for %s, which this machine lacks", isa_name(isa));
+                  "this machine or this build lacks the instruction set %s", isa_name(isa));
     }
     error_set(&choice_error, HST_ERR_ARGUMENT, NULL,
               "HALFSTEP_ISA is \"%s\", but must be portable, avx2 or avx512", is_named ? name : "");
