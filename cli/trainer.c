@@ -67,10 +67,7 @@ double trainer_step(hst_ctx *c, const struct trainer *trainer, struct examples b
 }
 
 hst_tensor *best_classes(hst_ctx *c, hst_tensor *scores) {
-    hst_argmax_options by_row;
-    hst_argmax_options_init(&by_row, sizeof by_row);
-    by_row.dim = &(int64_t){1};
-    return hst_argmax_with(c, scores, &by_row);
+    return hst_argmax(c, scores, &(int64_t){1});
 }
 
 struct evaluation trainer_evaluate(hst_ctx *c, const struct trainer *trainer,

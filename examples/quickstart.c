@@ -47,20 +47,16 @@ int main(int argc, char **argv) {
     }
 
     hst_no_grad_begin(c);
-    hst_argmax_options by_row;
-    hst_argmax_options_init(&by_row, sizeof by_row);
-    by_row.dim = &(int64_t){1};
     hst_tensor *logits = predict(c, model, load(c, folder, "t10k-images-idx3"));
-    hst_tensor *hits =
-        hst_eq(c, hst_argmax_with(c, logits, &by_row), load(c, folder, "t10k-labels-idx1"));
+    hst_tensor *guesses = hst_argmax(c, logits, &(int64_t){1});
+    hst_tensor *hits = hst_eq(c, guesses, load(c, folder, "t10k-labels-idx1"));
     double accuracy = hst_item(c, hst_sum(c, hits)) / (double)hst_tensor_count(c, hits);
 
     bool ok = hst_ok(c);
-    if (ok) {
+    if (ok)
         printf("test accuracy %.2f%%\n", 100 * accuracy);
-    } else {
+    else
         fprintf(stderr, "%s\n", hst_error_message(c));
-    }
     hst_ctx_free(c); /* frees all that is left */
-    return ok ? 0 : 1;
+    return !ok;
 }

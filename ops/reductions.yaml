@@ -12,4 +12,5 @@
   doc: Gives the index of the first largest element, along one dimension or over all; a NaN is largest.
   autocast: follow
   variants: [out]
+  positional: [dim]
   derivatives: none
