@@ -1,0 +1,15 @@
+/* The checks that every sample goes through. Each fails the running test. */
+#ifndef TESTS_OPS_CHECKS_H
+#define TESTS_OPS_CHECKS_H
+
+#include "ops/trial.h"
+
+/* values.c */
+void check_values(hst_ctx *c, const struct sample *sample, struct variant variant);
+void check_threads_and_forms(hst_ctx *c, const struct sample *sample, struct variant variant);
+void check_autocast(hst_ctx *c, const struct sample *sample, struct variant variant);
+
+/* gradients.c */
+void check_gradients(hst_ctx *c, const struct sample *sample, struct variant variant);
+
+#endif
