@@ -8,6 +8,7 @@
 
 #include <fenv.h>
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdalign.h>
@@ -25,6 +26,7 @@ enum {
     /* Longer than the serial gaps within a training step, since a wake-up costs 50 us or more. */
     SPIN_NANOSECONDS = 200000,
     SPINS_PER_CLOCK_READ = 32,
+    NANOSECONDS_BETWEEN_MOVES = 5000000,
 };
 
 static const uint64_t OFFER_CHUNK_MASK = (UINT64_C(1) << OFFER_CHUNK_BITS) - 1;
@@ -68,6 +70,7 @@ static struct {
     void *job;
     int64_t chunks;
     float_mode mode;
+    atomic_int caller_cpu;
 
     alignas(CACHE_LINE) _Atomic int64_t unfinished;
     struct sleeper sleepers[POOL_MAX_THREADS];
@@ -142,10 +145,30 @@ static void take_chunks(int worker) {
     }
 }
 
+/* A scheduler may wake a worker on its waker's processor and, since both then take turns there,
+ * leave it for seconds while another processor idles. Barring that one for a moment moves the
+ * worker without pinning it. */
+static void step_aside_from_caller(int worker, int64_t *last_move) {
+    int cpu = sched_getcpu();
+    if (cpu < 0 || cpu != atomic_load_explicit(&pool.caller_cpu, memory_order_relaxed) ||
+        nanoseconds() - *last_move < NANOSECONDS_BETWEEN_MOVES)
+        return;
+    *last_move = nanoseconds();
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) <= worker)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR(cpu, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 static void *worker_main(void *sleeper) {
     int worker = (int)((struct sleeper *)sleeper - pool.sleepers);
+    int64_t last_move = 0;
     for (;;) {
         wait_for_turn(worker);
+        step_aside_from_caller(worker, &last_move);
         take_chunks(worker);
     }
     return NULL;
@@ -204,6 +227,7 @@ static bool run_on_workers(int threads, int64_t chunks, pool_task task, void *jo
         pool.job = job;
         pool.chunks = chunks;
         float_mode_get(&pool.mode);
+        atomic_store_explicit(&pool.caller_cpu, sched_getcpu(), memory_order_relaxed);
         atomic_store(&pool.unfinished, chunks);
         atomic_store(&pool.offer, (uint64_t)threads << OFFER_CHUNK_BITS | (uint64_t)chunks);
         for (int worker = 1; worker < threads; worker++)
