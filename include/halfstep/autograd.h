@@ -3,7 +3,6 @@
 #define HALFSTEP_AUTOGRAD_H
 
 #include <halfstep/context.h>
-#include <halfstep/value.h>
 
 /* Makes a floating tensor a leaf, in which backward gathers a gradient, or makes it constant again
  * and drops that gradient. A recorded result cannot be made constant: use hst_detach(). */
