@@ -26,6 +26,19 @@ hst_tensor *as_rows(hst_ctx *c, hst_tensor *tensor);
 hst_tensor *spread_over_reduced(hst_ctx *c, hst_tensor *reduced, struct ints sizes,
                                 struct ints dims);
 
+/* The same, but only as far as the sizes that keepdim gives, which broadcast against the input. */
+hst_tensor *with_kept_dims(hst_ctx *c, hst_tensor *reduced, struct ints sizes, struct ints dims);
+
+hst_tensor *mean_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *input,
+                          struct ints dims);
+hst_tensor *extreme_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                             hst_tensor *extremes, struct ints dims);
+
+/* softmax.c */
+
+hst_tensor *softmax_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *output, int64_t dim,
+                             bool is_log, hst_dtype input_dtype);
+
 /* views.c */
 
 hst_tensor *narrow_backward(hst_ctx *c, hst_tensor *gradient, struct ints sizes, int64_t dim,

@@ -57,3 +57,15 @@ struct array *shape_reduced(struct shaping *s, const struct array *array, uint32
     }
     return shape_result(s, dtype, (struct ints){sizes, rank});
 }
+
+hst_dtype shape_floating_result(struct shaping *s, const struct array *self, hst_dtype dtype) {
+    if (dtype == HST_DTYPE_NONE) {
+        shape_expect_float(s, s->op->arguments[0].name, self);
+        return shape_dtype(s, self);
+    }
+    if (!dtype_is_float(dtype)) {
+        shape_fail(s, HST_ERR_TYPE, "dtype must be a floating type, but is %s",
+                   hst_dtype_name(dtype));
+    }
+    return dtype;
+}

@@ -24,4 +24,7 @@ bool mask_of_dims(struct error *error, const char *origin, const struct array *a
 struct array *shape_reduced(struct shaping *s, const struct array *array, uint32_t mask,
                             bool keepdim, hst_dtype dtype);
 
+/* The result type of an op that needs floats: `dtype` if it is given, or else that of `self`. */
+hst_dtype shape_floating_result(struct shaping *s, const struct array *self, hst_dtype dtype);
+
 #endif
