@@ -8,6 +8,7 @@
 #include <halfstep/dispatch.h>
 #include <halfstep/io.h>
 #include <halfstep/memory.h>
+#include <halfstep/module.h>
 #include <halfstep/nn.h>
 #include <halfstep/ops.h>
 #include <halfstep/optim.h>

@@ -25,7 +25,7 @@ static bool append_path(struct error *error, const struct module_call *call) {
     }
     bool has_prefix = append_path(error, call->caller);
     const hst_module *parent = call->caller->module;
-    const char *name = call->module->kind;
+    const char *name = module_kind(call->module);
     for (int64_t i = parent->child_count - 1; i >= 0; i--) {
         name = parent->children[i].module == call->module ? parent->children[i].name : name;
     }
@@ -35,7 +35,7 @@ static bool append_path(struct error *error, const struct module_call *call) {
 
 static void name_module_in_error(struct error *error, const struct module_call *call) {
     if (error->status != HST_OK && !error->names_module) {
-        append_to_message(error, " (in the ", call->module->kind);
+        append_to_message(error, " (in the ", module_kind(call->module));
         append_to_message(error, " module", "");
         append_path(error, call);
         append_to_message(error, ")", "");
@@ -53,7 +53,7 @@ hst_list *hst_module_call(hst_ctx *c, hst_module *module, hst_list *inputs) {
     if (scope) {
         struct module_call call = {module, c->module_call};
         c->module_call = &call;
-        module->forward(c, module, inputs, outputs, module->user);
+        module->behaviour->forward(c, module, inputs, outputs, module->behaviour->user);
         c->module_call = call.caller;
         name_module_in_error(&c->error, &call);
     }
@@ -77,14 +77,14 @@ hst_tensor *hst_forward(hst_ctx *c, hst_module *module, hst_tensor *input) {
         context_fail(c, HST_ERR_TYPE, __func__,
                      "the %s module returned %" PRId64
                      " values, not one tensor; use hst_module_call()",
-                     module->kind, outputs->count);
+                     module_kind(module), outputs->count);
     }
     return hst_scope_return(c, scope, outputs && context_ok(c) ? list_tensor_at(outputs, 0) : NULL);
 }
 
 hst_tensor *module_only_input(hst_ctx *c, const hst_module *module, const hst_list *inputs) {
     if (!holds_one_tensor(inputs)) {
-        context_fail(c, HST_ERR_TYPE, module->kind,
+        context_fail(c, HST_ERR_TYPE, module_kind(module),
                      "it takes one tensor, but was given %" PRId64 " values%s%s", inputs->count,
                      inputs->count ? ", the first being " : "",
                      inputs->count ? kind_phrase(inputs->entries[0].value.kind) : "");

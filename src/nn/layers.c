@@ -3,6 +3,8 @@
 #include "generated/op_functions.h"
 #include "nn/module.h"
 
+#include <halfstep/nn.h>
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -16,8 +18,8 @@ static void linear_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_l
                            void *user) {
     (void)user;
     hst_tensor *output =
-        op_linear(c, module_only_input(c, self, inputs), module_own_parameter(self, "weight"),
-                  module_own_parameter(self, "bias"));
+        op_linear(c, module_only_input(c, self, inputs), module_own_tensor(self, "weight"),
+                  module_own_tensor(self, "bias"));
     hst_list_append_tensor(c, outputs, NULL, output);
 }
 

@@ -1,8 +1,7 @@
-/* The tree of modules and their parameters. */
+/* Making a module, and giving it children, parameters and buffers. */
 #include "nn/module.h"
 
 #include "autograd/node.h"
-#include "base/text.h"
 #include "core/tensor.h"
 
 #include <halfstep/autograd.h>
@@ -12,9 +11,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_TREE_DEPTH = 200
-};
+static void destroy_behaviour(void *object) {
+    struct behaviour *behaviour = object;
+    free(behaviour->kind);
+    if (behaviour->destroy) {
+        behaviour->destroy(behaviour->user);
+    }
+}
+
+static struct object_class behaviour_class = {
+    .name = "module", .size = sizeof(struct behaviour), .destroy = destroy_behaviour};
 
 static void destroy_module(void *object) {
     hst_module *module = object;
@@ -23,37 +29,52 @@ static void destroy_module(void *object) {
         object_release(module->children[i].module);
     }
     free(module->children);
-    object_release(module->parameters);
-    free(module->kind);
-    if (module->destroy) {
-        module->destroy(module->user);
+    for (int64_t i = 0; i < module->member_count; i++) {
+        free(module->members[i].name);
+        object_release(module->members[i].tensor);
     }
+    free(module->members);
+    object_release(module->behaviour);
 }
 
 struct object_class module_class = {
     .name = "module", .size = sizeof(hst_module), .destroy = destroy_module};
+
+hst_module *module_new(hst_ctx *c, const char *origin, struct behaviour *behaviour) {
+    hst_module *module = object_new(c, &module_class, origin);
+    if (module) {
+        module->behaviour = object_retain(behaviour);
+        module->is_training = true;
+    }
+    return scope_adopt(c, module);
+}
 
 hst_module *hst_module_new(hst_ctx *c, const char *kind, hst_forward_callback forward, void *user,
                            hst_destructor destroy) {
     if (context_accepts_pointer(c, __func__, "kind", kind) && !forward) {
         context_fail(c, HST_ERR_ARGUMENT, __func__, "forward is NULL");
     }
-    hst_module *module = object_new(c, &module_class, __func__);
-    if (!module || !kind) {
+    struct behaviour *behaviour = object_new(c, &behaviour_class, __func__);
+    if (!behaviour || !kind) {
         if (destroy) {
             destroy(user);
         }
         return NULL;
     }
-    module->forward = forward;
-    module->user = user;
-    module->destroy = destroy;
-    module->kind = context_copy_text(c, __func__, kind);
-    module->parameters = object_new(c, &list_class, __func__);
-    return scope_adopt(c, module);
+    behaviour->forward = forward;
+    behaviour->user = user;
+    behaviour->destroy = destroy;
+    behaviour->kind = context_copy_text(c, __func__, kind);
+    hst_module *module = module_new(c, __func__, behaviour);
+    object_release(behaviour);
+    return module;
 }
 
-static hst_module *find_child(const hst_module *module, const char *name, size_t length) {
+const char *hst_module_kind(hst_ctx *c, hst_module *module) {
+    return module_accepts(c, __func__, module) ? module_kind(module) : NULL;
+}
+
+hst_module *module_find_child(const hst_module *module, const char *name, size_t length) {
     for (int64_t i = 0; i < module->child_count; i++) {
         const struct child *child = &module->children[i];
         if (strncmp(child->name, name, length) == 0 && child->name[length] == '\0') {
@@ -63,9 +84,38 @@ static hst_module *find_child(const hst_module *module, const char *name, size_t
     return NULL;
 }
 
-hst_tensor *module_own_parameter(const hst_module *module, const char *name) {
-    int64_t index = list_find(module->parameters, name);
-    return index < 0 ? NULL : list_tensor_at(module->parameters, index);
+struct member *module_find_member(const hst_module *module, const char *name, enum role roles) {
+    for (int64_t i = 0; i < module->member_count; i++) {
+        if ((module->members[i].role & roles) && strcmp(module->members[i].name, name) == 0) {
+            return &module->members[i];
+        }
+    }
+    return NULL;
+}
+
+void module_append_child(hst_ctx *c, const char *origin, hst_module *module, const char *name,
+                         hst_module *child) {
+    context_reserve(c, origin, &module->children, &module->child_capacity, module->child_count + 1,
+                    sizeof *module->children);
+    char *copy = context_copy_text(c, origin, name);
+    if (copy) {
+        module->children[module->child_count++] = (struct child){copy, object_retain(child)};
+    }
+}
+
+void module_append_member(hst_ctx *c, const char *origin, hst_module *module, const char *name,
+                          hst_tensor *tensor, enum role role) {
+    context_reserve(c, origin, &module->members, &module->member_capacity, module->member_count + 1,
+                    sizeof *module->members);
+    char *copy = context_copy_text(c, origin, name);
+    if (!copy) {
+        return;
+    }
+    int64_t at = module->member_count++;
+    for (; role == ROLE_PARAMETER && at > 0 && module->members[at - 1].role != role; at--) {
+        module->members[at] = module->members[at - 1];
+    }
+    module->members[at] = (struct member){copy, object_retain(tensor), role};
 }
 
 static bool check_new_name(hst_ctx *c, const char *origin, const hst_module *module,
@@ -75,37 +125,11 @@ static bool check_new_name(hst_ctx *c, const char *origin, const hst_module *mod
     }
     if (!name[0] || strchr(name, '.')) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "the name \"%s\" is empty or has a dot", name);
-    } else if (find_child(module, name, strlen(name)) || module_own_parameter(module, name)) {
-        context_fail(c, HST_ERR_ARGUMENT, origin, "this %s already has a \"%s\"", module->kind,
-                     name);
+    } else if (module_find_child(module, name, strlen(name)) || module_own_tensor(module, name)) {
+        context_fail(c, HST_ERR_ARGUMENT, origin, "this %s already has a \"%s\"",
+                     module_kind(module), name);
     }
     return context_ok(c);
-}
-
-static bool walk_from(hst_ctx *c, hst_module *module, struct text *path, int depth,
-                      module_visitor visit, void *job) {
-    if (path->failed) {
-        context_fail(c, HST_ERR_NO_MEMORY, module->kind,
-                     "out of memory: cannot allocate a module's path");
-    } else if (depth == MAX_TREE_DEPTH) {
-        context_fail(c, HST_ERR_STATE, module->kind, "modules nest more than %d deep",
-                     MAX_TREE_DEPTH);
-    }
-    bool goes_on = context_ok(c) && visit(c, module, depth ? path->bytes : "", job);
-    size_t length = path->length;
-    for (int64_t i = 0; goes_on && i < module->child_count; i++) {
-        path->length = length;
-        text_append(path, "%s%s", depth ? "." : "", module->children[i].name);
-        goes_on = walk_from(c, module->children[i].module, path, depth + 1, visit, job);
-    }
-    return goes_on;
-}
-
-bool module_walk(hst_ctx *c, hst_module *module, module_visitor visit, void *job) {
-    struct text path = {0};
-    bool completed = walk_from(c, module, &path, 0, visit, job);
-    text_free(&path);
-    return completed;
 }
 
 static bool is_not(hst_ctx *c, hst_module *module, const char *path, void *other) {
@@ -127,32 +151,49 @@ hst_status hst_module_add(hst_ctx *c, hst_module *module, const char *name, hst_
     }
     if (!module_walk(c, child, is_not, module)) {
         return context_fail(c, HST_ERR_ARGUMENT, __func__,
-                            "adding \"%s\" would make this %s contain itself", name, module->kind);
+                            "adding \"%s\" would make this %s contain itself", name,
+                            module_kind(module));
     }
-    context_reserve(c, __func__, &module->children, &module->child_capacity,
-                    module->child_count + 1, sizeof *module->children);
-    char *copy = context_copy_text(c, __func__, name);
-    if (copy) {
-        module->children[module->child_count++] = (struct child){copy, object_retain(child)};
-    }
+    module_append_child(c, __func__, module, name, child);
     return hst_error(c);
+}
+
+/* A recorded result would keep its graph alive for as long as the module lives. */
+static bool check_unrecorded(hst_ctx *c, const char *origin, const char *name, hst_tensor *tensor) {
+    if (!tensor->is_leaf && hst_requires_grad(c, tensor)) {
+        context_fail(c, HST_ERR_GRADIENT, origin,
+                     "\"%s\" is the recorded result of %s, not a leaf; detach it first", name,
+                     tensor->object.origin);
+    }
+    return context_ok(c);
+}
+
+static bool check_new_member(hst_ctx *c, const char *origin, const hst_module *module,
+                             const char *name, hst_tensor *tensor) {
+    return module_accepts(c, origin, module) && tensor_accepts(c, origin, "tensor", tensor) &&
+           check_new_name(c, origin, module, name) && check_unrecorded(c, origin, name, tensor);
 }
 
 hst_status hst_module_add_parameter(hst_ctx *c, hst_module *module, const char *name,
                                     hst_tensor *tensor) {
-    if (!module_accepts(c, __func__, module) || !tensor_accepts(c, __func__, "tensor", tensor) ||
-        !check_new_name(c, __func__, module, name)) {
+    if (!check_new_member(c, __func__, module, name, tensor)) {
         return hst_error(c);
     }
     bool was_leaf = tensor->is_leaf;
-    if (!was_leaf && hst_requires_grad(c, tensor)) {
-        return context_fail(c, HST_ERR_GRADIENT, __func__,
-                            "\"%s\" is the recorded result of %s, not a leaf; detach it first",
-                            name, tensor->object.origin);
+    if (hst_set_requires_grad(c, tensor, true) == HST_OK) {
+        module_append_member(c, __func__, module, name, tensor, ROLE_PARAMETER);
     }
-    if (hst_set_requires_grad(c, tensor, true) == HST_OK &&
-        hst_list_append_tensor(c, module->parameters, name, tensor) != HST_OK && !was_leaf) {
+    if (!context_ok(c) && !was_leaf) {
         tensor_set_edge(tensor, (struct edge){NULL, 0});
+    }
+    return hst_error(c);
+}
+
+hst_status hst_module_add_buffer(hst_ctx *c, hst_module *module, const char *name,
+                                 hst_tensor *tensor, bool persistent) {
+    if (check_new_member(c, __func__, module, name, tensor)) {
+        module_append_member(c, __func__, module, name, tensor,
+                             persistent ? ROLE_PERSISTENT_BUFFER : ROLE_TRANSIENT_BUFFER);
     }
     return hst_error(c);
 }
@@ -160,70 +201,84 @@ hst_status hst_module_add_parameter(hst_ctx *c, hst_module *module, const char *
 /* Follows all of `path` but its last name, at which it leaves `path`. NULL if it leads nowhere. */
 static hst_module *find_owner(hst_module *module, const char **path) {
     for (const char *dot; module && (dot = strchr(*path, '.')); *path = dot + 1) {
-        module = find_child(module, *path, (size_t)(dot - *path));
+        module = module_find_child(module, *path, (size_t)(dot - *path));
     }
     return module;
 }
 
-static void *find_by_path(hst_ctx *c, const char *origin, hst_module *module, const char *path,
-                          bool is_parameter) {
+hst_module *hst_module_child(hst_ctx *c, hst_module *module, const char *path) {
+    if (!module_accepts(c, __func__, module) ||
+        !context_accepts_pointer(c, __func__, "path", path)) {
+        return NULL;
+    }
+    const char *name = path;
+    hst_module *owner = find_owner(module, &name);
+    hst_module *child = owner ? module_find_child(owner, name, strlen(name)) : NULL;
+    if (!child) {
+        context_fail(c, HST_ERR_NOT_FOUND, __func__, "this %s has no child \"%s\"",
+                     module_kind(module), path);
+    }
+    return scope_share(c, child);
+}
+
+static struct member *member_at(hst_ctx *c, const char *origin, hst_module *module,
+                                const char *path, enum role roles) {
     if (!module_accepts(c, origin, module) || !context_accepts_pointer(c, origin, "path", path)) {
         return NULL;
     }
     const char *name = path;
     hst_module *owner = find_owner(module, &name);
-    void *found = NULL;
-    if (owner) {
-        found = is_parameter ? (void *)module_own_parameter(owner, name)
-                             : (void *)find_child(owner, name, strlen(name));
+    struct member *member = owner ? module_find_member(owner, name, roles) : NULL;
+    if (!member) {
+        context_fail(c, HST_ERR_NOT_FOUND, origin, "this %s has no %s \"%s\"", module_kind(module),
+                     roles == ROLE_PARAMETER ? "parameter" : "buffer", path);
     }
-    if (!found) {
-        context_fail(c, HST_ERR_NOT_FOUND, origin, "this %s has no %s \"%s\"", module->kind,
-                     is_parameter ? "parameter" : "child", path);
-    }
-    return scope_share(c, found);
-}
-
-hst_module *hst_module_child(hst_ctx *c, hst_module *module, const char *path) {
-    return find_by_path(c, __func__, module, path, false);
+    return member;
 }
 
 hst_tensor *hst_module_parameter(hst_ctx *c, hst_module *module, const char *path) {
-    return find_by_path(c, __func__, module, path, true);
+    const struct member *member = member_at(c, __func__, module, path, ROLE_PARAMETER);
+    return member ? scope_share(c, member->tensor) : NULL;
 }
 
-static bool list_holds(const hst_list *list, const hst_tensor *tensor) {
-    for (int64_t i = 0; i < list->count; i++) {
-        if (list_tensor_at(list, i) == tensor) {
-            return true;
-        }
+hst_tensor *hst_module_buffer(hst_ctx *c, hst_module *module, const char *path) {
+    const struct member *member = member_at(c, __func__, module, path, ROLE_BUFFER);
+    return member ? scope_share(c, member->tensor) : NULL;
+}
+
+hst_status hst_module_set_parameter(hst_ctx *c, hst_module *module, const char *path,
+                                    hst_tensor *tensor) {
+    struct member *member = member_at(c, __func__, module, path, ROLE_PARAMETER);
+    if (!member || !tensor_accepts(c, __func__, "tensor", tensor) ||
+        !check_unrecorded(c, __func__, path, tensor)) {
+        return hst_error(c);
     }
-    return false;
-}
-
-static bool gather_parameters(hst_ctx *c, hst_module *module, const char *path, void *gathered) {
-    for (int64_t i = 0; i < module->parameters->count && context_ok(c); i++) {
-        hst_tensor *tensor = list_tensor_at(module->parameters, i);
-        if (list_holds(gathered, tensor)) {
-            continue;
-        }
-        struct text name = {0};
-        text_append(&name, "%s%s%s", path, path[0] ? "." : "", module->parameters->entries[i].name);
-        if (name.failed) {
-            context_fail(c, HST_ERR_NO_MEMORY, module->kind,
-                         "out of memory: cannot allocate a parameter's name");
-        }
-        hst_list_append_tensor(c, gathered, name.bytes, tensor);
-        text_free(&name);
+    hst_tensor *old = member->tensor;
+    bool is_float = dtype_is_float(tensor->array.dtype);
+    if (!is_float || !array_same_sizes(&tensor->array, &old->array)) {
+        return context_fail(c, is_float ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
+                            "\"%s\" is %s, which %s cannot replace", path,
+                            describe_array(&old->array).text, describe_array(&tensor->array).text);
     }
-    return context_ok(c);
+    tensor->storage->holds_parameter = true;
+    member->tensor = object_retain(tensor);
+    object_release(old);
+    return HST_OK;
 }
 
-hst_list *hst_module_parameters(hst_ctx *c, hst_module *module) {
+int64_t hst_module_child_count(hst_ctx *c, hst_module *module) {
+    return object_check(c, __func__, "module", module, &module_class) ? module->child_count : -1;
+}
+
+const char *hst_module_child_name(hst_ctx *c, hst_module *module, int64_t index) {
     if (!module_accepts(c, __func__, module)) {
         return NULL;
     }
-    hst_list *gathered = object_new(c, &list_class, __func__);
-    module_walk(c, module, gather_parameters, gathered);
-    return scope_adopt(c, gathered);
+    if (index < 0 || index >= module->child_count) {
+        context_fail(c, HST_ERR_INDEX, __func__,
+                     "index %" PRId64 " is out of range for a %s with %" PRId64 " children", index,
+                     module_kind(module), module->child_count);
+        return NULL;
+    }
+    return module->children[index].name;
 }

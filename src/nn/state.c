@@ -1,0 +1,202 @@
+/* State dicts: a tree's tensors out under PyTorch's keys, and in again. */
+#include "base/text.h"
+#include "core/options.h"
+#include "core/tensor.h"
+#include "generated/op_functions.h"
+#include "nn/module.h"
+
+#include <halfstep/autograd.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+hst_list *hst_module_state(hst_ctx *c, hst_module *module) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_list *own = module_tensors(c, __func__, module, ROLE_STATE, EVERY_PATH);
+    hst_list *state = hst_list_new(c);
+    for (int64_t i = 0; context_ok(c) && i < own->count; i++) {
+        hst_list_append_tensor(c, state, own->entries[i].name,
+                               op_detach(c, list_tensor_at(own, i)));
+    }
+    return hst_scope_return(c, scope, state);
+}
+
+/* In the order in which they decide the status. */
+enum fault {
+    FAULT_MISSING,
+    FAULT_EXTRA,
+    FAULT_SIZES,
+    FAULT_TYPE,
+    FAULT_COUNT,
+};
+
+static const struct {
+    const char *heading;
+    hst_status status;
+} fault_table[FAULT_COUNT] = {
+    [FAULT_MISSING] = {"missing", HST_ERR_NOT_FOUND},
+    [FAULT_EXTRA] = {"extra", HST_ERR_NOT_FOUND},
+    [FAULT_SIZES] = {"other sizes", HST_ERR_SHAPE},
+    [FAULT_TYPE] = {"wrong type", HST_ERR_TYPE},
+};
+
+enum {
+    KEYS_NAMED_PER_FAULT = 4
+};
+
+struct loading {
+    const char *origin;
+    const hst_list *own; /* the module's tensors, under every path */
+    const hst_list *given;
+    hst_tensor **sources; /* for each of `own`, what to copy into it, or NULL */
+    struct text keys[FAULT_COUNT];
+    int64_t counts[FAULT_COUNT];
+};
+
+/* `given` and `own` describe a misfit, and are NULL for a key that one side lacks. */
+static void note_fault(struct loading *loading, enum fault fault, const char *key,
+                       const char *given, const hst_tensor *own) {
+    int64_t earlier = loading->counts[fault]++;
+    if (earlier < KEYS_NAMED_PER_FAULT) {
+        text_append(&loading->keys[fault], "%s\"%s\"", earlier ? ", " : "", key);
+    }
+    if (earlier < KEYS_NAMED_PER_FAULT && own) {
+        text_append(&loading->keys[fault], " (%s for %s)", given, describe_array(&own->array).text);
+    }
+}
+
+static void match_given(struct loading *loading, int64_t index) {
+    const struct list_entry *entry = &loading->given->entries[index];
+    const char *key = entry->name ? entry->name : "";
+    int64_t at = list_find(loading->own, key);
+    if (at < 0 || list_find(loading->given, key) != index) {
+        note_fault(loading, FAULT_EXTRA, key, NULL, NULL);
+        return;
+    }
+    const hst_tensor *own = list_tensor_at(loading->own, at);
+    hst_tensor *source = loading->sources[at] = list_tensor_at(loading->given, index);
+    if (!source) {
+        note_fault(loading, FAULT_TYPE, key, kind_phrase(entry->value.kind), own);
+    } else if (!array_same_sizes(&source->array, &own->array)) {
+        note_fault(loading, FAULT_SIZES, key, describe_array(&source->array).text, own);
+    } else if (dtype_is_float(source->array.dtype) && !dtype_is_float(own->array.dtype)) {
+        note_fault(loading, FAULT_TYPE, key, describe_array(&source->array).text, own);
+    }
+}
+
+static bool is_given_under_some_path(const struct loading *loading, const hst_tensor *tensor) {
+    for (int64_t i = 0; i < loading->own->count; i++) {
+        if (list_tensor_at(loading->own, i) == tensor &&
+            list_find(loading->given, loading->own->entries[i].name) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void match(hst_ctx *c, struct loading *loading) {
+    for (int64_t i = 0; i < loading->given->count; i++) {
+        match_given(loading, i);
+    }
+    for (int64_t i = 0; i < loading->own->count; i++) {
+        const hst_tensor *own = list_tensor_at(loading->own, i);
+        const char *key = loading->own->entries[i].name;
+        if (!loading->sources[i] && !is_given_under_some_path(loading, own)) {
+            note_fault(loading, FAULT_MISSING, key, NULL, NULL);
+        } else if (loading->sources[i] && array_repeats_elements(&own->array)) {
+            context_fail(c, HST_ERR_ARGUMENT, loading->origin,
+                         "\"%s\" cannot be written, since several of its elements share one place "
+                         "in memory",
+                         key);
+        }
+    }
+}
+
+static void report_faults(hst_ctx *c, struct loading *loading, bool strict) {
+    hst_status status = HST_OK;
+    struct text report = {0};
+    for (int fault = 0; fault < FAULT_COUNT; fault++) {
+        int64_t count = loading->counts[fault];
+        struct text *keys = &loading->keys[fault];
+        if (count > KEYS_NAMED_PER_FAULT) {
+            text_append(keys, " and %" PRId64 " more", count - KEYS_NAMED_PER_FAULT);
+        }
+        if (count > 0 && !keys->failed) {
+            text_append(&report, "; %s: %s", fault_table[fault].heading, keys->bytes);
+        }
+        if (count > 0 && status == HST_OK && (strict || fault >= FAULT_SIZES)) {
+            status = fault_table[fault].status;
+        }
+        report.failed = report.failed || keys->failed;
+        text_free(keys);
+    }
+    if (report.failed) {
+        context_fail(c, HST_ERR_NO_MEMORY, loading->origin,
+                     "out of memory: cannot list the keys that do not fit");
+    } else if (status != HST_OK) {
+        context_fail(c, status, loading->origin, "the state does not fit the module%s",
+                     report.bytes);
+    } else if (report.bytes) {
+        context_warn(c, loading->origin, "the state fits the module in part%s", report.bytes);
+    }
+    text_free(&report);
+}
+
+/* A source may be one of the module's own tensors, which an earlier copy would overwrite. */
+static void set_aside_aliases(hst_ctx *c, const struct loading *loading) {
+    for (int64_t i = 0; i < loading->own->count; i++) {
+        hst_tensor **source = &loading->sources[i];
+        for (int64_t other = 0; *source && other < loading->own->count; other++) {
+            if (array_may_overlap(&(*source)->array, &list_tensor_at(loading->own, other)->array)) {
+                *source = op_clone(c, *source);
+            }
+        }
+    }
+}
+
+static hst_status load(hst_ctx *c, const char *origin, hst_module *module, hst_list *state,
+                       bool strict) {
+    hst_scope scope = hst_no_grad_begin(c);
+    hst_list *own = module_tensors(c, origin, module, ROLE_STATE, EVERY_PATH);
+    struct loading loading = {.origin = origin, .own = own, .given = state};
+    if (own && context_accepts(c, origin, "state", state, &list_class) &&
+        (loading.sources = context_allocate(c, origin, own->count, sizeof(hst_tensor *)))) {
+        match(c, &loading);
+        report_faults(c, &loading, strict);
+        set_aside_aliases(c, &loading);
+        for (int64_t i = 0; i < own->count && context_ok(c); i++) {
+            if (loading.sources[i]) {
+                op_copy_(c, list_tensor_at(own, i), loading.sources[i]);
+            }
+        }
+        free(loading.sources);
+    }
+    hst_scope_end(c, scope);
+    return hst_error(c);
+}
+
+static const hst_module_load_options load_defaults = {.strict = true};
+
+void hst_module_load_options_init(hst_module_load_options *options, size_t size) {
+    options_init(options, size, &load_defaults, sizeof load_defaults);
+}
+
+hst_status hst_module_load_state_with(hst_ctx *c, hst_module *module, hst_list *state,
+                                      const hst_module_load_options *options) {
+    static const char origin[] = "hst_module_load_state";
+    hst_module_load_options chosen = load_defaults;
+    options_read(c, origin, &chosen, sizeof chosen, options);
+    return load(c, origin, module, state, chosen.strict);
+}
+
+hst_status hst_module_load_state(hst_ctx *c, hst_module *module, hst_list *state) {
+    return hst_module_load_state_with(c, module, state, NULL);
+}
+
+hst_status hst_module_copy_(hst_ctx *c, hst_module *module, hst_module *source) {
+    context_accepts(c, __func__, "source", source, &module_class);
+    hst_scope scope = hst_scope_begin(c);
+    load(c, __func__, module, module_tensors(c, __func__, source, ROLE_STATE, EVERY_PATH), true);
+    hst_scope_end(c, scope);
+    return hst_error(c);
+}
