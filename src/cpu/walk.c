@@ -80,13 +80,18 @@ static void walk_range(void *job, int64_t begin, int64_t end, int worker) {
     }
 }
 
-void walk_rows(int threads, const struct array *const *arrays, int count, row_task task,
-               void *job) {
+void walk_heavy_rows(int threads, const struct array *const *arrays, int count, int64_t work,
+                     row_task task, void *job) {
     struct walk walk;
     walk.arrays = arrays;
     walk.array_count = count;
     walk.task = task;
     walk.job = job;
     merge_dimensions(&walk);
-    parallel_for(threads, array_count(arrays[0]), 1, walk_range, &walk);
+    parallel_for(threads, array_count(arrays[0]), work, walk_range, &walk);
+}
+
+void walk_rows(int threads, const struct array *const *arrays, int count, row_task task,
+               void *job) {
+    walk_heavy_rows(threads, arrays, count, 1, task, job);
 }

@@ -20,4 +20,8 @@ typedef void (*row_task)(void *job, const struct row *row);
 /* The others must broadcast to the sizes of `arrays[0]`. */
 void walk_rows(int threads, const struct array *const *arrays, int count, row_task task, void *job);
 
+/* The same where each element of a row stands for `work` elements, such as a line across it. */
+void walk_heavy_rows(int threads, const struct array *const *arrays, int count, int64_t work,
+                     row_task task, void *job);
+
 #endif

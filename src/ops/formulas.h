@@ -41,7 +41,33 @@ hst_tensor *softmax_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *outpu
 
 /* views.c */
 
+hst_tensor *permute_backward(hst_ctx *c, hst_tensor *gradient, struct ints dims);
+
+/* slices.c */
+
+/* Zeros of these sizes, with the type and the device of `model`. */
+hst_tensor *zeros_for(hst_ctx *c, hst_tensor *model, struct ints sizes);
+
 hst_tensor *narrow_backward(hst_ctx *c, hst_tensor *gradient, struct ints sizes, int64_t dim,
                             int64_t start);
+hst_tensor *select_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
+                            int64_t dim, int64_t index);
+hst_tensor *slice_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape, int64_t dim,
+                           hst_scalar start, hst_scalar end, int64_t step);
+hst_tensor *diagonal_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
+                              int64_t offset, int64_t dim1, int64_t dim2);
+
+/* joining.c */
+
+hst_list *cat_backward(hst_ctx *c, hst_tensor *gradient, struct shapes parts, int64_t dim);
+
+/* gather.c */
+
+hst_tensor *gather_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
+                            int64_t dim, hst_tensor *index);
+
+/* The gradient of a scatter's `src`, which may be larger than `index`. */
+hst_tensor *scatter_source_backward(hst_ctx *c, hst_tensor *gradient, int64_t dim,
+                                    hst_tensor *index, const struct array *shape);
 
 #endif

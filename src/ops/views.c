@@ -1,10 +1,48 @@
 /* Ops that see a tensor's storage in another shape. */
-#include "ops/formulas.h"
-#include "ops/shapes.h"
+#include "ops/views.h"
 
-static hst_tensor *view_of(hst_ctx *c, const char *origin, hst_tensor *self,
-                           const struct array *array) {
+#include "ops/formulas.h"
+
+hst_tensor *view_of(hst_ctx *c, const char *origin, hst_tensor *self, const struct array *array) {
     return scope_adopt(c, tensor_alias(c, origin, self->storage, array));
+}
+
+int existing_dim(struct error *error, const char *origin, const struct array *array, int64_t dim) {
+    if (array->rank == 0) {
+        error_set(error, HST_ERR_SHAPE, origin, "%s has no dimensions", describe_array(array).text);
+        return -1;
+    }
+    return wrap_dim(error, origin, array, dim);
+}
+
+int inserted_dim(struct error *error, const char *origin, const struct array *array, int64_t dim) {
+    if (array->rank == HST_MAX_RANK) {
+        error_set(error, HST_ERR_SHAPE, origin, "%s has as many dimensions as a tensor can have",
+                  describe_array(array).text);
+        return -1;
+    }
+    if (dim < -array->rank - 1 || dim > array->rank) {
+        error_set(error, HST_ERR_INDEX, origin,
+                  "dimension %" PRId64 " is out of range for %s, which takes a new one at %d to %d",
+                  dim, describe_array(array).text, -array->rank - 1, array->rank);
+        return -1;
+    }
+    return (int)(dim < 0 ? dim + array->rank + 1 : dim);
+}
+
+struct size_list sizes_spliced(const struct array *array, int first, int removed,
+                               struct ints inserted) {
+    struct size_list list = {.count = 0};
+    for (int dim = 0; dim < first; dim++) {
+        list.at[list.count++] = array->sizes[dim];
+    }
+    for (int64_t i = 0; i < inserted.count; i++) {
+        list.at[list.count++] = inserted.at[i];
+    }
+    for (int dim = first + removed; dim < array->rank; dim++) {
+        list.at[list.count++] = array->sizes[dim];
+    }
+    return list;
 }
 
 /* Gives `shape` the sizes asked for, with a -1 among them worked out from the count of `self`. */
@@ -105,6 +143,130 @@ hst_tensor *flatten_composite(hst_ctx *c, hst_tensor *self, int64_t start_dim, i
     return op_reshape(c, self, (struct ints){sizes, max_i64(rank, 1)});
 }
 
+hst_tensor *unflatten_composite(hst_ctx *c, hst_tensor *self, int64_t dim, struct ints sizes) {
+    const struct array *array = &self->array;
+    int along = existing_dim(&c->error, "unflatten", array, dim);
+    if (along < 0) {
+        return NULL;
+    }
+    if (sizes.count == 0) {
+        context_fail(c, HST_ERR_ARGUMENT, "unflatten", "sizes is empty");
+        return NULL;
+    }
+    struct array line = {.dtype = array->dtype, .rank = 1, .sizes = {array->sizes[along]}};
+    struct array parts;
+    if (!resolve_sizes(c, "unflatten", &line, sizes, &parts)) {
+        return NULL;
+    }
+    struct size_list all = sizes_spliced(array, along, 1, array_sizes(&parts));
+    struct array shape;
+    return array_init(&c->error, "unflatten", &shape, array->dtype, size_list_ints(&all))
+               ? op_view(c, self, array_sizes(&shape))
+               : NULL;
+}
+
+hst_tensor *squeeze_composite(hst_ctx *c, hst_tensor *self, struct ints dim) {
+    const struct array *array = &self->array;
+    uint32_t named = 0;
+    if (dim.count != 0 && !mask_of_dims(&c->error, "squeeze", array, dim, &named)) {
+        return NULL;
+    }
+    struct size_list kept = {.count = 0};
+    for (int each = 0; each < array->rank; each++) {
+        if (array->sizes[each] != 1 || !mask_has(named, each)) {
+            kept.at[kept.count++] = array->sizes[each];
+        }
+    }
+    return op_view(c, self, size_list_ints(&kept));
+}
+
+hst_tensor *unsqueeze_composite(hst_ctx *c, hst_tensor *self, int64_t dim) {
+    int place = inserted_dim(&c->error, "unsqueeze", &self->array, dim);
+    if (place < 0) {
+        return NULL;
+    }
+    struct size_list sizes = sizes_spliced(&self->array, place, 0, INTS(1));
+    return op_view(c, self, size_list_ints(&sizes));
+}
+
+hst_tensor *view_as_composite(hst_ctx *c, hst_tensor *self, hst_tensor *other) {
+    return op_view(c, self, array_sizes(&other->array));
+}
+
+hst_tensor *reshape_as_composite(hst_ctx *c, hst_tensor *self, hst_tensor *other) {
+    return op_reshape(c, self, array_sizes(&other->array));
+}
+
+/* Of a dimension that is known to be in range. */
+static int64_t dim_index(int64_t dim, int64_t rank) {
+    return dim < 0 ? dim + rank : dim;
+}
+
+hst_tensor *permute_generic(hst_ctx *c, hst_tensor *self, struct ints dims) {
+    const struct array *array = &self->array;
+    uint32_t named;
+    if (dims.count != array->rank) {
+        context_fail(c, HST_ERR_ARGUMENT, "permute", "dims, %s, must list each dimension of %s",
+                     describe_ints(dims).text, describe_array(array).text);
+        return NULL;
+    }
+    if (!mask_of_dims(&c->error, "permute", array, dims, &named)) {
+        return NULL;
+    }
+    struct array permuted = *array;
+    for (int dim = 0; dim < array->rank; dim++) {
+        permuted.sizes[dim] = array->sizes[dim_index(dims.at[dim], array->rank)];
+        permuted.strides[dim] = array->strides[dim_index(dims.at[dim], array->rank)];
+    }
+    return view_of(c, "permute", self, &permuted);
+}
+
+hst_tensor *permute_backward(hst_ctx *c, hst_tensor *gradient, struct ints dims) {
+    int64_t inverse[HST_MAX_RANK];
+    for (int64_t dim = 0; dim < dims.count; dim++) {
+        inverse[dim_index(dims.at[dim], dims.count)] = dim;
+    }
+    return op_permute(c, gradient, (struct ints){inverse, dims.count});
+}
+
+hst_tensor *movedim_composite(hst_ctx *c, hst_tensor *self, struct ints source,
+                              struct ints destination) {
+    const struct array *array = &self->array;
+    if (source.count != destination.count) {
+        context_fail(c, HST_ERR_ARGUMENT, "movedim",
+                     "source, %s, and destination, %s, must be equally long",
+                     describe_ints(source).text, describe_ints(destination).text);
+        return NULL;
+    }
+    uint32_t moved = 0;
+    uint32_t taken = 0;
+    if (source.count > 0 && !(mask_of_dims(&c->error, "movedim", array, source, &moved) &&
+                              mask_of_dims(&c->error, "movedim", array, destination, &taken))) {
+        return NULL;
+    }
+    int64_t order[HST_MAX_RANK];
+    for (int64_t i = 0; i < source.count && array->rank > 0; i++) {
+        order[dim_index(destination.at[i], array->rank)] = source.at[i];
+    }
+    for (int place = 0, next = 0; place < array->rank; place++) {
+        while (mask_has(moved, next)) {
+            next++;
+        }
+        if (!mask_has(taken, place)) {
+            order[place] = next++;
+        }
+    }
+    return op_permute(c, self, (struct ints){order, array->rank});
+}
+
+hst_tensor *t_composite(hst_ctx *c, hst_tensor *self) {
+    if (self->array.rank > 2) {
+        context_fail(c, HST_ERR_SHAPE, "t", "self has more than two dimensions: %s; use transpose",
+                     describe_array(&self->array).text);
+    }
+    return op_transpose(c, self, 0, -1);
+}
+
 hst_tensor *transpose_generic(hst_ctx *c, hst_tensor *self, int64_t dim0, int64_t dim1) {
     struct array swapped = self->array;
     int first = wrap_dim(&c->error, "transpose", &swapped, dim0);
@@ -145,34 +307,8 @@ hst_tensor *expand_generic(hst_ctx *c, hst_tensor *self, struct ints size) {
     return view_of(c, "expand", self, &expanded);
 }
 
-hst_tensor *narrow_generic(hst_ctx *c, hst_tensor *self, int64_t dim, int64_t start,
-                           int64_t length) {
-    struct array part = self->array;
-    int along = wrap_dim(&c->error, "narrow", &part, dim);
-    if (along < 0) {
-        return NULL;
-    }
-    int64_t size = part.sizes[along];
-    int64_t first = start < 0 ? start + size : start;
-    if (part.rank == 0 || first < 0 || length < 0 || length > size - first) {
-        context_fail(c, HST_ERR_INDEX, "narrow",
-                     "%" PRId64 " positions from %" PRId64 " on do not fit dimension %d of %s",
-                     length, start, along, describe_array(&part).text);
-        return NULL;
-    }
-    part.sizes[along] = length;
-    if (array_count(&part) > 0) {
-        part.data = array_at(&part, first * part.strides[along]);
-    }
-    return view_of(c, "narrow", self, &part);
-}
-
-hst_tensor *narrow_backward(hst_ctx *c, hst_tensor *gradient, struct ints sizes, int64_t dim,
-                            int64_t start) {
-    hst_tensor *whole =
-        gradient ? op_zeros(c, sizes, gradient->array.dtype, tensor_device(gradient)) : NULL;
-    op_copy_(c, op_narrow(c, whole, dim, start, hst_tensor_size(c, gradient, dim)), gradient);
-    return whole;
+hst_tensor *expand_as_composite(hst_ctx *c, hst_tensor *self, hst_tensor *other) {
+    return op_expand(c, self, array_sizes(&other->array));
 }
 
 hst_tensor *detach_generic(hst_ctx *c, hst_tensor *self) {
