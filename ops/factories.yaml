@@ -13,11 +13,68 @@
   composite: true
   positional: [dtype]
 
+- op: ones(int[] size, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor of ones, of f32 unless told otherwise.
+  autocast: follow
+  composite: true
+  positional: [dtype]
+
 - op: full(int[] size, Scalar fill_value, *, ScalarType? dtype=None, Device? device=None) -> Tensor
   doc: Makes a tensor filled with one value, of bool, i64 or f32 by the value's kind unless told otherwise.
   autocast: follow
   composite: true
   positional: [dtype]
+
+- op: empty_like(Tensor self, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor like self in sizes, order in memory and type, whose elements are not set.
+  autocast: follow
+  generic: true
+  derivatives: none
+
+- op: zeros_like(Tensor self, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor like self, of zeros.
+  autocast: follow
+  composite: true
+
+- op: ones_like(Tensor self, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor like self, of ones.
+  autocast: follow
+  composite: true
+
+- op: full_like(Tensor self, Scalar fill_value, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a tensor like self, filled with one value.
+  autocast: follow
+  composite: true
+
+- op: arange(Scalar end, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Gives 0, 1, 2 and so on below end, as i64 for an integer and otherwise as f32, unless told otherwise.
+  autocast: follow
+  composite: true
+  positional: [dtype]
+
+- op: arange.start_step(Scalar start, Scalar end, Scalar step=1, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  name: arange_from
+  doc: Steps from start to just before end, in i64 if all three are integers and otherwise in f32, unless told otherwise.
+  autocast: follow
+  positional: [step, dtype]
+  derivatives: none
+
+- op: linspace(Scalar start, Scalar end, int steps, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Gives evenly spaced numbers from start to end, both included, as f32 unless told otherwise.
+  autocast: follow
+  positional: [dtype]
+  derivatives: none
+
+- op: eye(int n, int? m=None, *, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Makes a matrix of n rows and m columns, square by default, with ones on its diagonal.
+  autocast: follow
+  positional: [dtype]
+  derivatives: none
+
+- op: zero_(Tensor(a!) self) -> Tensor(a!)
+  doc: Sets every element to zero.
+  autocast: follow
+  composite: true
 
 - op: fill_.Scalar(Tensor(a!) self, Scalar value) -> Tensor(a!)
   name: fill_

@@ -4,6 +4,8 @@
 
 #include <halfstep/types.h>
 
+#include <float.h>
+
 enum {
     DTYPE_COUNT = HST_BOOL + 1
 };
@@ -28,6 +30,13 @@ static inline bool dtype_is_low(hst_dtype dtype) {
 /* f32, f16 and bf16: the types that autocast moves between and that kernels compute in f32. */
 static inline bool dtype_fits_f32(hst_dtype dtype) {
     return dtype >= HST_F32 && dtype <= HST_BF16;
+}
+
+/* The largest finite number of a floating type. */
+static inline double dtype_largest(hst_dtype dtype) {
+    static const double largest[DTYPE_COUNT] = {
+        [HST_F32] = FLT_MAX, [HST_F16] = 0x1.FFCp15, [HST_BF16] = 0x1.FEp127, [HST_F64] = DBL_MAX};
+    return largest[dtype];
 }
 
 /* Promotion never goes down this order. */

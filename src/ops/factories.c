@@ -23,21 +23,52 @@ hst_tensor *full_composite(hst_ctx *c, struct ints size, hst_scalar fill_value, 
     return tensor;
 }
 
+hst_tensor *ones_composite(hst_ctx *c, struct ints size, hst_dtype dtype, hst_device device) {
+    return op_full(c, size, hst_float(1), dtype, device);
+}
+
+hst_tensor *empty_like_generic(hst_ctx *c, hst_tensor *self, hst_dtype dtype, hst_device device) {
+    struct array shape;
+    if (!array_init(&c->error, "empty_like", &shape,
+                    dtype == HST_DTYPE_NONE ? self->array.dtype : dtype,
+                    array_sizes(&self->array))) {
+        return NULL;
+    }
+    array_set_strides_like(&shape, &self->array);
+    return scope_adopt(c, tensor_new(c, "empty_like", &shape,
+                                     device == HST_DEVICE_NONE ? tensor_device(self) : device));
+}
+
+hst_tensor *full_like_composite(hst_ctx *c, hst_tensor *self, hst_scalar fill_value,
+                                hst_dtype dtype, hst_device device) {
+    hst_tensor *tensor = op_empty_like(c, self, dtype, device);
+    op_fill_(c, tensor, fill_value);
+    return tensor;
+}
+
+hst_tensor *zeros_like_composite(hst_ctx *c, hst_tensor *self, hst_dtype dtype, hst_device device) {
+    return op_full_like(c, self, hst_int(0), dtype, device);
+}
+
+hst_tensor *ones_like_composite(hst_ctx *c, hst_tensor *self, hst_dtype dtype, hst_device device) {
+    return op_full_like(c, self, hst_int(1), dtype, device);
+}
+
+hst_tensor *scalar_like(hst_ctx *c, hst_scalar value, hst_tensor *model) {
+    return model ? op_full(c, EMPTY_INTS, value, model->array.dtype, tensor_device(model)) : NULL;
+}
+
 hst_tensor *zeros_like(hst_ctx *c, hst_tensor *model) {
     return model ? op_zeros(c, array_sizes(&model->array), model->array.dtype, tensor_device(model))
                  : NULL;
 }
 
 void fill_shape(struct shaping *s, const struct array *self, hst_scalar value) {
-    /* A cast may wrap, but a number written in the program that does not fit is a mistake. */
-    double number = scalar_to_f64(value);
-    bool fits = (self->dtype != HST_U8 || (number > -1 && number < 256)) &&
-                (self->dtype != HST_I32 || (number > -0x1p31 - 1 && number < 0x1p31)) &&
-                (self->dtype != HST_I64 || (number >= -0x1p63 && number <= 0x1p63));
-    if (!fits) {
-        shape_fail(s, HST_ERR_ARGUMENT, "the value %.17g does not fit %s", number,
-                   hst_dtype_name(self->dtype));
-    }
+    shape_expect_fits(s, value, self->dtype);
+}
+
+hst_status zero_composite(hst_ctx *c, hst_tensor *self) {
+    return op_fill_(c, self, hst_int(0));
 }
 
 void copy_shape(struct shaping *s, const struct array *self, const struct array *src) {

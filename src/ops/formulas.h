@@ -6,14 +6,39 @@
 #include "autograd/formula.h"
 #include "generated/op_functions.h"
 
+#include <math.h>
+
 /* factories.c */
 
 hst_tensor *zeros_like(hst_ctx *c, hst_tensor *model);
 
-/* pointwise.c */
+/* A tensor with no dimensions, of the model's type and device. */
+hst_tensor *scalar_like(hst_ctx *c, hst_scalar value, hst_tensor *model);
+
+/* pointwise_formulas.c */
 
 /* factor * tensor, at no cost if the factor is 1. */
 hst_tensor *times_scalar(hst_ctx *c, hst_tensor *tensor, hst_scalar factor);
+
+hst_scalar negated(hst_scalar value);
+hst_tensor *one_plus(hst_ctx *c, hst_tensor *tensor);
+
+/* The tensor with zeros where the bool mask is clear, and with zeros where it is set. */
+hst_tensor *kept_where(hst_ctx *c, hst_tensor *mask, hst_tensor *tensor);
+hst_tensor *zeroed_where(hst_ctx *c, hst_tensor *mask, hst_tensor *tensor);
+
+/* a / (a^2 + b^2), and 0 at the origin. */
+hst_tensor *over_squared_length(hst_ctx *c, hst_tensor *a, hst_tensor *b);
+
+hst_tensor *erf_slope(hst_ctx *c, hst_tensor *x);
+hst_tensor *fixed_power_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *base,
+                                 hst_scalar exponent);
+hst_tensor *power_base_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *base,
+                                hst_tensor *exponent);
+hst_tensor *power_exponent_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *base,
+                                    hst_tensor *exponent, hst_tensor *power);
+struct results clamp_tensor_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *self,
+                                     hst_tensor *min, hst_tensor *max, int64_t wanted);
 
 /* products.c */
 

@@ -1,6 +1,7 @@
 /* The shape functions of pointwise ops: broadcasting, and PyTorch's type promotion. */
-#include "ops/formulas.h"
 #include "ops/shapes.h"
+
+#include <string.h>
 
 /* An operand of lower standing has a say only if it is of a higher class. */
 static hst_dtype outranked(hst_dtype higher, hst_dtype lower) {
@@ -76,6 +77,65 @@ void pointwise_compare_shape(struct shaping *s, const hst_value *arguments) {
     broadcast_result(s, arguments, HST_BOOL);
 }
 
-hst_tensor *times_scalar(hst_ctx *c, hst_tensor *tensor, hst_scalar factor) {
-    return scalar_to_f64(factor) == 1 ? tensor : op_mul_scalar(c, tensor, factor);
+void pointwise_only_float_shape(struct shaping *s, const hst_value *arguments) {
+    hst_dtype dtype = common_dtype(s, arguments);
+    if (!dtype_is_float(dtype)) {
+        shape_fail(s, HST_ERR_TYPE, "it needs floating tensors, but got %s", hst_dtype_name(dtype));
+    }
+    broadcast_result(s, arguments, dtype);
+}
+
+void pointwise_bits_shape(struct shaping *s, const hst_value *arguments) {
+    hst_dtype dtype = common_dtype(s, arguments);
+    if (dtype_is_float(dtype)) {
+        shape_fail(s, HST_ERR_TYPE, "it needs integers or bools, but got %s",
+                   hst_dtype_name(dtype));
+    }
+    broadcast_result(s, arguments, dtype);
+}
+
+void pointwise_division_shape(struct shaping *s, const hst_value *arguments) {
+    const char *mode = unbox_text(&arguments[2]);
+    if (!mode) {
+        pointwise_float_shape(s, arguments);
+    } else if (strcmp(mode, "trunc") == 0 || strcmp(mode, "floor") == 0) {
+        pointwise_number_shape(s, arguments);
+    } else {
+        shape_fail(s, HST_ERR_ARGUMENT,
+                   "rounding_mode must be \"trunc\", \"floor\" or none, but is \"%s\"", mode);
+    }
+}
+
+/* For an op that puts its numbers into the result as they are. */
+static void expect_numbers_fit(struct shaping *s, const hst_value *arguments) {
+    for (int index = 0; shape_ok(s) && index < s->op->input_count; index++) {
+        if (s->op->arguments[index].type == ARGUMENT_SCALAR) {
+            shape_expect_fits(s, unbox_scalar(&arguments[index]), s->results[0].dtype);
+        }
+    }
+}
+
+/* Being of the lowest class, the condition has no say in the promotion. */
+void pointwise_where_shape(struct shaping *s, const hst_value *arguments) {
+    shape_expect_dtype(s, "condition", unbox_array(&arguments[0]), HST_BOOL);
+    pointwise_promote_shape(s, arguments);
+    expect_numbers_fit(s, arguments);
+}
+
+void pointwise_masked_fill_shape(struct shaping *s, const hst_value *arguments) {
+    const struct array *value = unbox_array(&arguments[2]);
+    shape_expect_dtype(s, "mask", unbox_array(&arguments[1]), HST_BOOL);
+    if (value) {
+        shape_expect_rank(s, "value", value, 0);
+    }
+    broadcast_result(s, arguments, shape_dtype(s, unbox_array(&arguments[0])));
+    expect_numbers_fit(s, arguments);
+}
+
+void pointwise_clamp_shape(struct shaping *s, const hst_value *arguments) {
+    if (arguments[1].kind == HST_KIND_NONE && arguments[2].kind == HST_KIND_NONE) {
+        shape_fail(s, HST_ERR_ARGUMENT, "at least one of min and max must be given");
+    }
+    pointwise_number_shape(s, arguments);
+    expect_numbers_fit(s, arguments);
 }

@@ -28,6 +28,18 @@ bool broadcasts_to(const struct array *from, const struct array *to) {
     return broadcast_with(&joint, from) && array_same_sizes(&joint, to);
 }
 
+bool shape_expect_fits(struct shaping *s, hst_scalar value, hst_dtype dtype) {
+    double number = scalar_to_f64(value);
+    bool fits = (dtype != HST_U8 || (number > -1 && number < 256)) &&
+                (dtype != HST_I32 || (number > -0x1p31 - 1 && number < 0x1p31)) &&
+                (dtype != HST_I64 || (number >= -0x1p63 && number <= 0x1p63));
+    if (!fits) {
+        shape_fail(s, HST_ERR_ARGUMENT, "the value %.17g does not fit %s", number,
+                   hst_dtype_name(dtype));
+    }
+    return shape_ok(s);
+}
+
 bool mask_of_dims(struct error *error, const char *origin, const struct array *array,
                   struct ints dims, uint32_t *mask) {
     *mask = dims.count > 0 ? 0 : (1u << array->rank) - 1;

@@ -15,6 +15,9 @@ bool broadcast_with(struct array *shape, const struct array *other);
 /* Whether `from` can be repeated to fill `to`. */
 bool broadcasts_to(const struct array *from, const struct array *to);
 
+/* A cast may wrap, but a number written in the program that does not fit its type is a mistake. */
+bool shape_expect_fits(struct shaping *s, hst_scalar value, hst_dtype dtype);
+
 /* Bit d is set for each dimension in `dims`; an absent or empty list names all. False after an
  * error for a dimension out of range or named twice. */
 bool mask_of_dims(struct error *error, const char *origin, const struct array *array,

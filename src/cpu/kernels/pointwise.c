@@ -97,8 +97,15 @@ static void run_row(void *argument, const struct row *row) {
 }
 
 void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op) {
-    struct pointwise_job job = {
-        op->i64, HST_I64, HST_DTYPE_NONE, k->op->input_count, {k->results[0]}};
+    hst_value operands[OP_MAX_ARGUMENTS];
+    if (op->choose) {
+        arguments = memcpy(operands, arguments, k->op->input_count * sizeof *operands);
+        op = op->choose(k, operands);
+    }
+    if (!op) {
+        return;
+    }
+    struct pointwise_job job = {op->i64, HST_I64, HST_DTYPE_NONE, op->arity, {k->results[0]}};
     if (dtype_is_float(k->compute)) {
         job.formula = k->compute == HST_F64 ? op->f64 : op->f32;
         job.working = k->compute == HST_F64 ? HST_F64 : HST_F32;
@@ -107,7 +114,7 @@ void pointwise_run(struct kernel_call *k, const hst_value *arguments, const stru
         kernel_fail(k, HST_ERR_TYPE, "it is not defined for %s", hst_dtype_name(k->compute));
         return;
     }
-    if (dtype_is_low(k->compute) && k->results[0]->dtype == HST_BOOL) {
+    if (dtype_is_low(k->compute) && op->rounds_operands) {
         job.rounded_to = k->compute;
     }
 

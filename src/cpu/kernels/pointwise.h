@@ -32,9 +32,14 @@ struct stretch {
 };
 
 struct pointwise {
+    int arity; /* it reads this many of the op's inputs, from the first */
     void (*f32)(const struct stretch *stretch);
     void (*f64)(const struct stretch *stretch);
     void (*i64)(const struct stretch *stretch); /* NULL if the op always computes in a float type */
+    bool rounds_operands; /* to their common type first, so that an f16 0.1 equals the number 0.1 */
+    /* Set in place of all the above by an op whose formula depends on its arguments. It may edit
+     * the operands, which start as a copy of the inputs. It returns NULL after kernel_fail(). */
+    const struct pointwise *(*choose)(struct kernel_call *k, hst_value *operands);
 };
 
 void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op);
@@ -88,18 +93,47 @@ ALWAYS_INLINE void map_i64(const struct stretch *s, int arity,
         map_##suffix(argument, arity, name##_##suffix##_of_array);         \
     }
 
-/* Defines the kernel cpu_NAME from NAME_f32 and NAME_f64. */
-#define POINTWISE_FLOAT(name, arity)                  \
-    POINTWISE_LOOP(name, arity, f32, vf32, *stretch)  \
-    POINTWISE_LOOP(name, arity, f64, double, stretch) \
-    const struct pointwise cpu_##name = {name##_f32_stretch, name##_f64_stretch, NULL}
+#define FLOAT_LOOPS(name, arity)                     \
+    POINTWISE_LOOP(name, arity, f32, vf32, *stretch) \
+    POINTWISE_LOOP(name, arity, f64, double, stretch)
+#define INTEGER_LOOP(name, arity) POINTWISE_LOOP(name, arity, i64, int64_t, stretch)
+#define FLOAT_FIELDS(name) .f32 = name##_f32_stretch, .f64 = name##_f64_stretch
+#define INTEGER_FIELD(name) .i64 = name##_i64_stretch
 
-/* The same, and from NAME_i64, which serves all integers and bool. */
-#define POINTWISE(name, arity)                         \
-    POINTWISE_LOOP(name, arity, f32, vf32, *stretch)   \
-    POINTWISE_LOOP(name, arity, f64, double, stretch)  \
-    POINTWISE_LOOP(name, arity, i64, int64_t, stretch) \
-    const struct pointwise cpu_##name = {name##_f32_stretch, name##_f64_stretch, name##_i64_stretch}
+/* Defines the kernel cpu_NAME from NAME_f32 and NAME_f64. */
+#define POINTWISE_FLOAT(name, arity) \
+    FLOAT_LOOPS(name, arity)         \
+    const struct pointwise cpu_##name = {arity, FLOAT_FIELDS(name)}
+
+/* The same from NAME_i64, which serves all integers and bool. */
+#define POINTWISE_INTEGER(name, arity) \
+    INTEGER_LOOP(name, arity)          \
+    const struct pointwise cpu_##name = {arity, INTEGER_FIELD(name)}
+
+/* The same from all three. */
+#define POINTWISE(name, arity) \
+    FLOAT_LOOPS(name, arity)   \
+    INTEGER_LOOP(name, arity)  \
+    const struct pointwise cpu_##name = {arity, FLOAT_FIELDS(name), INTEGER_FIELD(name)}
+
+#define POINTWISE_COMPARISON(name, arity)                                                \
+    FLOAT_LOOPS(name, arity)                                                             \
+    INTEGER_LOOP(name, arity)                                                            \
+    const struct pointwise cpu_##name = {arity, FLOAT_FIELDS(name), INTEGER_FIELD(name), \
+                                         .rounds_operands = true}
+
+/* Defines the kernel cpu_NAME from choose_NAME. */
+#define POINTWISE_CHOICE(name) const struct pointwise cpu_##name = {.choose = choose_##name}
+
+/* These two define NAME_case, which is no op's kernel but can be chosen by one. */
+#define POINTWISE_FLOAT_CASE(name, arity) \
+    FLOAT_LOOPS(name, arity)              \
+    static const struct pointwise name##_case = {arity, FLOAT_FIELDS(name)}
+
+#define POINTWISE_CASE(name, arity) \
+    FLOAT_LOOPS(name, arity)        \
+    INTEGER_LOOP(name, arity)       \
+    static const struct pointwise name##_case = {arity, FLOAT_FIELDS(name), INTEGER_FIELD(name)}
 
 /* 1 where the mask is set, and 0 elsewhere. */
 ALWAYS_INLINE vf32 vf32_from_mask(vi32 mask) {
