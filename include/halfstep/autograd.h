@@ -3,6 +3,7 @@
 #define HALFSTEP_AUTOGRAD_H
 
 #include <halfstep/context.h>
+#include <halfstep/value.h>
 
 /* Makes a floating tensor a leaf, in which backward gathers a gradient, or makes it constant again
  * and drops that gradient. A recorded result cannot be made constant: use hst_detach(). */
@@ -10,6 +11,9 @@ HST_API hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool re
 
 /* Whether gradients flow to the tensor. A query. */
 HST_API bool hst_requires_grad(hst_ctx *c, hst_tensor *tensor);
+
+/* Whether the tensor has no recorded history: it is a leaf or a constant. A query. */
+HST_API bool hst_is_leaf(hst_ctx *c, hst_tensor *tensor);
 
 /* Opens a scope in which ops are recorded or not. */
 HST_API hst_scope hst_grad_mode_begin(hst_ctx *c, bool enabled);
@@ -32,6 +36,9 @@ typedef struct hst_backward_options {
     int64_t create_graph; /* record backward itself, for second derivatives; keeps the graph too */
     hst_tensor *const *inputs; /* the only leaves to write; NULL means all */
     int64_t inputs_count;
+    hst_tensor *const *more_roots;     /* further roots, whose gradients add to the first's */
+    hst_tensor *const *more_gradients; /* like `gradient`, one for each; NULL means all 1 */
+    int64_t more_count;
 } hst_backward_options;
 
 HST_API void hst_backward_options_init(hst_backward_options *options, size_t size);
@@ -49,5 +56,40 @@ HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf);
 /* Replaces a leaf's gradient with a tensor of its sizes and type, or with NULL clears it. The
  * elements are shared, not copied. */
 HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient);
+
+/* Sees the whole gradient of a tensor when backward has it. To replace it, append one tensor of its
+ * sizes and type to `replacement`. It must not write `gradient`. */
+typedef void (*hst_hook_callback)(hst_ctx *c, hst_tensor *gradient, hst_list *replacement,
+                                  void *user);
+
+/* Adds a hook to a tensor that requires a gradient. Hooks run in the order of adding, and last as
+ * long as the tensor's place in the graph; the handle serves only to remove one sooner. */
+HST_API hst_hook *hst_hook_add(hst_ctx *c, hst_tensor *tensor, hst_hook_callback callback,
+                               void *user, hst_destructor destroy);
+HST_API hst_status hst_hook_remove(hst_ctx *c, hst_hook *hook);
+
+/* One direction of a user's own function. It appends its results to `outputs`.
+ *
+ * Forward runs unrecorded, and appends to `saved` what backward will need. Backward gets one
+ * gradient for each output of forward (zeros if none arrived, and none for what is not a floating
+ * tensor), reads `saved`, and appends one gradient, or none, for each input. It runs under the
+ * autocast type that forward had. If it is written in ops, second derivatives work. */
+typedef void (*hst_function_callback)(hst_ctx *c, hst_list *inputs, hst_list *saved,
+                                      hst_list *outputs, void *user);
+
+/* Runs `forward` on `inputs` and returns its outputs, whose derivative is `backward`. `name` is for
+ * messages. Forward must not write an input that requires a gradient. */
+HST_API hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback forward,
+                                    hst_function_callback backward, hst_list *inputs, void *user,
+                                    hst_destructor destroy);
+
+/* A part of a forward pass. It appends its results to `outputs`. */
+typedef void (*hst_block_callback)(hst_ctx *c, hst_list *inputs, hst_list *outputs, void *user);
+
+/* Activation checkpointing: runs `block`, but keeps only `inputs` for backward, which runs it again
+ * to get what its ops saved. That run has the modes and the default generator's state of the first,
+ * so the gradients have the same bits as without. The block must do the same both times. */
+HST_API hst_list *hst_recompute(hst_ctx *c, hst_block_callback block, hst_list *inputs, void *user,
+                                hst_destructor destroy);
 
 #endif

@@ -102,6 +102,7 @@ typedef struct hst_ctx hst_ctx;
 typedef struct hst_tensor hst_tensor;
 typedef struct hst_list hst_list;
 typedef struct hst_generator hst_generator;
+typedef struct hst_hook hst_hook;
 typedef struct hst_modes hst_modes;
 typedef struct hst_module hst_module;
 typedef struct hst_optim hst_optim;

@@ -50,25 +50,44 @@ static struct edge *target_edges(hst_ctx *c, const char *origin, struct tensors 
     return edges;
 }
 
+/* Sets the roots of `pass` and their gradients, in room that the innermost scope owns. */
+static void set_roots(hst_ctx *c, const char *origin, struct backward_pass *pass, hst_tensor *first,
+                      const hst_backward_options *options) {
+    hst_value more = box_tensors((struct tensors){options->more_roots, options->more_count});
+    if (!value_check(c, origin, "more_roots", &more)) {
+        return;
+    }
+    int64_t count = 1 + more.count;
+    struct edge *edges = scope_allocate(c, origin, count, sizeof *edges);
+    hst_tensor **gradients = scope_allocate(c, origin, count, sizeof(void *));
+    for (int64_t i = 0; edges && gradients && i < count; i++) {
+        hst_tensor *root = i == 0 ? first : options->more_roots[i - 1];
+        hst_tensor *given = i == 0 ? options->gradient : NULL;
+        given = i > 0 && options->more_gradients ? options->more_gradients[i - 1] : given;
+        edges[i] = tensor_edge(c, root);
+        if (!edges[i].node) {
+            context_fail(
+                c, HST_ERR_GRADIENT, origin,
+                "the root, made by %s, does not require a gradient: it depends on no leaf, "
+                "or was made in a no-grad scope",
+                root->object.origin);
+        }
+        gradients[i] = root_gradient(c, origin, root, given);
+    }
+    pass->roots = edges;
+    pass->root_gradients = gradients;
+    pass->root_count = count;
+}
+
 static void run(hst_ctx *c, const char *origin, hst_tensor *root,
                 const hst_backward_options *options, hst_tensor **captured) {
-    struct edge edge = tensor_edge(c, root);
-    if (!edge.node) {
-        context_fail(c, HST_ERR_GRADIENT, origin,
-                     "the root, made by %s, does not require a gradient: it depends on no leaf, or "
-                     "was made in a no-grad scope",
-                     root->object.origin);
-    }
-    hst_tensor *gradient = root_gradient(c, origin, root, options->gradient);
     struct backward_pass pass = {
-        .roots = &edge,
-        .root_gradients = &gradient,
-        .root_count = 1,
         .target_count = -1,
         .captured = captured,
         .keep_graph = options->keep_graph || options->create_graph,
         .create_graph = options->create_graph != 0,
     };
+    set_roots(c, origin, &pass, root, options);
     if (options->inputs || captured) {
         pass.targets = target_edges(
             c, origin, (struct tensors){options->inputs, options->inputs_count}, !captured);

@@ -1,6 +1,7 @@
 #include "autograd/engine.h"
 
 #include "autocast/autocast.h"
+#include "autograd/hook.h"
 #include "autograd/leaf.h"
 #include "autograd/plan.h"
 #include "generated/op_functions.h"
@@ -110,6 +111,10 @@ static void run_task(hst_ctx *c, struct engine *engine, const struct task *task)
     bool any_arrived = false;
     for (int i = 0; i < node->result_count; i++) {
         any_arrived = any_arrived || gradients[i];
+    }
+    if (node->hooks && any_arrived) {
+        hooks_run(c, node, gradients);
+        any_arrived = context_ok(c);
     }
     bool is_captured = task->is_target && engine->pass->captured;
     if (any_arrived && task->runs) {

@@ -3,7 +3,7 @@
 #ifndef AUTOGRAD_FORMULA_H
 #define AUTOGRAD_FORMULA_H
 
-#include "autograd/node.h"
+#include "autograd/saved.h"
 #include "dispatch/boxed.h"
 
 struct backward_call;

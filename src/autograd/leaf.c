@@ -5,11 +5,7 @@
 
 #include <halfstep/autograd.h>
 
-static void release_nothing(struct node *node) {
-    (void)node;
-}
-
-static const struct node_class leaf_class = {.release_saved = release_nothing};
+static const struct node_class leaf_class = {NULL, NULL};
 
 void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient) {
     hst_tensor *old = leaf->gradient;
@@ -104,6 +100,11 @@ hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool requires_g
 bool hst_requires_grad(hst_ctx *c, hst_tensor *tensor) {
     return object_check(c, __func__, "tensor", tensor, &tensor_class) &&
            tensor_requires_grad(tensor);
+}
+
+bool hst_is_leaf(hst_ctx *c, hst_tensor *tensor) {
+    return object_check(c, __func__, "tensor", tensor, &tensor_class) &&
+           (tensor->is_leaf || !tensor_requires_grad(tensor));
 }
 
 hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf) {

@@ -1,8 +1,8 @@
 #include "autograd/node.h"
 
+#include "autograd/hook.h"
 #include "autograd/leaf.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static void release_owner(struct node *node, bool is_leaf) {
@@ -55,7 +55,10 @@ void node_release(struct node *node) {
     while (dead) {
         node = dead;
         dead = node->next_dead;
-        node->class->release_saved(node);
+        if (node->class->release_saved) {
+            node->class->release_saved(node);
+        }
+        hooks_release(node);
         for (int64_t i = 0; i < node->edge_count; i++) {
             drop_reference(node->edges[i].node, &dead);
         }
@@ -72,32 +75,4 @@ void tensor_set_edge(hst_tensor *tensor, struct edge edge) {
     if (old) {
         release_owner(old, was_leaf);
     }
-}
-
-void saved_tensor_keep(struct saved_tensor *saved, const hst_tensor *tensor) {
-    saved->array = tensor->array;
-    saved->storage = storage_retain(tensor->storage);
-    saved->version = storage_version(tensor->storage);
-}
-
-void saved_tensor_release(struct saved_tensor *saved) {
-    storage_release(saved->storage);
-    saved->storage = NULL;
-}
-
-hst_tensor *saved_tensor_open(hst_ctx *c, const struct saved_tensor *saved, struct edge edge,
-                              const struct node *node, const char *what) {
-    uint64_t version = storage_version(saved->storage);
-    if (version != saved->version) {
-        context_fail(c, HST_ERR_GRADIENT, node->name,
-                     "backward needs %s, %s, but it was changed in place after forward saved it "
-                     "(version %" PRIu64 ", now %" PRIu64 ")",
-                     what, describe_array(&saved->array).text, saved->version, version);
-        return NULL;
-    }
-    hst_tensor *tensor = tensor_alias(c, node->name, saved->storage, &saved->array);
-    if (tensor && c->modes.grad_enabled) {
-        tensor_set_edge(tensor, edge);
-    }
-    return scope_adopt(c, tensor);
 }

@@ -17,7 +17,7 @@ struct node_run {
 struct node_class {
     /* Runs in a scope of its own, with autocast off. NULL for a leaf. */
     void (*backward)(hst_ctx *c, struct node *node, const struct node_run *run);
-    /* Lets go of what the node saved. It may be called twice, and must drop no other node. */
+    /* Lets go of what the node saved. It may be called twice, and is NULL if nothing is. */
     void (*release_saved)(struct node *node);
 };
 
@@ -29,6 +29,7 @@ struct node {
     uint64_t sequence; /* later nodes run first, which frees memory in the order it was taken */
     bool is_spent;     /* backward has freed tensors that it needs to run again */
     struct node *next_dead;
+    hst_hook *hooks; /* on the gradients of its results, oldest first */
 
     struct edge *edges; /* one per input tensor */
     int64_t edge_count;
@@ -57,20 +58,5 @@ static inline const struct array *edge_shape(struct edge edge) {
 
 /* Makes `edge`, which gains a reference, the place where the tensor's gradient goes. */
 void tensor_set_edge(hst_tensor *tensor, struct edge edge);
-
-/* A tensor's elements, kept for backward without its place in the graph. */
-struct saved_tensor {
-    struct array array;
-    struct storage *storage; /* NULL if only the shape is kept */
-    uint64_t version;
-};
-
-void saved_tensor_keep(struct saved_tensor *saved, const hst_tensor *tensor);
-void saved_tensor_release(struct saved_tensor *saved);
-
-/* A tensor over the saved elements, owned by the innermost scope. While backward is being recorded
- * its gradient goes to `edge`. Fails, naming `node` and `what`, if the elements were written. */
-hst_tensor *saved_tensor_open(hst_ctx *c, const struct saved_tensor *saved, struct edge edge,
-                              const struct node *node, const char *what);
 
 #endif

@@ -146,7 +146,7 @@ static void save_inputs(hst_ctx *c, struct op_node *node, const struct call *cal
             hst_tensor *kept =
                 mask_has(needed, index) ? spare_from_write(c, call, tensors.at[i]) : NULL;
             if (kept) {
-                saved_tensor_keep(saved, kept);
+                saved_tensor_keep(c, saved, kept);
             }
         }
     }
@@ -173,11 +173,11 @@ struct node *op_node_new(hst_ctx *c, struct call *call) {
     return &node->node;
 }
 
-struct edge op_node_set_result(struct node *node, int index, const hst_tensor *result) {
+struct edge op_node_set_result(hst_ctx *c, struct node *node, int index, const hst_tensor *result) {
     struct op_node *self = (struct op_node *)node;
     node->results[index] = result->array;
     if (mask_has(self->uses_results, index)) {
-        saved_tensor_keep(&self->saved[node->edge_count + index], result);
+        saved_tensor_keep(c, &self->saved[node->edge_count + index], result);
     }
     bool is_constant =
         mask_has(self->op->constant_results, index) || !dtype_is_float(result->array.dtype);
@@ -187,8 +187,7 @@ struct edge op_node_set_result(struct node *node, int index, const hst_tensor *r
 static void release_saved(struct node *node) {
     struct op_node *self = (struct op_node *)node;
     for (int64_t i = 0; self->saved && i < node->edge_count + node->result_count; i++) {
-        node->is_spent = node->is_spent || self->saved[i].storage;
-        saved_tensor_release(&self->saved[i]);
+        node->is_spent = saved_tensor_release(&self->saved[i]) || node->is_spent;
     }
 }
 

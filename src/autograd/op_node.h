@@ -12,6 +12,6 @@ struct node *op_node_new(hst_ctx *c, struct call *call);
 
 /* Tells the node what result `index` came to. Returns the edge into it, which has no node if the
  * result takes no gradient. It cannot fail. */
-struct edge op_node_set_result(struct node *node, int index, const hst_tensor *result);
+struct edge op_node_set_result(hst_ctx *c, struct node *node, int index, const hst_tensor *result);
 
 #endif

@@ -50,7 +50,7 @@ struct edge tensor_edge(hst_ctx *c, hst_tensor *tensor) {
         if (!node) {
             return edge;
         }
-        edge = op_node_set_result(node, 0, tensor);
+        edge = op_node_set_result(c, node, 0, tensor);
     }
     tensor_set_edge(tensor, edge);
     node_release(edge.node);
@@ -97,9 +97,10 @@ static bool may_record(hst_ctx *c, const struct call *call, int flowing) {
                 "no-grad scope",
                 self->base ? "a view of " : "");
         } else if (root->is_unrecorded_view) {
-            context_fail(c, HST_ERR_GRADIENT, op_title(op),
-                         "self is a view that was taken in a no-grad scope, so a write through it "
-                         "cannot be recorded");
+            context_fail(
+                c, HST_ERR_GRADIENT, op_title(op),
+                "self is a view that was taken in a no-grad scope or by a user's function, "
+                "so a write through it cannot be recorded; clone it first");
         }
     }
     return context_ok(c);
@@ -133,9 +134,9 @@ static void link_view(const struct recording *recording, hst_tensor *view) {
     }
 }
 
-static void link_written(const struct recording *recording) {
+static void link_written(hst_ctx *c, const struct recording *recording) {
     hst_tensor *self = recording->self;
-    struct edge edge = op_node_set_result(recording->node, 0, self);
+    struct edge edge = op_node_set_result(c, recording->node, 0, self);
     if (!recording->base_node) {
         tensor_set_edge(self, edge);
         return;
@@ -143,7 +144,7 @@ static void link_written(const struct recording *recording) {
     struct edge *source = &recording->base_node->edges[1];
     node_release(source->node);
     *source = edge_retain(edge);
-    tensor_set_edge(self->base, op_node_set_result(recording->base_node, 0, self->base));
+    tensor_set_edge(self->base, op_node_set_result(c, recording->base_node, 0, self->base));
 }
 
 void recording_end(hst_ctx *c, struct recording *recording, const struct op *op,
@@ -152,7 +153,7 @@ void recording_end(hst_ctx *c, struct recording *recording, const struct op *op,
         for (int i = 0; i < op->result_count; i++) {
             results[i]->is_unrecorded_view = false;
             if (recording->node) {
-                tensor_set_edge(results[i], op_node_set_result(recording->node, i, results[i]));
+                tensor_set_edge(results[i], op_node_set_result(c, recording->node, i, results[i]));
             }
         }
         /* A view op with no derivative is detach, whose result has no tie to its input. */
@@ -160,7 +161,7 @@ void recording_end(hst_ctx *c, struct recording *recording, const struct op *op,
             link_view(recording, results[0]);
         }
     } else if (context_ok(c) && recording->node && op->form == FORM_IN_PLACE) {
-        link_written(recording);
+        link_written(c, recording);
     }
     node_release(recording->node);
     node_release(recording->base_node);

@@ -44,6 +44,7 @@ struct hst_ctx {
     hst_generator *generator;
     uint64_t nodes_made; /* orders the nodes of a graph */
     int callback_depth;
+    struct recomputation *recomputation;   /* the innermost activation checkpoint that is running */
     const struct module_call *module_call; /* the innermost that is running */
 
     /* The handles of all open scopes, outermost first. Frame 0 lasts as long as the context. */
@@ -94,6 +95,21 @@ static inline bool context_accepts(hst_ctx *c, const char *origin, const char *a
 /* Fails with HST_ERR_ARGUMENT, naming `argument`, if `pointer` is NULL. */
 bool context_accepts_pointer(hst_ctx *c, const char *origin, const char *argument,
                              const void *pointer);
+
+/* A callback's data, and what frees it. */
+struct user_data {
+    void *pointer;
+    hst_destructor destroy;
+};
+
+/* Runs the destructor, if it has not run yet. */
+static inline void user_data_release(struct user_data *user) {
+    hst_destructor destroy = user->destroy;
+    user->destroy = NULL;
+    if (destroy) {
+        destroy(user->pointer);
+    }
+}
 
 hst_scope scope_begin(hst_ctx *c, enum scope_kind kind);
 

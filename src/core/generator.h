@@ -18,4 +18,12 @@ static inline struct random_stream generator_next_stream(hst_generator *generato
     return (struct random_stream){generator->seed, atomic_fetch_add(&generator->calls, 1)};
 }
 
+/* Makes `state` the next stream, and returns the one that would have been. */
+static inline struct random_stream generator_exchange_state(hst_generator *generator,
+                                                            struct random_stream state) {
+    struct random_stream old = {generator->seed, atomic_exchange(&generator->calls, state.call)};
+    generator->seed = state.seed;
+    return old;
+}
+
 #endif

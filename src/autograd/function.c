@@ -1,0 +1,213 @@
+/* A user's own function: a node whose backward is a callback. */
+#include "autograd/record.h"
+#include "autograd/saved.h"
+#include "generated/op_functions.h"
+
+#include <halfstep/autograd.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+/* It has an edge for each input and a result for each output, tensors or not. */
+struct function_node {
+    struct node node;
+    hst_function_callback backward;
+    struct user_data user;
+    struct saved_list saved;
+    hst_dtype autocast;
+    hst_device device;
+    char name[];
+};
+
+static void release_saved(struct node *node) {
+    struct function_node *self = (struct function_node *)node;
+    node->is_spent = true;
+    saved_list_release(&self->saved);
+    user_data_release(&self->user);
+}
+
+static hst_list *incoming_gradients(hst_ctx *c, const struct function_node *self,
+                                    const struct node_run *run) {
+    hst_list *gradients = hst_list_new(c);
+    for (int i = 0; i < self->node.result_count; i++) {
+        const struct array *shape = &self->node.results[i];
+        hst_tensor *gradient = run->result_gradients[i];
+        if (!gradient && dtype_is_float(shape->dtype)) {
+            gradient = op_zeros(c, array_sizes(shape), shape->dtype, self->device);
+        }
+        hst_value value = box_tensor(gradient);
+        hst_list_append(c, gradients, NULL, &value);
+    }
+    return gradients;
+}
+
+static void hand_over(hst_ctx *c, const struct node *node, const hst_list *given,
+                      const struct node_run *run) {
+    if (given->count != node->edge_count) {
+        context_fail(c, HST_ERR_GRADIENT, node->name,
+                     "backward gave %" PRId64 " gradients for %" PRId64 " inputs", given->count,
+                     node->edge_count);
+    }
+    for (int64_t i = 0; i < given->count && context_ok(c); i++) {
+        int64_t kind = given->entries[i].value.kind;
+        if (kind != HST_KIND_TENSOR && kind != HST_KIND_NONE) {
+            context_fail(c, HST_ERR_TYPE, node->name, "backward gave %s as gradient %" PRId64,
+                         kind_phrase(kind), i);
+        } else if (run->wanted[i]) {
+            run->input_gradients[i] = object_retain(list_tensor_at(given, i));
+        }
+    }
+}
+
+static void run_backward(hst_ctx *c, struct node *node, const struct node_run *run) {
+    struct function_node *self = (struct function_node *)node;
+    if (node->is_spent) {
+        context_fail(c, HST_ERR_GRADIENT, node->name,
+                     "a backward inside this one has freed what it saved");
+        return;
+    }
+    hst_list *gradients = incoming_gradients(c, self, run);
+    hst_list *saved = saved_list_open(c, &self->saved, node, "a saved tensor");
+    hst_list *given = hst_list_new(c);
+    hst_scope scope = scope_begin_callback(c);
+    if (scope) {
+        c->modes.autocast = self->autocast;
+        self->backward(c, gradients, saved, given, self->user.pointer);
+    }
+    scope_end_callback(c, scope);
+    if (context_ok(c)) {
+        hand_over(c, node, given, run);
+    }
+}
+
+static const struct node_class function_class = {run_backward, release_saved};
+
+/* The sum of the versions of the inputs that require a gradient, plus their number: 0 if there are
+ * none, and larger after a write to any. */
+static uint64_t flowing_versions(const hst_list *inputs) {
+    uint64_t sum = 0;
+    for (int64_t i = 0; i < inputs->count; i++) {
+        hst_tensor *tensor = list_tensor_at(inputs, i);
+        sum += tensor && tensor_requires_grad(tensor) ? 1 + storage_version(tensor->storage) : 0;
+    }
+    return sum;
+}
+
+static int64_t index_of_tensor(const hst_list *list, const hst_tensor *tensor) {
+    for (int64_t i = 0; tensor && i < list->count; i++) {
+        if (list_tensor_at(list, i) == tensor) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* A saved input or output gets its place in the graph back, for second derivatives. */
+static void link_saved(struct function_node *self, const hst_list *saved, const hst_list *inputs,
+                       const hst_list *outputs) {
+    for (int64_t i = 0; i < saved->count; i++) {
+        int64_t input = index_of_tensor(inputs, list_tensor_at(saved, i));
+        int64_t output = index_of_tensor(outputs, list_tensor_at(saved, i));
+        if (input >= 0) {
+            self->saved.entries[i].edge = self->node.edges[input];
+        } else if (output >= 0 && dtype_is_float(self->node.results[output].dtype)) {
+            self->saved.entries[i].edge = (struct edge){&self->node, (int)output};
+        }
+    }
+}
+
+/* Each floating output becomes a tensor of its own, since forward may have returned an input. */
+static void link_outputs(hst_ctx *c, struct function_node *self, const hst_list *inputs,
+                         hst_list *outputs) {
+    for (int i = 0; i < outputs->count && context_ok(c); i++) {
+        hst_tensor *given = list_tensor_at(outputs, i);
+        if (!dtype_is_float(self->node.results[i].dtype)) {
+            continue;
+        }
+        hst_tensor *linked = tensor_alias(c, "hst_function_call", given->storage, &given->array);
+        for (int64_t input = 0; linked && input < inputs->count; input++) {
+            const hst_tensor *tensor = list_tensor_at(inputs, input);
+            linked->is_unrecorded_view |= tensor && tensor->storage == given->storage;
+        }
+        if (linked) {
+            tensor_set_edge(linked, (struct edge){&self->node, i});
+            outputs->entries[i].value.as.tensor = linked;
+            object_release(given);
+        }
+    }
+}
+
+static struct function_node *make_node(hst_ctx *c, const char *name, const hst_list *inputs,
+                                       const hst_list *outputs) {
+    size_t name_size = strlen(name) + 1;
+    struct function_node *self = node_new(c, &function_class, name, sizeof *self + name_size,
+                                          inputs->count, (int)outputs->count);
+    if (!self) {
+        return NULL;
+    }
+    self->node.name = memcpy(self->name, name, name_size);
+    self->autocast = c->modes.autocast;
+    for (int64_t i = 0; i < inputs->count; i++) {
+        hst_tensor *tensor = list_tensor_at(inputs, i);
+        self->node.edges[i] = tensor ? edge_retain(tensor_edge(c, tensor)) : (struct edge){NULL, 0};
+    }
+    for (int64_t i = 0; i < outputs->count; i++) {
+        const hst_tensor *tensor = list_tensor_at(outputs, i);
+        self->node.results[i] = tensor ? tensor->array : (struct array){.dtype = HST_DTYPE_NONE};
+        self->device = tensor ? tensor_device(tensor) : self->device;
+    }
+    return self;
+}
+
+static void record(hst_ctx *c, const char *name, hst_function_callback backward,
+                   const hst_list *inputs, const hst_list *saved, hst_list *outputs,
+                   struct user_data *user) {
+    list_holds_tensors_singly(c, name, outputs);
+    struct function_node *self = make_node(c, name, inputs, outputs);
+    if (!self) {
+        return;
+    }
+    self->backward = backward;
+    self->user = *user;
+    user->destroy = NULL;
+    if (saved_list_keep(c, name, &self->saved, saved)) {
+        link_saved(self, saved, inputs, outputs);
+        link_outputs(c, self, inputs, outputs);
+    }
+    node_release(&self->node);
+}
+
+hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback forward,
+                            hst_function_callback backward, hst_list *inputs, void *user,
+                            hst_destructor destroy) {
+    struct user_data data = {user, destroy};
+    if (!forward || !backward) {
+        context_fail(c, HST_ERR_ARGUMENT, __func__, "%s is NULL", forward ? "backward" : "forward");
+    }
+    if (!context_accepts_pointer(c, __func__, "name", name) || !forward ||
+        !context_accepts(c, __func__, "inputs", inputs, &list_class) ||
+        !list_holds_tensors_singly(c, name, inputs)) {
+        user_data_release(&data);
+        return NULL;
+    }
+    uint64_t versions = c->modes.grad_enabled ? flowing_versions(inputs) : 0;
+    hst_scope scope = hst_scope_begin(c);
+    hst_list *saved = hst_list_new(c);
+    hst_list *outputs = hst_list_new(c);
+    hst_scope inner = scope_begin_callback(c);
+    if (inner) {
+        c->modes.grad_enabled = false;
+        forward(c, inputs, saved, outputs, user);
+    }
+    scope_end_callback(c, inner);
+
+    if (versions > 0 && flowing_versions(inputs) != versions) {
+        context_fail(c, HST_ERR_GRADIENT, name,
+                     "forward wrote to an input that requires a gradient; clone it first");
+    }
+    if (versions > 0 && context_ok(c)) {
+        record(c, name, backward, inputs, saved, outputs, &data);
+    }
+    user_data_release(&data);
+    return hst_scope_return(c, scope, outputs);
+}

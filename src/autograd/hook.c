@@ -1,0 +1,126 @@
+#include "autograd/hook.h"
+
+#include "autograd/record.h"
+#include "core/list.h"
+#include "generated/op_functions.h"
+
+#include <halfstep/autograd.h>
+
+struct hst_hook {
+    struct object object;
+    hst_hook *next;
+    int result;
+    hst_hook_callback callback; /* NULL once removed */
+    struct user_data user;
+    int running; /* a hook may remove itself, and its data must outlast that call */
+};
+
+static void destroy_hook(void *object) {
+    user_data_release(&((hst_hook *)object)->user);
+}
+
+static struct object_class hook_class = {
+    .name = "hook", .size = sizeof(hst_hook), .destroy = destroy_hook};
+
+static void switch_off(hst_hook *hook) {
+    hook->callback = NULL;
+    if (hook->running == 0) {
+        user_data_release(&hook->user);
+    }
+}
+
+/* Finds the end of the node's list, dropping removed hooks on the way. */
+static hst_hook **end_of_hooks(struct node *node) {
+    hst_hook **link = &node->hooks;
+    while (*link) {
+        hst_hook *hook = *link;
+        if (hook->callback || hook->running > 0) {
+            link = &hook->next;
+        } else {
+            *link = hook->next;
+            object_release(hook);
+        }
+    }
+    return link;
+}
+
+hst_hook *hst_hook_add(hst_ctx *c, hst_tensor *tensor, hst_hook_callback callback, void *user,
+                       hst_destructor destroy) {
+    struct user_data data = {user, destroy};
+    struct edge edge = {NULL, 0};
+    if (tensor_accepts(c, __func__, "tensor", tensor) && !(edge = tensor_edge(c, tensor)).node) {
+        context_fail(c, HST_ERR_GRADIENT, __func__, "the tensor does not require a gradient");
+    } else if (!callback) {
+        context_fail(c, HST_ERR_ARGUMENT, __func__, "callback is NULL");
+    }
+    hst_hook *hook = scope_adopt(c, object_new(c, &hook_class, __func__));
+    if (!hook || !edge.node) {
+        user_data_release(&data);
+        return NULL;
+    }
+    hook->result = edge.index;
+    hook->callback = callback;
+    hook->user = data;
+    *end_of_hooks(edge.node) = object_retain(hook);
+    return hook;
+}
+
+hst_status hst_hook_remove(hst_ctx *c, hst_hook *hook) {
+    if (context_accepts(c, __func__, "hook", hook, &hook_class)) {
+        switch_off(hook);
+    }
+    return hst_error(c);
+}
+
+static void replace_gradient(hst_ctx *c, hst_tensor **gradient, const struct array *shape,
+                             const hst_list *replacement) {
+    hst_tensor *given = replacement->count == 1 ? list_tensor_at(replacement, 0) : NULL;
+    if (!given) {
+        context_fail(c, HST_ERR_TYPE, "backward",
+                     "a hook may replace a gradient with one tensor alone");
+    } else if (given->array.dtype != shape->dtype || !array_same_sizes(&given->array, shape)) {
+        context_fail(c, HST_ERR_SHAPE, "backward", "a hook replaced a gradient of %s with %s",
+                     describe_array(shape).text, describe_array(&given->array).text);
+    } else {
+        hst_tensor *old = *gradient;
+        *gradient = object_retain(given);
+        object_release(old);
+    }
+}
+
+static void run_hook(hst_ctx *c, hst_hook *hook, const struct array *shape, hst_tensor **gradient) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *seen = op_to(c, *gradient, shape->dtype);
+    hst_list *replacement = hst_list_new(c);
+    hst_scope inner = scope_begin_callback(c);
+    if (inner) {
+        hook->running++;
+        hook->callback(c, seen, replacement, hook->user.pointer);
+        hook->running--;
+    }
+    scope_end_callback(c, inner);
+    if (context_ok(c) && replacement->count > 0) {
+        replace_gradient(c, gradient, shape, replacement);
+    }
+    hst_scope_end(c, scope);
+}
+
+void hooks_run(hst_ctx *c, struct node *node, hst_tensor **gradients) {
+    for (hst_hook *hook = node->hooks; hook && context_ok(c); hook = hook->next) {
+        if (hook->callback && gradients[hook->result]) {
+            run_hook(c, hook, &node->results[hook->result], &gradients[hook->result]);
+        }
+        if (!hook->callback) {
+            switch_off(hook);
+        }
+    }
+}
+
+void hooks_release(struct node *node) {
+    while (node->hooks) {
+        hst_hook *hook = node->hooks;
+        node->hooks = hook->next;
+        switch_off(hook);
+        object_release(hook);
+    }
+}

@@ -1,0 +1,190 @@
+#include "autograd/recompute.h"
+
+#include "autograd/record.h"
+#include "core/generator.h"
+
+#include <halfstep/autograd.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char origin[] = "hst_recompute";
+
+enum phase {
+    PHASE_FIRST_RUN,
+    PHASE_WAITING,
+    PHASE_SECOND_RUN,
+    PHASE_FILLED,
+};
+
+struct recomputation {
+    struct object object;
+    hst_block_callback block;
+    struct user_data user;
+    struct saved_list inputs;
+    /* The edge of each input that had a gradient. In the second run it makes the same ops save the
+     * same tensors, and no backward ever reaches it. */
+    struct node *stand_in;
+    struct modes modes;
+    struct random_stream random;
+
+    enum phase phase;
+    struct saved_tensor *places;
+    int64_t place_count;
+    int64_t collected;
+};
+
+static void empty_places(struct recomputation *self) {
+    for (int64_t i = 0; self->places && i < self->place_count; i++) {
+        saved_tensor_release(&self->places[i]);
+    }
+    free(self->places);
+    self->places = NULL;
+}
+
+static void destroy_recomputation(void *object) {
+    struct recomputation *self = object;
+    empty_places(self);
+    saved_list_release(&self->inputs);
+    node_release(self->stand_in);
+    user_data_release(&self->user);
+}
+
+static struct object_class recomputation_class = {.name = "activation checkpoint",
+                                                  .size = sizeof(struct recomputation),
+                                                  .destroy = destroy_recomputation};
+
+static void refuse_backward(hst_ctx *c, struct node *node, const struct node_run *run) {
+    (void)run;
+    context_fail(c, HST_ERR_GRADIENT, node->name,
+                 "backward cannot leave a block that is being recomputed");
+}
+
+static const struct node_class stand_in_class = {.backward = refuse_backward};
+
+bool recomputation_defer(struct recomputation *recomputation, struct saved_tensor *saved) {
+    if (recomputation->phase != PHASE_FIRST_RUN) {
+        return false;
+    }
+    saved->source = object_retain(recomputation);
+    saved->place = recomputation->place_count++;
+    return true;
+}
+
+void recomputation_collect(struct recomputation *recomputation, const struct saved_tensor *saved) {
+    if (recomputation->collected < recomputation->place_count) {
+        recomputation->places[recomputation->collected] = *saved;
+        storage_retain(saved->storage);
+    }
+    recomputation->collected++;
+}
+
+void recomputation_forget(struct recomputation *recomputation, int64_t place) {
+    if (recomputation->places) {
+        saved_tensor_release(&recomputation->places[place]);
+    }
+    object_release(recomputation);
+}
+
+/* Runs the block with its saves going to `self`, or with no `self` to wherever they went before. */
+static void run_block(hst_ctx *c, struct recomputation *self, hst_block_callback block,
+                      hst_list *inputs, hst_list *outputs, void *user) {
+    struct recomputation *outer = c->recomputation;
+    hst_scope scope = scope_begin_callback(c);
+    if (scope) {
+        c->recomputation = self ? self : outer;
+        block(c, inputs, outputs, user);
+        c->recomputation = outer;
+    }
+    scope_end_callback(c, scope);
+}
+
+static void run_again(hst_ctx *c, struct recomputation *self) {
+    hst_scope scope = hst_scope_begin(c);
+    self->places = context_allocate(c, origin, self->place_count, sizeof *self->places);
+    if (scope) {
+        c->modes = self->modes;
+    }
+    hst_list *inputs = saved_list_open(c, &self->inputs, self->stand_in, "an input of the block");
+
+    struct random_stream present = generator_exchange_state(c->generator, self->random);
+    self->phase = PHASE_SECOND_RUN;
+    self->collected = 0;
+    run_block(c, self, self->block, inputs, hst_list_new(c), self->user.pointer);
+    generator_exchange_state(c->generator, present);
+    hst_scope_end(c, scope);
+
+    if (self->collected != self->place_count) {
+        context_fail(c, HST_ERR_GRADIENT, origin,
+                     "the block saved %" PRId64 " tensors in forward but %" PRId64
+                     " when run again; it must do the same both times",
+                     self->place_count, self->collected);
+    }
+    self->phase = context_ok(c) ? PHASE_FILLED : PHASE_WAITING;
+    if (!context_ok(c)) {
+        empty_places(self);
+    }
+}
+
+const struct saved_tensor *recomputation_fetch(hst_ctx *c, const struct saved_tensor *deferred) {
+    struct recomputation *self = deferred->source;
+    if (self->phase == PHASE_WAITING) {
+        run_again(c, self);
+    }
+    if (self->phase != PHASE_FILLED) {
+        context_fail(c, HST_ERR_GRADIENT, origin,
+                     "the block cannot run backward through its own ops");
+        return NULL;
+    }
+    const struct saved_tensor *found = &self->places[deferred->place];
+    if (found->array.dtype != deferred->array.dtype ||
+        !array_same_sizes(&found->array, &deferred->array)) {
+        context_fail(
+            c, HST_ERR_GRADIENT, origin,
+            "the block saved %s in forward but %s when run again; it must do the same both times",
+            describe_array(&deferred->array).text, describe_array(&found->array).text);
+        return NULL;
+    }
+    return found;
+}
+
+static void remember(hst_ctx *c, struct recomputation *self, const hst_list *inputs) {
+    self->modes = c->modes;
+    self->random = (struct random_stream){c->generator->seed, c->generator->calls};
+    self->stand_in =
+        node_new(c, &stand_in_class, origin, sizeof(struct node), 0, (int)inputs->count);
+    saved_list_keep(c, origin, &self->inputs, inputs);
+    for (int i = 0; i < inputs->count && context_ok(c); i++) {
+        const hst_tensor *tensor = list_tensor_at(inputs, i);
+        if (tensor && tensor_requires_grad(tensor)) {
+            self->stand_in->results[i] = tensor->array;
+            self->inputs.entries[i].edge = (struct edge){self->stand_in, i};
+        }
+    }
+}
+
+hst_list *hst_recompute(hst_ctx *c, hst_block_callback block, hst_list *inputs, void *user,
+                        hst_destructor destroy) {
+    struct user_data data = {user, destroy};
+    if (context_accepts(c, origin, "inputs", inputs, &list_class) && !block) {
+        context_fail(c, HST_ERR_ARGUMENT, origin, "block is NULL");
+    }
+    struct recomputation *self = NULL;
+    if (context_ok(c) && c->modes.grad_enabled &&
+        (self = object_new(c, &recomputation_class, origin))) {
+        self->block = block;
+        self->user = data;
+        data.destroy = NULL;
+        remember(c, self, inputs);
+    }
+    hst_list *outputs = object_new(c, &list_class, origin);
+    if (outputs && block) {
+        run_block(c, self, block, inputs, outputs, user);
+    }
+    if (self) {
+        self->phase = PHASE_WAITING;
+    }
+    object_release(self);
+    user_data_release(&data);
+    return scope_adopt(c, outputs);
+}

@@ -1,0 +1,22 @@
+/* Activation checkpointing. The block is recorded as usual, but its nodes keep a place number for
+ * each activation instead of its elements. The first that backward asks for runs the block again,
+ * and what that run saves fills the places in order. The graph itself is the ordinary one, so
+ * chosen inputs, hooks and second derivatives need nothing more. */
+#ifndef AUTOGRAD_RECOMPUTE_H
+#define AUTOGRAD_RECOMPUTE_H
+
+#include "autograd/saved.h"
+
+/* In the first run, gives `saved` the next place and returns true. */
+bool recomputation_defer(struct recomputation *recomputation, struct saved_tensor *saved);
+
+/* In the second run, fills the next place. */
+void recomputation_collect(struct recomputation *recomputation, const struct saved_tensor *saved);
+
+/* What fills the place of `deferred`; NULL after an error. */
+const struct saved_tensor *recomputation_fetch(hst_ctx *c, const struct saved_tensor *deferred);
+
+/* Empties a place, and drops its reference to the recomputation. */
+void recomputation_forget(struct recomputation *recomputation, int64_t place);
+
+#endif
