@@ -21,7 +21,7 @@
   autocast: follow
   derivatives: none
 
-- op: _fused_adamw_(Tensor(a!)[] parameters, Tensor[] gradients, Tensor(b!)[] masters, Tensor(c!)[] exp_avgs, Tensor(d!)[] exp_avg_sqs, Tensor(e!)[] steps, Tensor rate_factor, Tensor? scale, Tensor found, float lr, float beta1, float beta2, float eps, float weight_decay) -> ()
-  doc: Unscales the gradients and applies one AdamW step in one pass, unless found is set; a parameter that needs no master is listed as its own.
+- op: _fused_update_(int rule, Tensor(a!)[] parameters, Tensor[] gradients, Tensor(b!)[] masters, Tensor(c!)[] first_moments, Tensor(d!)[] second_moments, Tensor(e!)[] steps, Tensor rate_factor, Tensor? scale, Tensor found, int[] groups, float[] settings) -> ()
+  doc: Unscales the gradients and applies one step of SGD, Adam, AdamW or Adagrad in one pass, unless found is set; groups says which row of settings each parameter follows, and one that needs no master is listed as its own.
   autocast: follow
   derivatives: none

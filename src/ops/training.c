@@ -77,19 +77,23 @@ static void expect_companions(struct shaping *s, const char *name, struct arrays
     }
 }
 
-void fused_adamw_shape(struct shaping *s, struct arrays parameters, struct arrays gradients,
-                       struct arrays masters, struct arrays exp_avgs, struct arrays exp_avg_sqs,
-                       struct arrays steps, const struct array *rate_factor,
-                       const struct array *scale, const struct array *found, double lr,
-                       double beta1, double beta2, double eps, double weight_decay) {
-    if (!(lr >= 0 && beta1 >= 0 && beta1 < 1 && beta2 >= 0 && beta2 < 1 && eps >= 0 &&
-          weight_decay >= 0)) {
-        shape_fail(s, HST_ERR_ARGUMENT, "lr, a beta, eps or weight_decay is out of range");
+void fused_update_shape(struct shaping *s, int64_t rule, struct arrays parameters,
+                        struct arrays gradients, struct arrays masters, struct arrays first_moments,
+                        struct arrays second_moments, struct arrays steps,
+                        const struct array *rate_factor, const struct array *scale,
+                        const struct array *found, struct ints groups, struct floats settings) {
+    bool fits = rule >= 0 && rule < RULE_COUNT && groups.count == parameters.count;
+    for (int64_t i = 0; fits && i < groups.count; i++) {
+        fits = groups.at[i] >= 0 && groups.at[i] < settings.count / SETTING_COUNT;
+    }
+    if (!fits) {
+        shape_fail(s, HST_ERR_ARGUMENT,
+                   "the rule is unknown, or a parameter has no row of settings");
     }
     expect_companions(s, "gradients", gradients, parameters, false);
     expect_companions(s, "masters", masters, parameters, true);
-    expect_companions(s, "exp_avgs", exp_avgs, parameters, true);
-    expect_companions(s, "exp_avg_sqs", exp_avg_sqs, parameters, true);
+    expect_companions(s, "first_moments", first_moments, parameters, true);
+    expect_companions(s, "second_moments", second_moments, parameters, true);
     if (steps.count != parameters.count) {
         shape_fail(s, HST_ERR_SHAPE, "each parameter needs one count of steps");
     }

@@ -1,4 +1,5 @@
 /* The public calls on an optimizer, plain or wrapped. */
+#include "core/list.h"
 #include "core/options.h"
 #include "dispatch/conventions.h"
 #include "generated/op_functions.h"
@@ -18,18 +19,18 @@ static void destroy_optim(void *object) {
 struct object_class optim_class = {
     .name = "optimizer", .size = sizeof(hst_optim), .destroy = destroy_optim};
 
-hst_status hst_optim_set_lr(hst_ctx *c, hst_optim *optim, double lr) {
-    if (optim_accepts(c, __func__, optim) &&
-        optim_check_range(c, __func__, "lr", lr, 0, INFINITY)) {
-        optim->optimizer->lr = lr;
-    }
-    return hst_error(c);
+int64_t hst_optim_add_group(hst_ctx *c, hst_optim *optim, hst_list *parameters) {
+    bool added = optim_accepts(c, __func__, optim) &&
+                 context_accepts(c, __func__, "parameters", parameters, &list_class) &&
+                 optimizer_add_group(c, __func__, optim->optimizer, parameters);
+    return added ? optim->optimizer->group_count - 1 : -1;
 }
 
 double hst_optim_lr(hst_ctx *c, hst_optim *optim) {
-    return optim_accepts(c, __func__, optim)
-               ? optim->optimizer->lr * hst_item(c, optim->optimizer->rate_factor)
-               : NAN;
+    if (!optim_accepts(c, __func__, optim)) {
+        return NAN;
+    }
+    return optim->optimizer->settings[0][SETTING_LR] * hst_item(c, optim->optimizer->rate_factor);
 }
 
 static const hst_schedule_options schedule_defaults = {0};

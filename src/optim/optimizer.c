@@ -14,10 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void destroy_optimizer(void *object) {
-    struct optimizer *optimizer = object;
-    for (int64_t i = 0; i < optimizer->slot_count; i++) {
-        struct slot *slot = &optimizer->slots[i];
+static void drop_slots_from(struct optimizer *optimizer, int64_t first) {
+    while (optimizer->slot_count > first) {
+        struct slot *slot = &optimizer->slots[--optimizer->slot_count];
         free(slot->name);
         object_release(slot->parameter);
         object_release(slot->master);
@@ -26,7 +25,13 @@ static void destroy_optimizer(void *object) {
             object_release(slot->moments[moment]);
         }
     }
+}
+
+static void destroy_optimizer(void *object) {
+    struct optimizer *optimizer = object;
+    drop_slots_from(optimizer, 0);
     free(optimizer->slots);
+    free(optimizer->settings);
     object_release(optimizer->found);
     object_release(optimizer->counters);
     object_release(optimizer->rate_factor);
@@ -36,19 +41,10 @@ static struct object_class optimizer_class = {.name = "state of an optimizer",
                                               .size = sizeof(struct optimizer),
                                               .destroy = destroy_optimizer};
 
-bool optim_check_range(hst_ctx *c, const char *origin, const char *name, double value, double low,
-                       double high) {
-    if (!(value >= low && value < high)) {
-        context_fail(c, HST_ERR_ARGUMENT, origin, "%s must be at least %g and below %g, but is %g",
-                     name, low, high, value);
-    }
-    return context_ok(c);
-}
-
 static void add_slot(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                      const hst_list *parameters, int64_t index) {
     char position[24];
-    snprintf(position, sizeof position, "%" PRId64, index);
+    snprintf(position, sizeof position, "%" PRId64, optimizer->slot_count);
     const char *name = parameters->entries[index].name ? parameters->entries[index].name : position;
     hst_tensor *tensor = list_tensor_at(parameters, index);
     if (!tensor || !dtype_is_float(tensor->array.dtype)) {
@@ -70,18 +66,33 @@ static void add_slot(hst_ctx *c, const char *origin, struct optimizer *optimizer
     }
     char *copy = context_copy_text(c, origin, name);
     if (copy) {
-        optimizer->slots[optimizer->slot_count++] =
-            (struct slot){.name = copy, .parameter = object_retain(tensor)};
+        optimizer->slots[optimizer->slot_count++] = (struct slot){
+            .name = copy, .group = optimizer->group_count, .parameter = object_retain(tensor)};
     }
+}
+
+bool optimizer_add_group(hst_ctx *c, const char *origin, struct optimizer *optimizer,
+                         const hst_list *parameters) {
+    int64_t first = optimizer->slot_count;
+    context_reserve(c, origin, &optimizer->settings, &optimizer->group_capacity,
+                    optimizer->group_count + 1, sizeof *optimizer->settings);
+    context_reserve(c, origin, &optimizer->slots, &optimizer->slot_capacity,
+                    first + parameters->count, sizeof *optimizer->slots);
+    for (int64_t i = 0; i < parameters->count && context_ok(c); i++) {
+        add_slot(c, origin, optimizer, parameters, i);
+    }
+    if (!context_ok(c)) {
+        drop_slots_from(optimizer, first);
+        return false;
+    }
+    memcpy(optimizer->settings[optimizer->group_count++], optimizer->defaults,
+           sizeof optimizer->defaults);
+    return true;
 }
 
 static void fill_optimizer(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                            const hst_list *parameters) {
-    optimizer->slots = context_allocate(c, origin, parameters->count, sizeof *optimizer->slots);
-    for (int64_t i = 0; i < parameters->count && context_ok(c); i++) {
-        add_slot(c, origin, optimizer, parameters, i);
-    }
-    if (context_ok(c)) {
+    if (optimizer_add_group(c, origin, optimizer, parameters)) {
         hst_device device = tensor_device(optimizer->slots[0].parameter);
         optimizer->found = object_retain(op_zeros(c, EMPTY_INTS, HST_F32, device));
         optimizer->counters = object_retain(op_zeros(c, INTS(STEP_COUNTER_COUNT), HST_I64, device));
@@ -89,10 +100,10 @@ static void fill_optimizer(hst_ctx *c, const char *origin, struct optimizer *opt
     }
 }
 
-hst_optim *optim_new(hst_ctx *c, const char *origin, const struct update_rule *rule,
-                     hst_list *parameters, double lr, const double settings[MAX_SETTINGS]) {
+hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_list *parameters,
+                     const double settings[SETTING_COUNT]) {
     if (!context_accepts(c, origin, "parameters", parameters, &list_class) ||
-        !optim_check_range(c, origin, "lr", lr, 0, INFINITY)) {
+        !settings_check(c, origin, rule, settings)) {
         return NULL;
     }
     if (parameters->count == 0) {
@@ -104,20 +115,20 @@ hst_optim *optim_new(hst_ctx *c, const char *origin, const struct update_rule *r
     if (optim && optimizer) {
         optim->optimizer = optimizer;
         optimizer->rule = rule;
-        optimizer->lr = lr;
-        memcpy(optimizer->settings, settings, sizeof optimizer->settings);
+        memcpy(optimizer->defaults, settings, sizeof optimizer->defaults);
         fill_optimizer(c, origin, optimizer, parameters);
     }
     return hst_scope_return(c, scope, optim);
 }
 
-static void prepare_state(hst_ctx *c, const struct update_rule *rule, struct slot *slot) {
+static void prepare_state(hst_ctx *c, const struct optimizer *optimizer, struct slot *slot) {
     hst_tensor *parameter = slot->parameter;
     hst_dtype wide = parameter->array.dtype == HST_F64 ? HST_F64 : HST_F32;
     if (!slot->master) {
         slot->master = object_retain(op_to(c, parameter, wide));
     }
-    for (int moment = 0; moment < rule->moment_count; moment++) {
+    int moment_count = moments_needed(optimizer->rule, optimizer->settings[slot->group]);
+    for (int moment = 0; moment < moment_count; moment++) {
         if (!slot->moments[moment]) {
             slot->moments[moment] = object_retain(
                 op_zeros(c, array_sizes(&parameter->array), wide, tensor_device(parameter)));
@@ -151,8 +162,9 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                                    &lists->steps,      &lists->moments[0], &lists->moments[1]};
     int64_t capacity = optimizer->slot_count;
     hst_tensor **table = scope_allocate(c, origin, COUNT_OF(each_list) * capacity, sizeof(void *));
+    int64_t *groups = scope_allocate(c, origin, capacity, sizeof *groups);
     int64_t count = 0;
-    for (int64_t i = 0; table && i < capacity && context_ok(c); i++) {
+    for (int64_t i = 0; table && groups && i < capacity && context_ok(c); i++) {
         struct slot *slot = &optimizer->slots[i];
         refresh_master(c, slot);
         if (slot->parameter->is_leaf && leaf_of(slot->parameter)->is_spoiled) {
@@ -161,24 +173,28 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                          "gradients first",
                          slot->name);
         } else if (gradient_of(slot)) {
-            prepare_state(c, optimizer->rule, slot);
+            prepare_state(c, optimizer, slot);
             hst_tensor *entries[] = {slot->parameter, gradient_of(slot), slot->master,
                                      slot->step,      slot->moments[0],  slot->moments[1]};
             for (int list = 0; list < COUNT_OF(entries); list++) {
-                table[list * capacity + count] = entries[list];
+                table[list * capacity + count] = entries[list] ? entries[list] : slot->master;
             }
-            count++;
+            groups[count++] = slot->group;
         }
     }
     for (int list = 0; table && list < COUNT_OF(each_list); list++) {
         *each_list[list] = (struct tensors){table + list * capacity, count};
     }
+    lists->groups = (struct ints){groups, count};
     return table && context_ok(c);
 }
 
 void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
                      hst_tensor *scale) {
-    optimizer->rule->apply(c, optimizer, lists, scale);
+    struct floats settings = {optimizer->settings[0], optimizer->group_count * SETTING_COUNT};
+    op_fused_update_(c, optimizer->rule, lists->parameters, lists->gradients, lists->masters,
+                     lists->moments[0], lists->moments[1], lists->steps, optimizer->rate_factor,
+                     scale, optimizer->found, lists->groups, settings);
     op_advance_schedule_(c, optimizer->counters, optimizer->rate_factor, optimizer->found,
                          optimizer->warmup_steps, optimizer->total_steps, optimizer->final_factor);
     for (int64_t i = 0; i < optimizer->slot_count && context_ok(c); i++) {

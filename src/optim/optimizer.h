@@ -1,20 +1,21 @@
 /* What all optimizers share: parameters with their state, the finite check, the schedule and the
- * counts. An update rule adds one fused op. */
+ * counts. They differ only in the rule that the fused op follows. */
 #ifndef OPTIM_OPTIMIZER_H
 #define OPTIM_OPTIMIZER_H
 
 #include "dispatch/boxed.h"
+#include "dispatch/conventions.h"
 
 #include <halfstep/optim.h>
 
 enum {
     MAX_MOMENTS = 2,
-    MAX_SETTINGS = 4,
 };
 
 /* A parameter and its state, which is made when it first has a gradient. */
 struct slot {
     char *name;
+    int64_t group;
     hst_tensor *parameter;
     hst_tensor *master; /* f32 for a 16-bit parameter, and otherwise the parameter itself */
     hst_tensor *moments[MAX_MOMENTS];
@@ -25,25 +26,19 @@ struct slot {
 /* The parameters that have a gradient, as the parallel lists that a fused op takes. */
 struct step_lists {
     struct tensors parameters, gradients, masters, moments[MAX_MOMENTS], steps;
-};
-
-struct optimizer;
-
-struct update_rule {
-    int moment_count;
-    /* Unscales by `scale`, which may be NULL, and updates, unless the optimizer's `found` is set.
-     */
-    void (*apply)(hst_ctx *c, const struct optimizer *optimizer, const struct step_lists *lists,
-                  hst_tensor *scale);
+    struct ints groups;
 };
 
 struct optimizer {
     struct object object;
-    const struct update_rule *rule;
-    double lr;
-    double settings[MAX_SETTINGS]; /* the rule's own */
+    enum update_rule rule;
+    double defaults[SETTING_COUNT];    /* what a new group starts from */
+    double (*settings)[SETTING_COUNT]; /* one row per group */
+    int64_t group_count;
+    int64_t group_capacity;
     struct slot *slots;
     int64_t slot_count;
+    int64_t slot_capacity;
     uint64_t clearings; /* of the gradients; what a scaler knows of them lapses at the next */
 
     int64_t warmup_steps, total_steps;
@@ -75,8 +70,16 @@ static inline bool optim_accepts(hst_ctx *c, const char *origin, const hst_optim
 }
 
 /* A plain handle on a new optimizer, owned by the innermost scope. */
-hst_optim *optim_new(hst_ctx *c, const char *origin, const struct update_rule *rule,
-                     hst_list *parameters, double lr, const double settings[MAX_SETTINGS]);
+hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_list *parameters,
+                     const double settings[SETTING_COUNT]);
+
+/* Adds a group with the default settings, or else nothing. */
+bool optimizer_add_group(hst_ctx *c, const char *origin, struct optimizer *optimizer,
+                         const hst_list *parameters);
+
+/* Fails, naming the setting, unless all that the rule reads are in range. */
+bool settings_check(hst_ctx *c, const char *origin, enum update_rule rule,
+                    const double settings[SETTING_COUNT]);
 
 /* Fails, naming `name`, unless `value` is finite and in [low, high). */
 bool optim_check_range(hst_ctx *c, const char *origin, const char *name, double value, double low,

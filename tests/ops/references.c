@@ -1,5 +1,7 @@
 #include "ops/references.h"
 
+#include "dispatch/conventions.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -439,27 +441,43 @@ static void advance_schedule(struct given *g) {
         step < warmup ? (step + 1) / warmup : 1 - (1 - number(g, 5)) * sin(angle) * sin(angle);
 }
 
-static void fused_adamw(struct given *g) {
-    int64_t count = g->arguments[0].count;
-    double lr = number(g, 9) * number(g, 6);
-    double scale = is_given(g, 7) ? number(g, 7) : 1;
-    double beta1 = number(g, 10);
-    double beta2 = number(g, 11);
-    double eps = number(g, 12);
-    double decay = number(g, 13);
-    for (int64_t index = 0; index < count && number(g, 8) == 0; index++) {
-        struct plain gradient = element(g, 1, index);
+/* The direction in which one weight moves, as PyTorch's manual gives it for each rule. */
+static double update_direction(int64_t rule, const double *s, double step, double x, double w,
+                               double *m, double *v) {
+    x += rule == RULE_ADAMW ? 0 : s[SETTING_WEIGHT_DECAY] * w;
+    if (rule == RULE_SGD && s[SETTING_MOMENTUM] == 0) {
+        return x;
+    }
+    if (rule == RULE_SGD) {
+        *m = s[SETTING_MOMENTUM] * *m + (step == 1 ? x : (1 - s[SETTING_DAMPENING]) * x);
+        return s[SETTING_NESTEROV] != 0 ? x + s[SETTING_MOMENTUM] * *m : *m;
+    }
+    if (rule == RULE_ADAGRAD) {
+        *m += x * x + (step == 1 ? s[SETTING_INITIAL_ACCUMULATOR] : 0);
+        return x / (sqrt(*m) + s[SETTING_EPS]) / (1 + (step - 1) * s[SETTING_LR_DECAY]);
+    }
+    *m += (1 - s[SETTING_BETA1]) * (x - *m);
+    *v += (1 - s[SETTING_BETA2]) * (x * x - *v);
+    double mean = *m / (1 - pow(s[SETTING_BETA1], step));
+    double root = sqrt(*v / (1 - pow(s[SETTING_BETA2], step)));
+    return mean / (root + s[SETTING_EPS]) + (rule == RULE_ADAMW ? s[SETTING_WEIGHT_DECAY] * w : 0);
+}
+
+static void fused_update(struct given *g) {
+    const hst_value *a = g->arguments;
+    int64_t count = a[1].count;
+    double scale = is_given(g, 8) ? number(g, 8) : 1;
+    for (int64_t index = 0; index < count && number(g, 9) == 0; index++) {
+        const double *settings = a[11].as.reals + a[10].as.integers[index] * SETTING_COUNT;
+        double lr = settings[SETTING_LR] * number(g, 7);
+        struct plain gradient = element(g, 2, index);
         double *master = g->results[count + index].at;
         double *m = g->results[2 * count + index].at;
         double *v = g->results[3 * count + index].at;
         double step = ++g->results[4 * count + index].at[0];
         for (int64_t i = 0; i < gradient.count; i++) {
-            double x = gradient.at[i] / scale;
-            m[i] = beta1 * m[i] + (1 - beta1) * x;
-            v[i] = beta2 * v[i] + (1 - beta2) * x * x;
-            double direction =
-                m[i] / (1 - pow(beta1, step)) / (sqrt(v[i] / (1 - pow(beta2, step))) + eps);
-            master[i] -= lr * (direction + decay * master[i]);
+            master[i] -= lr * update_direction(a[0].as.integer, settings, step,
+                                               gradient.at[i] / scale, master[i], &m[i], &v[i]);
             g->results[index].at[i] = master[i];
         }
     }
@@ -509,7 +527,7 @@ static const struct {
     {"_unscale_", unscale},
     {"_update_scale_", update_scale},
     {"_advance_schedule_", advance_schedule},
-    {"_fused_adamw_", fused_adamw},
+    {"_fused_update_", fused_update},
 };
 
 int reference_run(const struct trial *trial, struct plain *results) {
