@@ -9,6 +9,13 @@ enum reduction {
     REDUCTION_SUM,
 };
 
+/* The columns of the statistics that a norm layer keeps for backward. */
+enum {
+    NORM_MEAN,
+    NORM_INVERSE_STD,
+    NORM_STATISTIC_COUNT,
+};
+
 /* The elements of the scaler's i64 counters. */
 enum {
     SCALER_CLEAN_STEPS,

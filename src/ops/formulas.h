@@ -59,6 +59,20 @@ hst_tensor *mean_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *
 hst_tensor *extreme_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
                              hst_tensor *extremes, struct ints dims);
 
+/* normalization_gradients.c */
+
+/* Each gives the gradients of input, weight and bias. */
+struct results layer_norm_gradients(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                                    struct ints normalized_shape, hst_tensor *weight,
+                                    hst_tensor *statistics, bool centers, double eps,
+                                    int64_t wanted);
+struct results group_norm_gradients(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                                    int64_t groups, hst_tensor *weight, hst_tensor *statistics,
+                                    double eps, int64_t wanted);
+struct results batch_norm_gradients(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                                    hst_tensor *weight, hst_tensor *statistics, bool training,
+                                    double eps, int64_t wanted);
+
 /* softmax.c */
 
 hst_tensor *softmax_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *output, int64_t dim,

@@ -27,6 +27,6 @@ hst_tensor *softmax_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *outpu
     }
     hst_tensor *weighted = is_log ? gradient : op_mul(c, gradient, output);
     hst_tensor *sum = op_sum(c, weighted, INTS(dim), true, HST_DTYPE_NONE);
-    hst_tensor *probabilities = is_log ? op_softmax(c, output, dim, HST_DTYPE_NONE) : output;
-    return op_add(c, weighted, op_mul(c, probabilities, sum), hst_int(-1));
+    hst_tensor *probabilities = is_log ? op_exp(c, output) : output;
+    return op_sub(c, weighted, op_mul(c, probabilities, sum), hst_int(1));
 }
