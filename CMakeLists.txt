@@ -3,6 +3,7 @@ project(halfstep VERSION 0.1.0 LANGUAGES C)
 
 option(HALFSTEP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HALFSTEP_PROGRAMS "Build the command and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(HALFSTEP_PYTHON "Build the Python package" OFF)
 option(HALFSTEP_WERROR "Treat warnings as errors" OFF)
 set(HALFSTEP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -16,6 +17,9 @@ include(cmake/library.cmake)
 
 if(HALFSTEP_PROGRAMS)
   include(cmake/programs.cmake)
+endif()
+if(HALFSTEP_PYTHON)
+  include(cmake/python.cmake)
 endif()
 include(cmake/install.cmake)
 

@@ -1,0 +1,82 @@
+"""Sharing elements with other libraries, with no copy."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from typing import TYPE_CHECKING, Any
+
+from . import _C, _types
+
+if TYPE_CHECKING:
+    from ._tensor import Tensor
+
+_NUMPY_CODES = {
+    _types.float32: "f4",
+    _types.float16: "f2",
+    _types.float64: "f8",
+    _types.int64: "i8",
+    _types.int32: "i4",
+    _types.uint8: "u1",
+    _types.bool: "b1",
+}
+_NUMPY_DTYPES = {code: dtype for dtype, code in _NUMPY_CODES.items()}
+
+
+def is_numpy(data: object) -> bool:
+    """Whether it is an array or a scalar of NumPy's, found out without importing NumPy."""
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(data, numpy.ndarray | numpy.generic)
+
+
+def _dtype_of(ndarray: Any) -> _types.dtype | None:
+    return _NUMPY_DTYPES.get(ndarray.dtype.str[1:])
+
+
+def from_numpy(ndarray: Any) -> Tensor:
+    """A tensor that shares an array's elements, and keeps the array alive."""
+    if not is_numpy(ndarray) or not isinstance(ndarray, sys.modules["numpy"].ndarray):
+        raise TypeError(f"from_numpy() needs a numpy.ndarray, not {type(ndarray).__name__}")
+    dtype = _dtype_of(ndarray)
+    if dtype is None:
+        names = ", ".join(known._name for known in _NUMPY_CODES)
+        raise TypeError(f"an array of {ndarray.dtype} cannot be shared; the types are {names}")
+    if not ndarray.dtype.isnative:
+        raise ValueError("an array in a foreign byte order cannot be shared; use tensor()")
+    if not ndarray.flags.writeable:
+        warnings.warn("the array is not writable, so never write to its tensor", stacklevel=2)
+    return _C.from_buffer(ndarray, dtype)
+
+
+def copy_of_numpy(data: Any) -> Tensor:
+    """A tensor with a copy of any array of real numbers. Narrow integers are widened."""
+    import numpy
+
+    dtype = data.dtype.newbyteorder("=")
+    if dtype.kind in "iu" and _dtype_of(data) is None:
+        dtype = numpy.promote_types(dtype, numpy.int32)
+        if dtype.kind == "f":
+            raise TypeError("an array of uint64 may not fit in int64; cast it first")
+    return from_numpy(numpy.array(data, dtype=dtype, order="C"))
+
+
+class _Export:
+    """What an array keeps as its base: the elements' address, and a tensor that owns them."""
+
+    def __init__(self, tensor: Tensor) -> None:
+        self.tensor = tensor
+        self.__array_interface__ = {
+            "version": 3,
+            "typestr": "=" + _NUMPY_CODES[tensor.dtype],
+            "data": (tensor.data_ptr(), False),
+            "shape": tuple(tensor.shape),
+            "strides": tuple(stride * tensor.dtype.itemsize for stride in tensor.stride()),
+        }
+
+
+def to_numpy(tensor: Tensor) -> Any:
+    import numpy
+
+    if tensor.dtype not in _NUMPY_CODES:
+        raise TypeError(f"NumPy has no {tensor.dtype._name}; call float() first")
+    return numpy.asarray(_Export(tensor.detach()))

@@ -1,0 +1,263 @@
+"""Tensor: what it has beyond its ops."""
+
+from __future__ import annotations
+
+import builtins
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Self
+
+from . import _C, _creation, _exchange, _printing, _types, ops
+from ._methods import OpMethods
+from ._schemas import operator
+from .autograd._passes import backward
+
+
+class Tensor(OpMethods):
+    """An array that ops take and return. `Tensor(data)` shares a tensor's elements, detached.
+
+    Every op whose first argument is a tensor is also a method.
+    """
+
+    device = _types.CPU
+    is_cpu = True
+    is_cuda = False
+    is_sparse = False
+    __array_priority__ = 1000  # makes NumPy's scalars leave `scalar * tensor` to the tensor
+
+    def __new__(cls, data: Any = (), *sizes: builtins.int) -> Self:
+        if isinstance(data, builtins.int | _types.Size):
+            data = ops.empty(data, *sizes)
+        elif not isinstance(data, _C.TensorBase):
+            data = _creation.tensor(data, dtype=_types.float32)
+        return super().__new__(cls, data)
+
+    # Operators
+
+    __add__ = __radd__ = operator("add")
+    __sub__ = operator("sub")
+    __rsub__ = operator("rsub")
+    __mul__ = __rmul__ = operator("mul")
+    __truediv__ = operator("div")
+    __floordiv__ = operator("floor_divide")
+    __mod__ = operator("remainder")
+    __pow__ = operator("pow")
+    __matmul__ = operator("matmul")
+    __and__ = __rand__ = operator("bitwise_and")
+    __or__ = __ror__ = operator("bitwise_or")
+    __xor__ = __rxor__ = operator("bitwise_xor")
+
+    __iadd__ = operator("add_")
+    __isub__ = operator("sub_")
+    __imul__ = operator("mul_")
+    __itruediv__ = operator("div_")
+    __ifloordiv__ = operator("floor_divide_")
+    __imod__ = operator("remainder_")
+    __ipow__ = operator("pow_")
+    __iand__ = operator("bitwise_and_")
+    __ior__ = operator("bitwise_or_")
+    __ixor__ = operator("bitwise_xor_")
+
+    __eq__ = operator("eq")
+    __ne__ = operator("ne")
+    __lt__ = operator("lt")
+    __le__ = operator("le")
+    __gt__ = operator("gt")
+    __ge__ = operator("ge")
+    __hash__ = object.__hash__
+
+    __neg__ = operator("neg")
+    __abs__ = operator("abs")
+    __invert__ = operator("bitwise_not")
+
+    def __pos__(self) -> Self:
+        return self
+
+    def __rtruediv__(self, other: builtins.float) -> Tensor:
+        return ops.reciprocal(self) * other
+
+    # Python's protocols
+
+    def __len__(self) -> builtins.int:
+        if self.ndim == 0:
+            raise TypeError("a 0-d tensor has no length")
+        return self.size(0)
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return (ops.select(self, 0, index) for index in range(len(self)))
+
+    def __bool__(self) -> builtins.bool:
+        if self.numel() != 1:
+            raise RuntimeError(f"the truth of {self.numel()} elements is ambiguous")
+        return builtins.bool(self.item())
+
+    def __int__(self) -> builtins.int:
+        return builtins.int(self.item())
+
+    def __float__(self) -> builtins.float:
+        return builtins.float(self.item())
+
+    def __index__(self) -> builtins.int:
+        if self.dtype.is_floating_point or self.numel() != 1:
+            raise TypeError("only an integer tensor with one element can be an index")
+        return builtins.int(self.item())
+
+    def __repr__(self) -> str:
+        return _printing.describe(self)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if self.ndim == 0 else object.__format__(self, spec)
+
+    def __deepcopy__(self, memo: dict[builtins.int, Any]) -> Self:
+        twin = _C.TensorBase.__new__(type(self), self.detach().clone())
+        memo[id(self)] = twin.requires_grad_(self.requires_grad)
+        twin.grad = copy.deepcopy(self.grad, memo)
+        twin.__dict__.update(copy.deepcopy(self.__dict__, memo))
+        return twin
+
+    # Shapes and types
+
+    @property
+    def T(self) -> Tensor:
+        return ops.permute(self, [*reversed(range(self.ndim))])
+
+    @property
+    def mT(self) -> Tensor:
+        return ops.transpose(self, -2, -1)
+
+    def ndimension(self) -> builtins.int:
+        return self.ndim
+
+    def nelement(self) -> builtins.int:
+        return self.numel()
+
+    def element_size(self) -> builtins.int:
+        return self.dtype.itemsize
+
+    def is_floating_point(self) -> builtins.bool:
+        return self.dtype.is_floating_point
+
+    def is_contiguous(self) -> builtins.bool:
+        expected = 1
+        for size, stride in zip(self.shape[::-1], self.stride()[::-1], strict=True):
+            if size != 1 and stride != expected:
+                return self.numel() == 0
+            expected *= size
+        return True
+
+    def to(
+        self,
+        *targets: Tensor | _types.dtype | _types.device | str | None,
+        dtype: _types.dtype | None = None,
+        device: _types.device | str | None = None,
+        non_blocking: builtins.bool = False,
+        copy: builtins.bool = False,
+    ) -> Tensor:
+        """The tensor with a dtype, on a device, or like another; itself if nothing changes."""
+        for target in (*targets, device):
+            if isinstance(target, str | _types.device):
+                _types.device(target)
+            elif target is not None:
+                dtype = target.dtype if isinstance(target, Tensor) else target
+        result = ops.to(self, dtype or self.dtype)
+        return ops.clone(self) if copy and result is self else result
+
+    def type_as(self, other: Tensor) -> Tensor:
+        return self.to(other.dtype)
+
+    def cpu(self) -> Self:
+        return self
+
+    def double(self) -> Tensor:
+        return self.to(_types.float64)
+
+    def float(self) -> Tensor:
+        return self.to(_types.float32)
+
+    def half(self) -> Tensor:
+        return self.to(_types.float16)
+
+    def bfloat16(self) -> Tensor:
+        return self.to(_types.bfloat16)
+
+    def long(self) -> Tensor:
+        return self.to(_types.int64)
+
+    def int(self) -> Tensor:
+        return self.to(_types.int32)
+
+    def byte(self) -> Tensor:
+        return self.to(_types.uint8)
+
+    def bool(self) -> Tensor:
+        return self.to(_types.bool)
+
+    # Factories whose default type is this tensor's
+
+    def new_empty(self, *size: Any, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
+        return ops.empty(*size, dtype=dtype or self.dtype, **options)
+
+    def new_zeros(self, *size: Any, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
+        return ops.zeros(*size, dtype=dtype or self.dtype, **options)
+
+    def new_ones(self, *size: Any, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
+        return ops.ones(*size, dtype=dtype or self.dtype, **options)
+
+    def new_full(
+        self,
+        size: Sequence[builtins.int],
+        fill_value: builtins.float,
+        *,
+        dtype: _types.dtype | None = None,
+        **options: Any,
+    ) -> Tensor:
+        return ops.full(size, fill_value, dtype=dtype or self.dtype, **options)
+
+    def new_tensor(self, data: Any, *, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
+        return _creation.tensor(data, dtype=dtype or self.dtype, **options)
+
+    # Gradients
+
+    @property
+    def data(self) -> Tensor:
+        """The same elements, detached."""
+        return ops.detach(self)
+
+    @property
+    def grad(self) -> Tensor | None:
+        """The gradient that backward has gathered here."""
+        return self._grad
+
+    @grad.setter
+    def grad(self, gradient: Tensor | None) -> None:
+        self._grad = gradient
+
+    def requires_grad_(self, requires_grad: builtins.bool = True) -> Self:
+        self.requires_grad = requires_grad
+        return self
+
+    def backward(
+        self,
+        gradient: Tensor | None = None,
+        retain_graph: builtins.bool | None = None,
+        create_graph: builtins.bool = False,
+        inputs: Tensor | Iterable[Tensor] | None = None,
+    ) -> None:
+        """Adds this tensor's gradient to the `grad` of each leaf that it depends on."""
+        backward(self, gradient, retain_graph, create_graph, inputs=inputs)
+
+    # Other libraries
+
+    def numpy(self, *, force: builtins.bool = False) -> Any:
+        """An array that shares the elements. Autograd cannot see writes through it."""
+        if self.requires_grad and not force and _C.is_grad_enabled():
+            raise RuntimeError("the tensor requires a gradient; call detach().numpy()")
+        return _exchange.to_numpy(self)
+
+    def __array__(self, dtype: Any = None, copy: builtins.bool | None = None) -> Any:
+        return self.numpy().__array__(dtype, **({} if copy is None else {"copy": copy}))
+
+
+def swap_tensors(t1: Tensor, t2: Tensor) -> None:
+    """Exchanges what two objects hold. Each keeps its class and its attributes."""
+    _C.swap_handles(t1, t2)

@@ -1,0 +1,5 @@
+"""Automatic mixed precision."""
+
+from .autocast_mode import autocast
+
+__all__ = ["autocast"]

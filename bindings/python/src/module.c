@@ -1,0 +1,100 @@
+/* halfstep._C: the extension's entry point, and what concerns the whole process. */
+#include "call.h"
+
+struct python_layer layer;
+
+PyTypeObject *add_type(PyObject *module, PyType_Spec *spec) {
+    PyTypeObject *type = (PyTypeObject *)PyType_FromSpec(spec);
+    if (type && PyModule_AddType(module, type) < 0) {
+        Py_DECREF(type);
+        return NULL;
+    }
+    return type;
+}
+
+void free_instance(PyObject *self) {
+    PyTypeObject *type = Py_TYPE(self);
+    ((freefunc)PyType_GetSlot(type, Py_tp_free))(self);
+    Py_DECREF(type);
+}
+
+static PyObject *configure(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *tensor_class, *size_class, *device_class, *dtypes, *exception_for;
+    if (!PyArg_ParseTuple(args, "O!OOO!O", &PyType_Type, &tensor_class, &size_class, &device_class,
+                          &PyTuple_Type, &dtypes, &exception_for)) {
+        return NULL;
+    }
+    if (PyTuple_Size(dtypes) != DTYPE_COUNT) {
+        return PyErr_Format(PyExc_ValueError, "the library has %d dtypes", DTYPE_COUNT);
+    }
+    layer.tensor_class = (PyTypeObject *)Py_NewRef(tensor_class);
+    layer.size_class = Py_NewRef(size_class);
+    layer.device_class = Py_NewRef(device_class);
+    layer.exception_for = Py_NewRef(exception_for);
+    for (int dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        layer.dtypes[dtype] = Py_NewRef(PyTuple_GetItem(dtypes, dtype));
+    }
+    Py_RETURN_NONE;
+}
+
+static PyObject *cpu_isa(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    struct call call;
+    const char *name = hst_cpu_isa(call_begin(&call));
+    return call_end(&call, name ? PyUnicode_FromString(name) : NULL);
+}
+
+static PyObject *memory_read(PyObject *Py_UNUSED(module), PyObject *args) {
+    int counter;
+    return PyArg_ParseTuple(args, "i", &counter) ? PyLong_FromLongLong(hst_memory_read(counter))
+                                                 : NULL;
+}
+
+static PyObject *memory_set_limit(PyObject *Py_UNUSED(module), PyObject *args) {
+    long long bytes;
+    if (!PyArg_ParseTuple(args, "L", &bytes)) {
+        return NULL;
+    }
+    hst_memory_set_limit(bytes);
+    Py_RETURN_NONE;
+}
+
+static PyObject *memory_reset_peak(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    hst_memory_reset_peak();
+    Py_RETURN_NONE;
+}
+
+static PyObject *memory_empty_cache(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    hst_memory_empty_cache();
+    Py_RETURN_NONE;
+}
+
+static PyMethodDef functions[] = {
+    {"configure", configure, METH_VARARGS, NULL},
+    {"cpu_isa", cpu_isa, METH_NOARGS, "The instruction set of the CPU kernels."},
+    {"memory_read", memory_read, METH_VARARGS, NULL},
+    {"memory_set_limit", memory_set_limit, METH_VARARGS, NULL},
+    {"memory_reset_peak", memory_reset_peak, METH_NOARGS, NULL},
+    {"memory_empty_cache", memory_empty_cache, METH_NOARGS, NULL},
+    {0},
+};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "halfstep._C",
+    .m_doc = "The C library. The package's other modules give it PyTorch's names.",
+    .m_size = -1,
+    .m_methods = functions,
+};
+
+PyMODINIT_FUNC PyInit__C(void);
+
+PyMODINIT_FUNC PyInit__C(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module && PyModule_AddStringConstant(module, "version", hst_version()) == 0 &&
+        add_calls(module) && add_tensors(module) && add_generators(module) && add_ops(module) &&
+        add_buffers(module) && add_autograd(module)) {
+        return module;
+    }
+    Py_XDECREF(module);
+    return NULL;
+}

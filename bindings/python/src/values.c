@@ -1,0 +1,186 @@
+#include "values.h"
+
+#include "generator.h"
+#include "tensor.h"
+
+hst_dtype dtype_of(PyObject *object) {
+    for (int dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        if (object == layer.dtypes[dtype]) {
+            return dtype;
+        }
+    }
+    return object == (PyObject *)&PyFloat_Type  ? HST_F64
+           : object == (PyObject *)&PyLong_Type ? HST_I64
+           : object == (PyObject *)&PyBool_Type ? HST_BOOL
+                                                : HST_DTYPE_NONE;
+}
+
+static enum fit read_python_number(PyObject *object, hst_value *value) {
+    if (PyBool_Check(object)) {
+        *value = (hst_value){.kind = HST_KIND_BOOL, .as.integer = object == Py_True};
+    } else if (PyLong_Check(object)) {
+        *value = (hst_value){.kind = HST_KIND_INT, .as.integer = PyLong_AsLongLong(object)};
+        return value->as.integer == -1 && PyErr_Occurred() ? FIT_FAILED : FIT_YES;
+    } else if (PyFloat_Check(object)) {
+        *value = (hst_value){.kind = HST_KIND_FLOAT, .as.real = PyFloat_AsDouble(object)};
+    } else {
+        return FIT_NO;
+    }
+    return FIT_YES;
+}
+
+/* Whether an attribute is there and is 0 or False. */
+static bool attribute_is_zero(PyObject *object, const char *name) {
+    PyObject *attribute = PyObject_GetAttrString(object, name);
+    bool is_zero = attribute && PyObject_Not(attribute) == 1;
+    Py_XDECREF(attribute);
+    PyErr_Clear();
+    return is_zero;
+}
+
+/* NumPy's scalars are known by their behaviour, since NumPy need not be installed. A tensor that
+ * requires a gradient is never a number, which would cut its graph in silence. */
+static enum fit read_number(PyObject *object, enum strictness strictness, hst_value *value) {
+    enum fit fit = read_python_number(object, value);
+    if (fit != FIT_NO || !PyNumber_Check(object)) {
+        return fit;
+    }
+    if (tensor_of(object) && (strictness == EXACT || !attribute_is_zero(object, "requires_grad"))) {
+        return FIT_NO;
+    }
+    if (!attribute_is_zero(object, "ndim") ||
+        (!tensor_of(object) && PyObject_HasAttrString(object, "requires_grad"))) {
+        return FIT_NO;
+    }
+    PyObject *number = PyObject_CallMethod(object, "item", NULL);
+    fit = number ? read_python_number(number, value) : FIT_FAILED;
+    Py_XDECREF(number);
+    return fit;
+}
+
+static enum fit read_typed_number(PyObject *object, int base, enum strictness strictness,
+                                  hst_value *value) {
+    enum fit fit = read_number(object, strictness, value);
+    if (fit != FIT_YES || base == BASE_SCALAR) {
+        return fit;
+    }
+    if (base == BASE_BOOL) {
+        return value->kind == HST_KIND_BOOL;
+    }
+    if (value->kind == HST_KIND_BOOL && strictness == LENIENT) {
+        value->kind = HST_KIND_INT;
+    }
+    if (value->kind == HST_KIND_INT && base == BASE_FLOAT) {
+        *value = (hst_value){.kind = HST_KIND_FLOAT, .as.real = (double)value->as.integer};
+    }
+    return value->kind == (base == BASE_FLOAT ? HST_KIND_FLOAT : HST_KIND_INT);
+}
+
+static enum fit read_text(PyObject *object, hst_value *value) {
+    if (!PyUnicode_Check(object)) {
+        return FIT_NO;
+    }
+    *value = (hst_value){.kind = HST_KIND_TEXT, .as.text = PyUnicode_AsUTF8AndSize(object, NULL)};
+    return value->as.text ? FIT_YES : FIT_FAILED;
+}
+
+/* The class's constructor refuses a device that is not there. */
+static enum fit read_device(PyObject *object, hst_value *value) {
+    *value = (hst_value){.kind = HST_KIND_DEVICE, .as.integer = HST_CPU};
+    if (!PyUnicode_Check(object)) {
+        return PyObject_IsInstance(object, layer.device_class);
+    }
+    PyObject *device = PyObject_CallFunctionObjArgs(layer.device_class, object, NULL);
+    Py_XDECREF(device);
+    return device ? FIT_YES : FIT_FAILED;
+}
+
+static enum fit read_single(PyObject *object, int base, enum strictness strictness,
+                            hst_value *value) {
+    switch (base) {
+    case BASE_TENSOR:
+        *value = (hst_value){.kind = HST_KIND_TENSOR, .as.tensor = hst_retain(tensor_of(object))};
+        return value->as.tensor != NULL;
+    case BASE_STR:
+        return read_text(object, value);
+    case BASE_DTYPE:
+        *value = (hst_value){.kind = HST_KIND_DTYPE, .as.integer = dtype_of(object)};
+        return value->as.integer != HST_DTYPE_NONE;
+    case BASE_DEVICE:
+        return read_device(object, value);
+    case BASE_GENERATOR:
+        *value = (hst_value){.kind = HST_KIND_GENERATOR, .as.generator = generator_of(object)};
+        return value->as.generator != NULL;
+    default:
+        return read_typed_number(object, base, strictness, value);
+    }
+}
+
+static enum fit read_items(PyObject *tuple, int base, enum strictness strictness,
+                           struct held_value *held) {
+    Py_ssize_t count = PyTuple_Size(tuple);
+    void *items = count > HST_MAX_RANK ? PyMem_Calloc(count, sizeof(int64_t)) : held->items;
+    if (!items) {
+        PyErr_NoMemory();
+        return FIT_FAILED;
+    }
+    hst_value *list = &held->value;
+    *list = (hst_value){.kind = base == BASE_TENSOR  ? HST_KIND_TENSORS
+                                : base == BASE_FLOAT ? HST_KIND_FLOATS
+                                                     : HST_KIND_INTS,
+                        .as.integers = items};
+    for (; list->count < count; list->count++) {
+        hst_value item;
+        enum fit fit = read_single(PyTuple_GetItem(tuple, list->count), base, strictness, &item);
+        if (fit != FIT_YES) {
+            value_release(held);
+            return fit;
+        }
+        if (base == BASE_TENSOR) {
+            ((hst_tensor **)items)[list->count] = item.as.tensor;
+        } else if (base == BASE_FLOAT) {
+            ((double *)items)[list->count] = item.as.real;
+        } else {
+            ((int64_t *)items)[list->count] = item.as.integer;
+        }
+    }
+    return FIT_YES;
+}
+
+/* One number stands for a list of one, which the library repeats if the schema fixes a length. */
+static enum fit read_list(PyObject *object, int base, enum strictness strictness,
+                          struct held_value *held) {
+    bool is_sequence = PyTuple_Check(object) || PyList_Check(object);
+    if (!is_sequence && base == BASE_TENSOR) {
+        return FIT_NO;
+    }
+    PyObject *tuple = is_sequence ? PySequence_Tuple(object) : PyTuple_Pack(1, object);
+    enum fit fit = tuple ? read_items(tuple, base, strictness, held) : FIT_FAILED;
+    Py_XDECREF(tuple);
+    return fit;
+}
+
+enum fit value_read(PyObject *object, struct value_type type, enum strictness strictness,
+                    struct held_value *held) {
+    if (object == Py_None) {
+        held->value = (hst_value){.kind = HST_KIND_NONE};
+        return type.optional ? FIT_YES : FIT_NO;
+    }
+    return type.is_list ? read_list(object, type.base, strictness, held)
+                        : read_single(object, type.base, strictness, &held->value);
+}
+
+void value_release(struct held_value *held) {
+    const hst_value *value = &held->value;
+    if (value->kind == HST_KIND_TENSOR) {
+        hst_release(value->as.tensor);
+    }
+    for (int64_t i = 0; value->kind == HST_KIND_TENSORS && i < value->count; i++) {
+        hst_release(value->as.tensors[i]);
+    }
+    bool is_list = value->kind == HST_KIND_INTS || value->kind == HST_KIND_FLOATS ||
+                   value->kind == HST_KIND_TENSORS;
+    if (is_list && value->as.integers != held->items) {
+        PyMem_Free((void *)value->as.integers);
+    }
+}
