@@ -167,8 +167,8 @@ static void *allocate_locked(int64_t bytes) {
     return block;
 }
 
-struct block block_allocate(struct error *error, const char *origin, int64_t bytes) {
-    struct block block = {.bytes = class_bytes(min_i64(bytes, LARGEST_BLOCK_BYTES))};
+struct allocation block_allocate(struct error *error, const char *origin, int64_t bytes) {
+    struct allocation block = {.bytes = class_bytes(min_i64(bytes, LARGEST_BLOCK_BYTES))};
 
     lock_take(LOCK_ALLOCATOR);
     int64_t live = cache.live_bytes;
@@ -195,7 +195,7 @@ struct block block_allocate(struct error *error, const char *origin, int64_t byt
     return block;
 }
 
-void block_free(struct block block) {
+void block_free(struct allocation block) {
     if (!block.data) {
         return;
     }

@@ -9,16 +9,16 @@ enum {
     BLOCK_ALIGNMENT = 64
 };
 
-struct block {
+struct allocation {
     void *data;
     int64_t bytes; /* of its size class */
 };
 
 /* A block of at least `bytes` bytes; one with no data after recording an error. */
-struct block block_allocate(struct error *error, const char *origin, int64_t bytes);
+struct allocation block_allocate(struct error *error, const char *origin, int64_t bytes);
 
 /* Accepts a block with no data. */
-void block_free(struct block block);
+void block_free(struct allocation block);
 
 /* Serves hst_memory_read() for the counters that the allocator keeps. */
 int64_t allocator_counter(int counter);

@@ -13,7 +13,7 @@ struct storage {
     /* It belongs to a weight, which outlives the graph, so a 16-bit copy would save no memory. */
     bool holds_parameter;
 
-    struct block block; /* the allocator's, or none if the elements are someone else's */
+    struct allocation block; /* the allocator's, or none if the elements are someone else's */
     void *user;
     hst_destructor release;
 };

@@ -2,7 +2,7 @@
 
 /* Each piece of scratch starts with this header, padded to keep the rest aligned. */
 struct scratch {
-    struct block block;
+    struct allocation block;
     struct scratch *next;
 };
 
@@ -19,7 +19,7 @@ void *kernel_scratch(struct kernel_call *k, int64_t count, size_t item_size) {
         __builtin_add_overflow(bytes, BLOCK_ALIGNMENT, &bytes)) {
         bytes = INT64_MAX;
     }
-    struct block block = block_allocate(k->error, op_title(k->op), bytes);
+    struct allocation block = block_allocate(k->error, op_title(k->op), bytes);
     struct scratch *scratch = block.data;
     if (!scratch) {
         return NULL;
@@ -32,7 +32,7 @@ void *kernel_scratch(struct kernel_call *k, int64_t count, size_t item_size) {
 void kernel_run(const struct kernel *kernel, struct kernel_call *k, const hst_value *arguments) {
     kernel->run(k, arguments);
     while (k->scratch) {
-        struct block block = k->scratch->block;
+        struct allocation block = k->scratch->block;
         k->scratch = k->scratch->next;
         block_free(block);
     }
