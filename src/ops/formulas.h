@@ -45,6 +45,17 @@ struct results clamp_tensor_backward(hst_ctx *c, hst_tensor *gradient, hst_tenso
 /* The tensor as a matrix, whose columns are its last dimension. */
 hst_tensor *as_rows(hst_ctx *c, hst_tensor *tensor);
 
+/* The gradients of the factors of a product. That of a transposed factor is transposed too, so that
+ * a weight's gradient lies in memory as the weight does. */
+hst_tensor *left_factor_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *left,
+                                 hst_tensor *right);
+hst_tensor *right_factor_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *left,
+                                  const struct array *right);
+
+/* beta * gradient, rounded only to the addend's own type. */
+hst_tensor *addend_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *addend,
+                            hst_scalar beta);
+
 /* reductions.c */
 
 /* Repeats the result of a reduction over `dims` until it has the sizes of the input again. */
