@@ -11,17 +11,6 @@ enum {
 
 static alignas(CACHE_LINE) const float zeros[TILE_COLUMNS];
 
-/* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
- * and then spends instructions and registers on moving the sums back. */
-ALWAYS_INLINE vf32 accumulate(vf32 sum, vf32 a, vf32 b) {
-#if defined(ISA_IS_AVX2) || defined(ISA_IS_AVX512)
-    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
-    return sum;
-#else
-    return vf32_fma(a, b, sum);
-#endif
-}
-
 ALWAYS_INLINE void add_outer_product(vf32 sums[TILE_ROWS][TILE_VECTORS], const float *a,
                                      const float *b, int rows, int vectors) {
     if (B_LOOKAHEAD > 0)

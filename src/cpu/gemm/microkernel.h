@@ -31,4 +31,15 @@ struct tile {
 
 void gemm_microkernel(const struct tile *tile, struct prefetch_queue *queue);
 
+/* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
+ * and then spends instructions and registers on moving the sums back. */
+ALWAYS_INLINE vf32 accumulate(vf32 sum, vf32 a, vf32 b) {
+#if defined(ISA_IS_AVX2) || defined(ISA_IS_AVX512)
+    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+#else
+    return vf32_fma(a, b, sum);
+#endif
+}
+
 #endif
