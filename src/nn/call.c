@@ -81,14 +81,3 @@ hst_tensor *hst_forward(hst_ctx *c, hst_module *module, hst_tensor *input) {
     }
     return hst_scope_return(c, scope, outputs && context_ok(c) ? list_tensor_at(outputs, 0) : NULL);
 }
-
-hst_tensor *module_only_input(hst_ctx *c, const hst_module *module, const hst_list *inputs) {
-    if (!holds_one_tensor(inputs)) {
-        context_fail(c, HST_ERR_TYPE, module_kind(module),
-                     "it takes one tensor, but was given %" PRId64 " values%s%s", inputs->count,
-                     inputs->count ? ", the first being " : "",
-                     inputs->count ? kind_phrase(inputs->entries[0].value.kind) : "");
-        return NULL;
-    }
-    return list_tensor_at(inputs, 0);
-}

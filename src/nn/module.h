@@ -89,9 +89,7 @@ enum sharing {
 hst_list *module_tensors(hst_ctx *c, const char *origin, hst_module *module, enum role roles,
                          enum sharing sharing);
 
-/* For the stock modules: their one input, and one of their own tensors or NULL. Both borrowed. */
-hst_tensor *module_only_input(hst_ctx *c, const hst_module *module, const hst_list *inputs);
-
+/* A parameter or buffer of the module itself, borrowed; NULL if there is none. */
 static inline hst_tensor *module_own_tensor(const hst_module *module, const char *name) {
     const struct member *member = module_find_member(module, name, ROLE_ANY);
     return member ? member->tensor : NULL;
