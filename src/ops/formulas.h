@@ -89,6 +89,16 @@ struct results batch_norm_gradients(hst_ctx *c, hst_tensor *gradient, hst_tensor
 hst_tensor *softmax_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *output, int64_t dim,
                              bool is_log, hst_dtype input_dtype);
 
+/* convolutions.c */
+
+/* Sums [N, C, H, W] to [C]. */
+hst_tensor *sum_per_channel(hst_ctx *c, hst_tensor *images, hst_dtype dtype);
+
+/* spatial.c */
+
+/* The sizes after those of batch and channels. */
+struct ints plane_sizes(const struct array *images);
+
 /* views.c */
 
 hst_tensor *permute_backward(hst_ctx *c, hst_tensor *gradient, struct ints dims);

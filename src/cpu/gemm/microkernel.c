@@ -24,7 +24,7 @@ ALWAYS_INLINE void add_outer_product(vf32 sums[TILE_ROWS][TILE_VECTORS], const f
         vf32 a_element = vf32_splat(a[i * PACKED_A_STRIDE]);
         UNROLLED
         for (int j = 0; j < vectors; j++)
-            sums[i][j] = accumulate(sums[i][j], a_element, b_row[j]);
+            sums[i][j] = vf32_accumulate(sums[i][j], a_element, b_row[j]);
     }
 }
 

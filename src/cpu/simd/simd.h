@@ -91,6 +91,30 @@ ALWAYS_INLINE vf32 vf32_swap_lanes(vf32 value, int distance) {
 #endif
 }
 
+/* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
+ * and then spends instructions and registers on moving the sums back. */
+ALWAYS_INLINE vf32 vf32_accumulate(vf32 sum, vf32 a, vf32 b) {
+#if defined(ISA_IS_AVX2) || defined(ISA_IS_AVX512)
+    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+#else
+    return vf32_fma(a, b, sum);
+#endif
+}
+
+/* Lanes 0, 2, 4 ... of `low`, then those of `high`. */
+ALWAYS_INLINE vf32 vf32_even_lanes(vf32 low, vf32 high) {
+#ifdef __clang__
+    vf32 even = low;
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++)
+        even[lane] = (2 * lane < LANES ? low : high)[2 * lane % LANES];
+    return even;
+#else
+    return __builtin_shuffle(low, high, vi32_iota() * 2);
+#endif
+}
+
 /* Adds the upper half of the lanes to the lower, until one is left. */
 ALWAYS_INLINE float vf32_sum(vf32 value) {
     UNROLLED

@@ -1,0 +1,173 @@
+/* Convolution and its two gradients, put as correlations. f64 takes plain loops. */
+#include "cpu/spatial/correlation.h"
+#include "generated/cpu_kernels.h"
+
+/* The three arrays of a convolution, whichever of them is being computed. */
+static struct correlation describe(const struct array *input, const struct array *weight,
+                                   const struct array *output, struct ints stride,
+                                   struct ints padding, struct ints dilation, int64_t groups) {
+    const int64_t *sizes = weight->sizes;
+    struct correlation whole = {
+        .source = *input,
+        .weights = {.data = weight->data,
+                    .dtype = weight->dtype,
+                    .rank = 5,
+                    .sizes = {groups, sizes[0] / groups, sizes[1], sizes[2], sizes[3]}},
+        .placed = *output,
+        .y = {output->sizes[2], sizes[2], -padding.at[0], stride.at[0], dilation.at[0]},
+        .x = {output->sizes[3], sizes[3], -padding.at[1], stride.at[1], dilation.at[1]},
+    };
+    /* A contiguous array may have any stride where its size is 1. */
+    array_set_contiguous_strides(&whole.source);
+    array_set_contiguous_strides(&whole.weights);
+    array_set_contiguous_strides(&whole.placed);
+    return whole;
+}
+
+enum unknown {
+    UNKNOWN_OUTPUT,
+    UNKNOWN_INPUT,
+    UNKNOWN_WEIGHT,
+};
+
+/* Adds every product that joins one plane of the input, one of the output and one kernel. */
+static void add_products_f64(const struct correlation *whole, enum unknown unknown, double *input,
+                             double *kernel, double *output) {
+    struct sweep y = whole->y, x = whole->x;
+    int64_t height = whole->source.sizes[2], width = whole->source.sizes[3];
+    for (int64_t tap = 0; tap < y.taps * x.taps; tap++) {
+        int64_t top = y.origin + tap / x.taps * y.dilation;
+        int64_t left = x.origin + tap % x.taps * x.dilation;
+        for (int64_t i = 0; i < y.positions; i++) {
+            for (int64_t j = 0; j < x.positions; j++) {
+                int64_t row = top + i * y.stride, column = left + j * x.stride;
+                bool is_inside = row >= 0 && row < height && column >= 0 && column < width;
+                double padding = 0;
+                double *in = is_inside ? &input[row * width + column] : &padding;
+                double *out = &output[i * x.positions + j];
+                if (unknown == UNKNOWN_OUTPUT) {
+                    *out += *in * kernel[tap];
+                } else if (unknown == UNKNOWN_INPUT) {
+                    *in += *out * kernel[tap];
+                } else {
+                    kernel[tap] += *in * *out;
+                }
+            }
+        }
+    }
+}
+
+static void convolve_f64(const struct correlation *whole, enum unknown unknown) {
+    const struct array *input = &whole->source, *output = &whole->placed;
+    int64_t outputs = whole->weights.sizes[1], channels = whole->weights.sizes[2];
+    for (int64_t plane = 0; plane < output->sizes[0] * output->sizes[1]; plane++) {
+        int64_t image = plane / output->sizes[1], channel = plane % output->sizes[1];
+        for (int64_t i = 0; i < channels; i++) {
+            int64_t from = image * input->sizes[1] + channel / outputs * channels + i;
+            add_products_f64(
+                whole, unknown, array_at(input, from * input->sizes[2] * input->sizes[3]),
+                array_at(&whole->weights, (channel * channels + i) * whole->y.taps * whole->x.taps),
+                array_at(output, plane * output->sizes[2] * output->sizes[3]));
+        }
+    }
+}
+
+static void fill_with_bias_f64(const struct array *result, const struct array *bias) {
+    struct fold fold = array_fold(result, 1);
+    for (int64_t i = 0; i < array_count(result); i++) {
+        ((double *)result->data)[i] =
+            bias ? ((const double *)bias->data)[i / fold.inner % fold.length] : 0;
+    }
+}
+
+void cpu_convolution(struct kernel_call *k, const struct array *input, const struct array *weight,
+                     const struct array *bias, struct ints size, struct ints stride,
+                     struct ints padding, struct ints dilation, int64_t groups,
+                     const struct array *result) {
+    (void)size;
+    struct correlation whole = describe(input, weight, result, stride, padding, dilation, groups);
+    if (k->compute == HST_F64) {
+        fill_with_bias_f64(result, bias);
+        convolve_f64(&whole, UNKNOWN_OUTPUT);
+    } else if (array_count(result) > 0) {
+        correlate(k, &whole, bias, &(struct workspace){0});
+    }
+}
+
+static int64_t greatest_common_divisor(int64_t a, int64_t b) {
+    while (b != 0) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* The elements phase, phase + stride ... of the input all meet the same taps, so their gradient is
+ * a correlation of stride 1 that runs backward over those taps alone. Narrows dimension `dim` of
+ * `part` to that phase, and gives its sweep. */
+static struct sweep take_phase(struct correlation *part, int dim, struct sweep forward,
+                               int64_t phase) {
+    struct array *placed = &part->placed, *weights = &part->weights;
+    placed->data = array_at(placed, phase * placed->strides[dim]);
+    placed->sizes[dim] = divide_up(placed->sizes[dim] - phase, forward.stride);
+    placed->strides[dim] *= placed->sizes[dim] > 1 ? forward.stride : 1;
+
+    int64_t distance = phase - forward.origin, first = 0;
+    for (; first < forward.taps && distance % forward.stride != 0; first++) {
+        distance -= forward.dilation;
+    }
+    int64_t divisor = greatest_common_divisor(forward.stride, forward.dilation);
+    int64_t period = forward.stride / divisor;
+    int64_t taps = divide_up(forward.taps - first, period);
+    if (taps > 0) {
+        weights->data = array_at(weights, first * weights->strides[dim + 1]);
+    }
+    weights->sizes[dim + 1] = taps;
+    weights->strides[dim + 1] *= taps > 1 ? period : 1;
+    return (struct sweep){placed->sizes[dim], taps, distance / forward.stride, 1,
+                          -forward.dilation / divisor};
+}
+
+void cpu_convolution_transposed(struct kernel_call *k, const struct array *input,
+                                const struct array *weight, const struct array *bias,
+                                struct ints size, struct ints stride, struct ints padding,
+                                struct ints dilation, int64_t groups, const struct array *result) {
+    struct correlation whole = describe(result, weight, input, stride, padding, dilation, groups);
+    if (k->compute == HST_F64) {
+        fill_with_bias_f64(result, bias);
+        convolve_f64(&whole, UNKNOWN_INPUT);
+        return;
+    }
+    struct correlation reversed = {
+        .source = whole.placed, .weights = whole.weights, .placed = whole.source};
+    for (int dim = 1; dim <= 2; dim++) {
+        reversed.weights.sizes[dim] = whole.weights.sizes[3 - dim];
+        reversed.weights.strides[dim] = whole.weights.strides[3 - dim];
+    }
+    int64_t rows = array_count(result) > 0 ? min_i64(stride.at[0], size.at[0]) : 0;
+    int64_t columns = min_i64(stride.at[1], size.at[1]);
+    struct workspace workspace = {0};
+    for (int64_t phase = 0; phase < rows * columns && k->error->status == HST_OK; phase++) {
+        struct correlation part = reversed;
+        part.y = take_phase(&part, 2, whole.y, phase / columns);
+        part.x = take_phase(&part, 3, whole.x, phase % columns);
+        correlate(k, &part, bias, &workspace);
+    }
+}
+
+void cpu_convolution_weight_gradient(struct kernel_call *k, const struct array *gradient,
+                                     const struct array *input, struct ints size,
+                                     struct ints stride, struct ints padding, struct ints dilation,
+                                     int64_t groups, const struct array *result) {
+    (void)size;
+    struct correlation whole = describe(input, result, gradient, stride, padding, dilation, groups);
+    if (array_count(result) == 0 || array_count(gradient) == 0) {
+        cpu_fill(k, result, hst_int(0));
+    } else if (k->compute == HST_F64) {
+        fill_with_bias_f64(result, NULL);
+        convolve_f64(&whole, UNKNOWN_WEIGHT);
+    } else {
+        correlate_for_weights(k, &whole);
+    }
+}

@@ -1,0 +1,152 @@
+/* A task makes LANES rows of the result. It combines source rows along their columns, turns them so
+ * that each lane holds a row, combines the columns, and turns the result back. */
+#include "cpu/spatial/resampling.h"
+
+#include "cpu/parallel.h"
+
+struct job {
+    const struct array *source, *result;
+    struct axis_map y, x;
+    int64_t height, width; /* of the source */
+    int64_t rows;          /* of the result, over all planes */
+    vf32 *columns;         /* for each worker, `width` rounded up to LANES */
+};
+
+bool axis_map_make(struct kernel_call *k, struct axis_map *map, int64_t outputs, int64_t terms) {
+    *map = (struct axis_map){.starts = kernel_scratch(k, outputs + 1, sizeof *map->starts),
+                             .terms = kernel_scratch(k, terms, sizeof *map->terms)};
+    if (!map->starts || !map->terms) {
+        return false;
+    }
+    map->starts[0] = 0;
+    return true;
+}
+
+/* A counting sort, which leaves each output's terms in order. */
+static bool transpose_map(struct kernel_call *k, struct axis_map *map, int64_t inputs) {
+    struct axis_map given = *map;
+    int64_t terms = given.starts[given.outputs];
+    if (!axis_map_make(k, map, inputs, terms)) {
+        return false;
+    }
+    map->outputs = inputs;
+    memset(map->starts, 0, (inputs + 1) * sizeof *map->starts);
+    for (int64_t i = 0; i < terms; i++) {
+        map->starts[given.terms[i].input]++;
+    }
+    for (int64_t i = 1; i <= inputs; i++) {
+        map->starts[i] += map->starts[i - 1];
+    }
+    for (int64_t output = given.outputs - 1; output >= 0; output--) {
+        for (int64_t i = given.starts[output + 1] - 1; i >= given.starts[output]; i--) {
+            struct term term = given.terms[i];
+            map->terms[--map->starts[term.input]] = (struct term){output, term.weight};
+        }
+    }
+    return true;
+}
+
+/* Adding to -0 changes nothing, so that a lone term of weight 1 is copied exactly. */
+static float empty_sum(const struct axis_map *map, int64_t output) {
+    return map->starts[output] < map->starts[output + 1] ? -0.0f : 0.0f;
+}
+
+static void combine_rows(const struct job *job, int64_t first_row, int64_t rows, vf32 *columns) {
+    const struct array *source = job->source;
+    for (int64_t column = 0; column < job->width; column += LANES) {
+        vf32 *square = columns + column;
+        int64_t plane = first_row / job->y.outputs, row = first_row % job->y.outputs;
+        for (int lane = 0; lane < rows; lane++) {
+            vf32 sum = vf32_splat(empty_sum(&job->y, row));
+            for (int64_t i = job->y.starts[row]; i < job->y.starts[row + 1]; i++) {
+                struct term term = job->y.terms[i];
+                int64_t at = (plane * job->height + term.input) * job->width + column;
+                sum = vf32_fma(vf32_load_part(source->dtype, source->data, at, job->width - column),
+                               vf32_splat((float)term.weight), sum);
+            }
+            square[lane] = sum;
+            if (++row == job->y.outputs) {
+                row = 0;
+                plane++;
+            }
+        }
+        memset(square + rows, 0, (LANES - rows) * sizeof *square);
+        vf32_transpose(square);
+    }
+}
+
+static void combine_columns(const struct job *job, int64_t first_row, int64_t rows,
+                            const vf32 *columns) {
+    int64_t width = job->x.outputs;
+    for (int64_t first = 0; first < width; first += LANES) {
+        vf32 square[LANES] = {{0}};
+        for (int64_t column = first; column < min_i64(first + LANES, width); column++) {
+            vf32 sum = vf32_splat(empty_sum(&job->x, column));
+            for (int64_t i = job->x.starts[column]; i < job->x.starts[column + 1]; i++) {
+                struct term term = job->x.terms[i];
+                sum = vf32_fma(columns[term.input], vf32_splat((float)term.weight), sum);
+            }
+            square[column - first] = sum;
+        }
+        vf32_transpose(square);
+        for (int lane = 0; lane < rows; lane++) {
+            vf32_store_part(job->result->dtype, job->result->data,
+                            (first_row + lane) * width + first, width - first, square[lane]);
+        }
+    }
+}
+
+static void resample_bands(void *argument, int64_t begin, int64_t end, int worker) {
+    const struct job *job = argument;
+    vf32 *columns = job->columns + worker * round_up(job->width, LANES);
+    for (int64_t row = begin * LANES; row < end * LANES; row += LANES) {
+        combine_rows(job, row, min_i64(job->rows - row, LANES), columns);
+        combine_columns(job, row, min_i64(job->rows - row, LANES), columns);
+    }
+}
+
+static void resample_one_by_one(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct job *job = argument;
+    const struct axis_map *y = &job->y, *x = &job->x;
+    for (int64_t at = begin; at < end; at++) {
+        int64_t column = at % x->outputs, row = at / x->outputs % y->outputs;
+        int64_t plane = at / x->outputs / y->outputs;
+        double sum = empty_sum(y, row) + empty_sum(x, column);
+        for (int64_t i = y->starts[row]; i < y->starts[row + 1]; i++) {
+            int64_t first = (plane * job->height + y->terms[i].input) * job->width;
+            for (int64_t j = x->starts[column]; j < x->starts[column + 1]; j++) {
+                sum += y->terms[i].weight * x->terms[j].weight *
+                       element_load_f64(job->source->dtype, job->source->data,
+                                        first + x->terms[j].input);
+            }
+        }
+        element_store_f64(job->result->dtype, job->result->data, at, sum);
+    }
+}
+
+void resample(struct kernel_call *k, const struct array *source, const struct axis_map maps[2],
+              bool transposes, const struct array *result) {
+    int64_t count = array_count(result), width = result->sizes[result->rank - 1];
+    struct job job = {.source = source,
+                      .result = result,
+                      .y = maps[0],
+                      .x = maps[1],
+                      .height = plane_height(source),
+                      .width = source->sizes[source->rank - 1]};
+    if (count == 0 || (transposes && !(transpose_map(k, &job.y, plane_height(result)) &&
+                                       transpose_map(k, &job.x, width)))) {
+        return;
+    }
+    int64_t reads = 1 + array_count(source) / count; /* for each element of the result */
+    if (!dtype_fits_f32(source->dtype) || !dtype_fits_f32(result->dtype)) {
+        parallel_for(k->threads, count, reads, resample_one_by_one, &job);
+        return;
+    }
+    job.rows = count / width;
+    job.columns = kernel_scratch(k, k->threads * round_up(job.width, LANES), sizeof(vf32));
+    if (job.columns) {
+        parallel_for(k->threads, divide_up(job.rows, LANES), LANES * width * reads, resample_bands,
+                     &job);
+    }
+}
