@@ -121,8 +121,8 @@
   pointwise: number
   cpu: {kernel: maximum}
   derivatives:
-    self: zeroed_where(c, op_lt(c, self, min), grad)
-    min: kept_where(c, op_lt(c, self, min), grad)
+    self: op_maximum_backward(c, grad, self, min)
+    min: op_maximum_backward(c, grad, min, self)
 
 - op: clamp_max(Tensor self, Scalar max) -> Tensor
   doc: Lowers the elements above max to it.
@@ -140,11 +140,11 @@
   pointwise: number
   cpu: {kernel: minimum}
   derivatives:
-    self: zeroed_where(c, op_gt(c, self, max), grad)
-    max: kept_where(c, op_gt(c, self, max), grad)
+    self: op_maximum_backward(c, grad, max, self)
+    max: op_maximum_backward(c, grad, self, max)
 
 - op: _clamp_backward(Tensor gradient, Tensor self, Scalar? min, Scalar? max) -> Tensor
-  doc: Zeroes the gradient where self is below min or above max.
+  doc: Zeroes the gradient where self has reached min or max.
   autocast: follow
   pointwise: float
   derivatives:

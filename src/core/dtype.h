@@ -39,6 +39,15 @@ static inline double dtype_largest(hst_dtype dtype) {
     return largest[dtype];
 }
 
+/* The type holds every whole number from 0 to this one. */
+static inline int64_t dtype_last_whole_number(hst_dtype dtype) {
+    static const int64_t last[DTYPE_COUNT] = {
+        [HST_F32] = 1 << 24,          [HST_F16] = 1 << 11,   [HST_BF16] = 1 << 8,
+        [HST_F64] = INT64_C(1) << 53, [HST_I64] = INT64_MAX, [HST_I32] = INT32_MAX,
+        [HST_U8] = UINT8_MAX,         [HST_BOOL] = 1};
+    return last[dtype];
+}
+
 /* Promotion never goes down this order. */
 enum dtype_class {
     CLASS_BOOL,

@@ -45,4 +45,15 @@ static inline struct philox_block random_block(struct random_stream stream, int6
     return philox(stream.seed, (uint64_t)index, stream.call);
 }
 
+/* Words 2 * index and 2 * index + 1 as one. */
+static inline uint64_t random_wide_word(struct random_stream stream, int64_t index) {
+    struct philox_block block = random_block(stream, index / 2);
+    return (uint64_t)block.words[index % 2 * 2 + 1] << 32 | block.words[index % 2 * 2];
+}
+
+/* The same as a number, uniform on [0, 1). */
+static inline double random_unit(struct random_stream stream, int64_t index) {
+    return (double)(random_wide_word(stream, index) >> 11) * 0x1p-53;
+}
+
 #endif

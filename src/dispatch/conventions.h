@@ -16,6 +16,18 @@ enum {
     NORM_STATISTIC_COUNT,
 };
 
+/* What dropout multiplies the survivors by, given the share of the elements that it keeps. */
+static inline double dropout_scale(double kept) {
+    return kept > 0 ? 1 / kept : 0;
+}
+
+/* The tanh form of GELU is x * sigmoid(GELU_LINEAR * x + GELU_CUBIC * x^3). */
+#define GELU_LINEAR 1.5957691216057308 /* 2 * sqrt(2 / pi) */
+#define GELU_CUBIC (0.044715 * GELU_LINEAR)
+
+/* The standard normal density at 0, which is 1 / sqrt(2 * pi). */
+#define NORMAL_PEAK 0.3989422804014327
+
 /* The elements of the scaler's i64 counters. */
 enum {
     SCALER_CLEAN_STEPS,

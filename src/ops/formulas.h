@@ -4,6 +4,7 @@
 #define OPS_FORMULAS_H
 
 #include "autograd/formula.h"
+#include "dispatch/conventions.h"
 #include "generated/op_functions.h"
 
 #include <math.h>
@@ -29,6 +30,11 @@ hst_tensor *zeroed_where(hst_ctx *c, hst_tensor *mask, hst_tensor *tensor);
 
 /* a / (a^2 + b^2), and 0 at the origin. */
 hst_tensor *over_squared_length(hst_ctx *c, hst_tensor *a, hst_tensor *b);
+
+/* Second derivatives. The gate is x * sigmoid(linear * x + cubic * x^3). */
+hst_tensor *gate_curvature(hst_ctx *c, hst_tensor *x, double linear, double cubic);
+hst_tensor *gelu_curvature(hst_ctx *c, hst_tensor *x, const char *approximate);
+hst_tensor *softplus_curvature(hst_ctx *c, hst_tensor *x, double beta, double threshold);
 
 hst_tensor *erf_slope(hst_ctx *c, hst_tensor *x);
 hst_tensor *fixed_power_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *base,

@@ -128,7 +128,7 @@ void pointwise_masked_fill_shape(struct shaping *s, const hst_value *arguments) 
     if (value) {
         shape_expect_rank(s, "value", value, 0);
     }
-    broadcast_result(s, arguments, shape_dtype(s, unbox_array(&arguments[0])));
+    pointwise_like_self_shape(s, arguments);
     expect_numbers_fit(s, arguments);
 }
 
@@ -138,4 +138,26 @@ void pointwise_clamp_shape(struct shaping *s, const hst_value *arguments) {
     }
     pointwise_number_shape(s, arguments);
     expect_numbers_fit(s, arguments);
+}
+
+void pointwise_hardtanh_shape(struct shaping *s, const hst_value *arguments) {
+    double min = scalar_to_f64(unbox_scalar(&arguments[1]));
+    double max = scalar_to_f64(unbox_scalar(&arguments[2]));
+    if (min > max) {
+        shape_fail(s, HST_ERR_ARGUMENT, "min_val, %g, exceeds max_val, %g", min, max);
+    }
+    pointwise_clamp_shape(s, arguments);
+}
+
+void pointwise_gelu_shape(struct shaping *s, const hst_value *arguments) {
+    const char *approximate = unbox_text(&arguments[1]);
+    if (strcmp(approximate, "none") != 0 && strcmp(approximate, "tanh") != 0) {
+        shape_fail(s, HST_ERR_ARGUMENT, "approximate must be \"none\" or \"tanh\", but is \"%s\"",
+                   approximate);
+    }
+    pointwise_only_float_shape(s, arguments);
+}
+
+void pointwise_like_self_shape(struct shaping *s, const hst_value *arguments) {
+    broadcast_result(s, arguments, shape_dtype(s, unbox_array(&arguments[0])));
 }

@@ -19,16 +19,176 @@ void uniform_shape(struct shaping *s, const struct array *self, double from, dou
 
 void randperm_shape(struct shaping *s, int64_t n, hst_generator *generator, hst_dtype dtype,
                     hst_device device) {
-    static const int exact_bits[DTYPE_COUNT] = {
-        [HST_F32] = 24, [HST_F16] = 11, [HST_BF16] = 8, [HST_F64] = 53,
-        [HST_I64] = 62, [HST_I32] = 31, [HST_U8] = 8,   [HST_BOOL] = 1,
-    };
     (void)generator;
     (void)device;
     dtype = dtype == HST_DTYPE_NONE ? HST_I64 : dtype;
-    if (n > (int64_t)1 << exact_bits[dtype]) {
+    if (n > 0 && n - 1 > dtype_last_whole_number(dtype)) {
         shape_fail(s, HST_ERR_TYPE, "%s cannot hold every number below %" PRId64,
                    hst_dtype_name(dtype), n);
     }
     shape_result(s, dtype, INTS(n));
+}
+
+void normal_shape(struct shaping *s, const struct array *self, double mean, double std,
+                  hst_generator *generator) {
+    (void)generator;
+    if (shape_expect_float(s, "self", self) && !(isfinite(mean) && isfinite(std) && std >= 0)) {
+        shape_fail(s, HST_ERR_ARGUMENT,
+                   "mean and std must be finite and std not negative, but they are %g and %g", mean,
+                   std);
+    }
+}
+
+void random_from_shape(struct shaping *s, const struct array *self, int64_t from, hst_scalar to,
+                       hst_generator *generator) {
+    (void)generator;
+    int64_t highest = dtype_last_whole_number(self->dtype);
+    bool is_signed = self->dtype != HST_U8 && self->dtype != HST_BOOL;
+    int64_t lowest = is_signed ? -highest - !dtype_is_float(self->dtype) : 0;
+    bool has_end = to.kind != HST_KIND_NONE;
+    if (has_end && to.integer <= from) {
+        shape_fail(s, HST_ERR_ARGUMENT, "the range [%" PRId64 ", %" PRId64 ") is empty", from,
+                   to.integer);
+    } else if (from < lowest || (has_end ? to.integer - 1 : from) > highest) {
+        shape_fail(s, HST_ERR_ARGUMENT,
+                   "the range must lie from %" PRId64 " to %" PRId64
+                   ", where %s holds every integer",
+                   lowest, highest, hst_dtype_name(self->dtype));
+    }
+}
+
+hst_status random_to_composite(hst_ctx *c, hst_tensor *self, int64_t to, hst_generator *generator) {
+    return op_random_from_(c, self, 0, hst_int(to), generator);
+}
+
+hst_status random_composite(hst_ctx *c, hst_tensor *self, hst_generator *generator) {
+    return op_random_from_(c, self, 0, NO_SCALAR, generator);
+}
+
+hst_tensor *rand_composite(hst_ctx *c, struct ints size, hst_generator *generator, hst_dtype dtype,
+                           hst_device device) {
+    hst_tensor *tensor = op_empty(c, size, dtype, device);
+    op_uniform_(c, tensor, 0, 1, generator);
+    return tensor;
+}
+
+hst_tensor *rand_like_composite(hst_ctx *c, hst_tensor *self, hst_generator *generator,
+                                hst_dtype dtype, hst_device device) {
+    hst_tensor *tensor = op_empty_like(c, self, dtype, device);
+    op_uniform_(c, tensor, 0, 1, generator);
+    return tensor;
+}
+
+hst_tensor *randn_composite(hst_ctx *c, struct ints size, hst_generator *generator, hst_dtype dtype,
+                            hst_device device) {
+    hst_tensor *tensor = op_empty(c, size, dtype, device);
+    op_normal_(c, tensor, 0, 1, generator);
+    return tensor;
+}
+
+hst_tensor *randn_like_composite(hst_ctx *c, hst_tensor *self, hst_generator *generator,
+                                 hst_dtype dtype, hst_device device) {
+    hst_tensor *tensor = op_empty_like(c, self, dtype, device);
+    op_normal_(c, tensor, 0, 1, generator);
+    return tensor;
+}
+
+hst_tensor *randint_from_composite(hst_ctx *c, int64_t low, int64_t high, struct ints size,
+                                   hst_generator *generator, hst_dtype dtype, hst_device device) {
+    hst_tensor *tensor = op_empty(c, size, dtype == HST_DTYPE_NONE ? HST_I64 : dtype, device);
+    op_random_from_(c, tensor, low, hst_int(high), generator);
+    return tensor;
+}
+
+hst_tensor *randint_composite(hst_ctx *c, int64_t high, struct ints size, hst_generator *generator,
+                              hst_dtype dtype, hst_device device) {
+    return op_randint_from(c, 0, high, size, generator, dtype, device);
+}
+
+hst_tensor *randint_like_from_composite(hst_ctx *c, hst_tensor *self, int64_t low, int64_t high,
+                                        hst_generator *generator, hst_dtype dtype,
+                                        hst_device device) {
+    hst_tensor *tensor = op_empty_like(c, self, dtype, device);
+    op_random_from_(c, tensor, low, hst_int(high), generator);
+    return tensor;
+}
+
+hst_tensor *randint_like_composite(hst_ctx *c, hst_tensor *self, int64_t high,
+                                   hst_generator *generator, hst_dtype dtype, hst_device device) {
+    return op_randint_like_from(c, self, 0, high, generator, dtype, device);
+}
+
+static bool check_probability(struct error *error, const char *origin, double p) {
+    if (!(p >= 0 && p <= 1)) {
+        error_set(error, HST_ERR_ARGUMENT, origin, "p must be from 0 to 1, but is %g", p);
+    }
+    return error->status == HST_OK;
+}
+
+void bernoulli_shape(struct shaping *s, const struct array *self, hst_generator *generator) {
+    (void)generator;
+    shape_expect_float(s, "self", self);
+    shape_result(s, self->dtype, array_sizes(self));
+}
+
+void bernoulli_float_shape(struct shaping *s, const struct array *self, double p,
+                           hst_generator *generator) {
+    (void)self;
+    (void)generator;
+    check_probability(s->error, op_title(s->op), p);
+}
+
+hst_status bernoulli_tensor_composite(hst_ctx *c, hst_tensor *self, hst_tensor *p,
+                                      hst_generator *generator) {
+    if (!broadcasts_to(&p->array, &self->array)) {
+        return context_fail(c, HST_ERR_SHAPE, "bernoulli_", "p, %s, does not broadcast to self, %s",
+                            describe_array(&p->array).text, describe_array(&self->array).text);
+    }
+    return op_copy_(c, self,
+                    op_bernoulli(c, op_expand(c, p, array_sizes(&self->array)), generator));
+}
+
+void multinomial_shape(struct shaping *s, const struct array *self, int64_t num_samples,
+                       bool replacement, hst_generator *generator) {
+    (void)generator;
+    if (!shape_expect_float(s, "self", self)) {
+        return;
+    }
+    if (self->rank < 1 || self->rank > 2 || self->sizes[self->rank - 1] == 0) {
+        shape_fail(s, HST_ERR_SHAPE, "self must be a row of weights or a matrix of rows, but is %s",
+                   describe_array(self).text);
+    } else if (num_samples < 1) {
+        shape_fail(s, HST_ERR_ARGUMENT, "num_samples must be positive, but is %" PRId64,
+                   num_samples);
+    } else if (!replacement && num_samples > self->sizes[self->rank - 1]) {
+        shape_fail(s, HST_ERR_ARGUMENT,
+                   "the rows of %s are too short for %" PRId64 " draws without replacement",
+                   describe_array(self).text, num_samples);
+    } else {
+        shape_result(s, HST_I64,
+                     self->rank == 1 ? INTS(num_samples) : INTS(self->sizes[0], num_samples));
+    }
+}
+
+hst_tensor *dropout_composite(hst_ctx *c, hst_tensor *input, double p, bool training,
+                              hst_generator *generator) {
+    if (!check_probability(&c->error, "dropout", p)) {
+        return NULL;
+    }
+    return training && p > 0 ? op_dropout_with_mask(c, input, p, generator).at[0] : input;
+}
+
+hst_status apply_dropout_composite(hst_ctx *c, hst_tensor *self, double p, bool training,
+                                   hst_generator *generator) {
+    hst_tensor *output = op_dropout(c, self, p, training, generator);
+    return output == self ? HST_OK : op_copy_(c, self, output);
+}
+
+void dropout_with_mask_shape(struct shaping *s, const struct array *input, double p,
+                             hst_generator *generator) {
+    (void)generator;
+    check_probability(s->error, op_title(s->op), p);
+    shape_expect_float(s, "input", input);
+    shape_result(s, input->dtype, array_sizes(input));
+    shape_result(s, HST_BOOL, array_sizes(input));
 }

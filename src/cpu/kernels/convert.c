@@ -2,8 +2,6 @@
 
 #include "core/dtype.h"
 
-typedef uint8_t vu8 __attribute__((vector_size(LANES), aligned(1), may_alias));
-
 static void repeat_element(hst_dtype dtype, void *to, const union element *element, int64_t count) {
     int64_t size = dtype_size(dtype);
     char pattern[sizeof(vf32)];
@@ -37,7 +35,7 @@ static int64_t bytes_to_floats(hst_dtype to_dtype, void *to, hst_dtype from_dtyp
                                const uint8_t *from, int64_t count) {
     int64_t i = 0;
     for (; i + LANES <= count; i += LANES) {
-        vi32 bytes = (vi32)vu32_widen(__builtin_convertvector(*(const vu8 *)(from + i), vu16));
+        vi32 bytes = vi32_load_bytes(from + i);
         vf32_store_as(to_dtype, to, i,
                       vf32_from_i32(from_dtype == HST_BOOL ? -(bytes != 0) : bytes));
     }

@@ -1,76 +1,156 @@
-/* Random draws. Element i of a tensor takes word i of the call's stream, or for f64 words 2i and
- * 2i + 1, whatever thread or instruction set computes it. */
+/* Draws from continuous distributions. Element i of a tensor takes word i of the call's stream, or
+ * for f64 words 2i and 2i + 1, whatever thread or instruction set computes it. */
 #include "core/generator.h"
 #include "cpu/parallel.h"
+#include "cpu/simd/maths.h"
+#include "cpu/simd/philox.h"
 #include "generated/cpu_kernels.h"
 
-enum {
-    WORDS_PER_BLOCK = 4
-};
+#include <math.h>
 
-struct uniform_job {
+struct draw_job {
     const struct array *self;
     struct random_stream stream;
     double from, to;
+    double mean, std;
 };
-
-static uint64_t wide_word(struct random_stream stream, int64_t index) {
-    struct philox_block block = random_block(stream, index / 2);
-    return (uint64_t)block.words[index % 2 * 2 + 1] << 32 | block.words[index % 2 * 2];
-}
 
 /* Rounding to the tensor's type can reach the open end of the range, which then wraps round. */
 
 static void uniform_f64(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
-    const struct uniform_job *job = argument;
+    const struct draw_job *job = argument;
     for (int64_t i = begin; i < end; i++) {
-        double value = job->from + (job->to - job->from) *
-                                       ((double)(wide_word(job->stream, i) >> 11) * 0x1p-53);
+        double value = job->from + (job->to - job->from) * random_unit(job->stream, i);
         ((double *)job->self->data)[i] = value < job->to ? value : job->from;
     }
 }
 
 static void uniform_f32(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
-    const struct uniform_job *job = argument;
-    hst_dtype dtype = job->self->dtype;
-    vf32 from = vf32_splat((float)job->from);
-    vf32 to = vf32_round_to(dtype, vf32_splat((float)job->to));
-    float half_width = (float)((job->to - job->from) / 2); /* the whole width could overflow */
-    for (int64_t i = begin; i < end; i += LANES) {
-        vu32 words;
-        for (int lane = 0; lane < LANES; lane += WORDS_PER_BLOCK) {
-            struct philox_block block = random_block(job->stream, (i + lane) / WORDS_PER_BLOCK);
-            memcpy((uint32_t *)&words + lane, &block, sizeof block);
+    const struct draw_job job = *(const struct draw_job *)argument;
+    hst_dtype dtype = job.self->dtype;
+    vf32 from = vf32_splat((float)job.from);
+    vf32 to = vf32_round_to(dtype, vf32_splat((float)job.to));
+    float half_width = (float)((job.to - job.from) / 2); /* the whole width could overflow */
+    for (int64_t i = begin; i < end;) {
+        vu32 words[2];
+        random_words(job.stream, i, words);
+        UNROLLED
+        for (int j = 0; j < 2; j++, i += LANES) {
+            vf32 half_step = vf32_unit_of(words[j]) * half_width;
+            vf32 value = vf32_round_to(dtype, from + half_step + half_step);
+            vf32_store_part(dtype, job.self->data, i, end - i,
+                            vf32_select(value < to, value, from));
         }
-        vf32 half_step = vf32_from_i32((vi32)(words >> 8)) * 0x1p-24f * half_width;
-        vf32 value = vf32_round_to(dtype, from + half_step + half_step);
-        vf32_store_part(dtype, job->self->data, i, end - i, vf32_select(value < to, value, from));
     }
 }
 
 void cpu_uniform(struct kernel_call *k, const struct array *self, double from, double to,
                  hst_generator *generator) {
-    struct uniform_job job = {self, generator_next_stream(generator), from, to};
+    struct draw_job job = {self, generator_next_stream(generator), .from = from, .to = to};
     parallel_for(k->threads, array_count(self), 1,
                  self->dtype == HST_F64 ? uniform_f64 : uniform_f32, &job);
 }
 
-/* Fisher and Yates's shuffle, from the inside out. Taking 64 bits modulo i + 1 favours no place by
- * more than n / 2^64. */
-void cpu_randperm(struct kernel_call *k, int64_t n, hst_generator *generator, hst_dtype dtype,
-                  hst_device device, const struct array *result) {
-    (void)dtype;
-    (void)device;
-    struct random_stream stream = generator_next_stream(generator);
-    for (int64_t i = 0; i < n; i++) {
-        int64_t place = (int64_t)(wide_word(stream, i) % (uint64_t)(i + 1));
-        if (place != i) {
-            element_store(result->dtype, result->data, i,
-                          element_load(result->dtype, result->data, place));
-        }
-        element_store(result->dtype, result->data, place, hst_int(i));
+/* Box and Muller's transform: two uniform draws give a radius and an angle, and the coordinates of
+ * that point are two independent normal draws. They go to an even element and the next. */
+
+static double box_muller(double first, double second, bool takes_sine) {
+    double angle = 2 * M_PI * second;
+    return sqrt(-2 * log1p(-first)) * (takes_sine ? sin(angle) : cos(angle));
+}
+
+static void normal_f64(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct draw_job *job = argument;
+    for (int64_t i = begin; i < end; i++) {
+        double z =
+            box_muller(random_unit(job->stream, i & -2), random_unit(job->stream, i | 1), i & 1);
+        ((double *)job->self->data)[i] = job->mean + job->std * z;
     }
-    (void)k;
+}
+
+static void normal_f32(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct draw_job job = *(const struct draw_job *)argument;
+    for (int64_t i = begin; i < end;) {
+        vu32 pair[2];
+        random_words(job.stream, i, pair);
+        vu32_transpose_pairs(pair, 1);
+        /* Never 0, and fine enough near it that the tails reach 6.6 deviations. */
+        vf32 unit = (vf32_from_i32((vi32)(pair[0] >> 1)) + 0.5f) * 0x1p-31f;
+        vf32 radius = vf32_sqrt(-2 * vf32_log(unit));
+        vf32 angle = (float)(2 * M_PI) * vf32_unit_of(pair[1]);
+        pair[0] = (vu32)(radius * vf32_cos(angle));
+        pair[1] = (vu32)(radius * vf32_sin(angle));
+        vu32_transpose_pairs(pair, 1);
+        UNROLLED
+        for (int j = 0; j < 2; j++, i += LANES) {
+            vf32 value = (float)job.mean + (float)job.std * (vf32)pair[j];
+            vf32_store_part(job.self->dtype, job.self->data, i, end - i, value);
+        }
+    }
+}
+
+static range_task normal_task(hst_dtype dtype) {
+    return dtype == HST_F64 ? normal_f64 : normal_f32;
+}
+
+void cpu_normal(struct kernel_call *k, const struct array *self, double mean, double std,
+                hst_generator *generator) {
+    struct draw_job job = {self, generator_next_stream(generator), .mean = mean, .std = std};
+    parallel_for(k->threads, array_count(self), 1, normal_task(self->dtype), &job);
+}
+
+/* One try at a standard normal draw within [low, high], or NaN, by Robert's rejection methods
+ * (1995). The proposal suits the range, so about half the tries succeed even far out in a tail. */
+static double try_truncated(double low, double high, double first, double second) {
+    double side = low + high < 0 ? -1 : 1;
+    double near = side > 0 ? low : -high;
+    double far = side > 0 ? high : -low;
+    double peak = fmax(near, 0);
+    double rate = peak / 2 + hypot(peak / 2, 1);
+    double z;
+    double chance = 1;
+    if (far - near < 2 / rate) {
+        z = near + (far - near) * first;
+        chance = exp((peak - z) * (peak / 2 + z / 2));
+    } else if (near > 0) {
+        z = near - log1p(-first) / rate;
+        chance = exp(-(z - rate) * (z - rate) / 2);
+    } else {
+        z = box_muller(first, second, false);
+    }
+    return z >= near && z <= far && second < chance ? side * z : (double)NAN;
+}
+
+/* Plain normal draws are fast and mostly in range. The rest are drawn again, from the blocks that
+ * follow theirs in the stream. */
+static void truncated_normal_range(void *argument, int64_t begin, int64_t end, int worker) {
+    const struct draw_job *job = argument;
+    hst_dtype dtype = job->self->dtype;
+    int64_t count = array_count(job->self);
+    double low = (job->from - job->mean) / job->std;
+    double high = (job->to - job->mean) / job->std;
+    normal_task(dtype)(argument, begin, end, worker);
+    for (int64_t i = begin; i < end; i++) {
+        double value = element_load_f64(dtype, job->self->data, i);
+        if (value >= job->from && value <= job->to) {
+            continue;
+        }
+        double z = NAN;
+        for (int64_t block = count + i; isnan(z); block += count) {
+            z = try_truncated(low, high, random_unit(job->stream, 2 * block),
+                              random_unit(job->stream, 2 * block + 1));
+        }
+        element_store_f64(dtype, job->self->data, i,
+                          fmin(fmax(job->mean + job->std * z, job->from), job->to));
+    }
+}
+
+void cpu_truncated_normal(struct kernel_call *k, const struct array *self, double mean, double std,
+                          double a, double b, hst_generator *generator) {
+    struct draw_job job = {self, generator_next_stream(generator), a, b, mean, std};
+    parallel_for(k->threads, array_count(self), 1, truncated_normal_range, &job);
 }

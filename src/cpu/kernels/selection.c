@@ -87,11 +87,11 @@ static const struct pointwise *choose_clamp(struct kernel_call *k, hst_value *op
 }
 POINTWISE_CHOICE(clamp);
 
-/* A bound that was left out is NaN, which nothing lies beyond. */
+/* A bound that was left out is NaN, which nothing reaches. */
 static inline vf32 clamp_backward_f32(vf32 gradient, vf32 x, vf32 min, vf32 max) {
-    return vf32_select((x < min) | (x > max), vf32_splat(0), gradient);
+    return vf32_select((x <= min) | (x >= max), vf32_splat(0), gradient);
 }
 static inline double clamp_backward_f64(double gradient, double x, double min, double max) {
-    return x < min || x > max ? 0 : gradient;
+    return x <= min || x >= max ? 0 : gradient;
 }
 POINTWISE_FLOAT(clamp_backward, 4);

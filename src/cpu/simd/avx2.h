@@ -29,6 +29,10 @@ ALWAYS_INLINE vf32 vf32_log(vf32 value) {
     return Sleef_logf8_u10avx2(value);
 }
 
+ALWAYS_INLINE vu64 vu64_mul_low_halves(vu64 a, vu64 b) {
+    return (vu64)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}
+
 ALWAYS_INLINE bool vi32_any(vi32 mask) {
     return _mm256_movemask_ps((__m256)mask) != 0;
 }

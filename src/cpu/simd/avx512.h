@@ -28,6 +28,10 @@ ALWAYS_INLINE vf32 vf32_log(vf32 value) {
     return Sleef_logf16_u10avx512f(value);
 }
 
+ALWAYS_INLINE vu64 vu64_mul_low_halves(vu64 a, vu64 b) {
+    return (vu64)_mm512_mul_epu32((__m512i)a, (__m512i)b);
+}
+
 ALWAYS_INLINE bool vi32_any(vi32 mask) {
     return _mm512_movepi32_mask((__m512i)mask) != 0;
 }

@@ -89,6 +89,11 @@ ALWAYS_INLINE vf32 vf32_round(vf32 x) {
     return SLEEF_UNARY(rint, , x);
 }
 
+/* Ties go away from zero. */
+ALWAYS_INLINE vf32 vf32_round_away(vf32 x) {
+    return SLEEF_UNARY(round, , x);
+}
+
 ALWAYS_INLINE vf32 vf32_pow(vf32 a, vf32 b) {
     return SLEEF_BINARY(pow, u10, a, b);
 }

@@ -73,6 +73,16 @@ ALWAYS_INLINE vf32 vf32_log(vf32 value) {
 }
 #endif
 
+ALWAYS_INLINE vu64 vu64_mul_low_halves(vu64 a, vu64 b) {
+#if defined(__SSE2__)
+    return (vu64)_mm_mul_epu32((__m128i)a, (__m128i)b);
+#elif defined(__aarch64__)
+    return (vu64)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));
+#else
+    return (a & UINT32_MAX) * (b & UINT32_MAX);
+#endif
+}
+
 ALWAYS_INLINE bool vi32_any(vi32 mask) {
     return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
 }

@@ -9,6 +9,7 @@
  *   vf32_fma(a, b, c)             a * b + c, fused where the hardware can
  *   vf32_sqrt, vf32_exp, vf32_log within 1 ulp
  *   vi32_any(mask)
+ *   vu64_mul_low_halves(a, b)     the whole products of the low 32 bits of each lane
  *   vu32_widen, vu32_narrow       between 16-bit lanes and 32-bit lanes that hold 16-bit values
  *   vf32_from_f16, vf32_to_f16
  *   vf32_load_first, vf32_store_first, vu16_load_first, vu16_store_first
@@ -58,6 +59,10 @@ ALWAYS_INLINE vi32 vi32_first_lanes(int count) {
 
 ALWAYS_INLINE vf32 vf32_from_i32(vi32 value) {
     return __builtin_convertvector(value, vf32);
+}
+
+ALWAYS_INLINE vi32 vi32_load_bytes(const uint8_t *source) {
+    return (vi32)vu32_widen(__builtin_convertvector(*(const vu8 *)source, vu16));
 }
 
 /* mask ? a : b */

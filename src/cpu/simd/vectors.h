@@ -11,10 +11,12 @@ enum {
 typedef float vf32 __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi32 __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
+typedef uint64_t vu64 __attribute__((vector_size(4 * LANES)));
 typedef uint16_t vu16 __attribute__((vector_size(2 * LANES)));
 
 typedef vf32 vf32_unaligned __attribute__((aligned(4), may_alias));
 typedef vu16 vu16_unaligned __attribute__((aligned(2), may_alias));
+typedef uint8_t vu8 __attribute__((vector_size(LANES), aligned(1), may_alias));
 
 /* Goes before a loop with a constant count. An array of vectors stays in registers only if every
  * loop over it is unrolled. */

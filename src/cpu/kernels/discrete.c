@@ -1,0 +1,148 @@
+/* Draws of integers: from a range, as a permutation, and by weight. */
+#include "core/generator.h"
+#include "cpu/parallel.h"
+#include "generated/cpu_kernels.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+struct integer_job {
+    const struct array *self;
+    struct random_stream stream;
+    int64_t from;
+    uint64_t range; /* how many values there are; 0 stands for 2^64 */
+};
+
+static void integer_range(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct integer_job *job = argument;
+    int64_t count = array_count(job->self);
+    /* Without these lowest few, every remainder is equally common among the 2^64 words. */
+    uint64_t surplus = job->range ? -job->range % job->range : 0;
+    for (int64_t i = begin; i < end; i++) {
+        uint64_t word = random_wide_word(job->stream, i);
+        for (int64_t retry = count + i; word < surplus; retry += count) {
+            word = random_wide_word(job->stream, retry);
+        }
+        uint64_t value = (uint64_t)job->from + (job->range ? word % job->range : word);
+        element_store(job->self->dtype, job->self->data, i, hst_int((int64_t)value));
+    }
+}
+
+void cpu_random_from(struct kernel_call *k, const struct array *self, int64_t from, hst_scalar to,
+                     hst_generator *generator) {
+    int64_t last = to.kind == HST_KIND_NONE ? dtype_last_whole_number(self->dtype) : to.integer - 1;
+    struct integer_job job = {self, generator_next_stream(generator), from,
+                              (uint64_t)last - (uint64_t)from + 1};
+    parallel_for(k->threads, array_count(self), 4, integer_range, &job);
+}
+
+/* Fisher and Yates's shuffle, from the inside out. Taking 64 bits modulo i + 1 favours no place by
+ * more than n / 2^64. */
+void cpu_randperm(struct kernel_call *k, int64_t n, hst_generator *generator, hst_dtype dtype,
+                  hst_device device, const struct array *result) {
+    (void)k;
+    (void)dtype;
+    (void)device;
+    struct random_stream stream = generator_next_stream(generator);
+    for (int64_t i = 0; i < n; i++) {
+        int64_t place = (int64_t)(random_wide_word(stream, i) % (uint64_t)(i + 1));
+        if (place != i) {
+            element_store(result->dtype, result->data, i,
+                          element_load(result->dtype, result->data, place));
+        }
+        element_store(result->dtype, result->data, place, hst_int(i));
+    }
+}
+
+/* A row's n weights are the leaves, n to 2n - 1, of a tree in which node i is the sum of nodes 2i
+ * and 2i + 1. A draw walks down from the root, and taking a category out mends one path. */
+struct multinomial_job {
+    const struct array *weights;
+    struct random_stream stream;
+    int64_t categories, samples;
+    bool replacement;
+    double *trees; /* one for each worker */
+    int64_t *result;
+};
+
+static int64_t find_leaf(const double *tree, int64_t categories, double unit) {
+    double rest = unit * tree[1];
+    int64_t node = 1;
+    while (node < categories) {
+        node *= 2;
+        /* Rounding must not lead into a branch that has no weight. */
+        if (rest >= tree[node] && tree[node + 1] > 0) {
+            rest -= tree[node++];
+        }
+    }
+    return node;
+}
+
+static void multinomial_rows(void *argument, int64_t begin, int64_t end, int worker) {
+    const struct multinomial_job *job = argument;
+    int64_t n = job->categories;
+    double *tree = job->trees + 2 * n * worker;
+    for (int64_t row = begin; row < end; row++) {
+        elements_convert(HST_F64, tree + n, 1, job->weights->dtype, array_at(job->weights, row * n),
+                         1, n);
+        for (int64_t node = n - 1; node > 0; node--) {
+            tree[node] = tree[2 * node] + tree[2 * node + 1];
+        }
+        for (int64_t i = row * job->samples; i < (row + 1) * job->samples; i++) {
+            int64_t leaf = find_leaf(tree, n, random_unit(job->stream, i));
+            job->result[i] = leaf - n;
+            if (!job->replacement) {
+                tree[leaf] = 0;
+                for (int64_t node = leaf / 2; node > 0; node /= 2) {
+                    tree[node] = tree[2 * node] + tree[2 * node + 1];
+                }
+            }
+        }
+    }
+}
+
+static bool check_row(struct kernel_call *k, const struct multinomial_job *job, int64_t row) {
+    int64_t positive = 0;
+    double total = 0;
+    for (int64_t i = 0; i < job->categories; i++) {
+        double weight =
+            element_load_f64(job->weights->dtype, job->weights->data, row * job->categories + i);
+        if (!(weight >= 0) || isinf(weight)) {
+            kernel_fail(k, HST_ERR_ARGUMENT,
+                        "weights must be finite and not negative, but weight %" PRId64
+                        " of row %" PRId64 " is %g",
+                        i, row, weight);
+            return false;
+        }
+        positive += weight > 0;
+        total += weight;
+    }
+    if (total == 0 || isinf(total)) {
+        kernel_fail(k, HST_ERR_ARGUMENT, "the weights of row %" PRId64 " sum to %g", row, total);
+    } else if (!job->replacement && positive < job->samples) {
+        kernel_fail(k, HST_ERR_ARGUMENT,
+                    "row %" PRId64 " has %" PRId64 " positive weights, too few for %" PRId64
+                    " draws without replacement",
+                    row, positive, job->samples);
+    }
+    return k->error->status == HST_OK;
+}
+
+void cpu_multinomial(struct kernel_call *k, const struct array *self, int64_t num_samples,
+                     bool replacement, hst_generator *generator, const struct array *result) {
+    struct fold rows = array_fold(self, -1);
+    struct multinomial_job job = {self, .categories = rows.length, .samples = num_samples,
+                                  .replacement = replacement, .result = result->data};
+    for (int64_t row = 0; row < rows.outer; row++) {
+        if (!check_row(k, &job, row)) {
+            return;
+        }
+    }
+    int threads = rows.outer > 1 ? k->threads : 1;
+    job.trees = kernel_scratch(k, rows.length, 2 * sizeof(double) * threads);
+    if (job.trees) {
+        job.stream = generator_next_stream(generator);
+        parallel_for(threads, rows.outer, rows.length + num_samples, multinomial_rows, &job);
+    }
+}
