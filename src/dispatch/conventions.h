@@ -9,6 +9,10 @@ enum reduction {
     REDUCTION_SUM,
 };
 
+/* The floors that keep binary cross entropy and its gradient finite at 0 and 1. */
+#define BINARY_LEAST_LOG (-100.0)
+#define BINARY_LEAST_VARIANCE 1e-12
+
 /* The columns of the statistics that a norm layer keeps for backward. */
 enum {
     NORM_MEAN,

@@ -46,6 +46,32 @@ hst_tensor *power_exponent_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor
 struct results clamp_tensor_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *self,
                                      hst_tensor *min, hst_tensor *max, int64_t wanted);
 
+/* class_losses.c */
+
+/* Class indices as rows of probabilities with the sizes of `input`, smoothed, and multiplied by the
+ * classes' weights and by gradient / divisor. Ignored rows are zeros. */
+hst_tensor *weighted_targets(hst_ctx *c, hst_tensor *gradient, const struct array *input,
+                             hst_tensor *target, hst_tensor *weight, hst_tensor *divisor,
+                             int64_t ignore_index, double smoothing);
+
+hst_tensor *cross_entropy_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                                   hst_tensor *target, hst_tensor *weight, hst_tensor *statistics,
+                                   hst_tensor *divisor, int64_t ignore_index, double smoothing);
+
+/* losses.c */
+
+hst_tensor *huber_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input, hst_tensor *target,
+                           double delta, double factor);
+hst_tensor *binary_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                            hst_tensor *target);
+hst_tensor *binary_target_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input);
+hst_tensor *logistic_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                              hst_tensor *target, hst_tensor *pos_weight);
+hst_tensor *logistic_target_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                                     hst_tensor *pos_weight);
+hst_tensor *logistic_weight_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                                     hst_tensor *target);
+
 /* products.c */
 
 /* The tensor as a matrix, whose columns are its last dimension. */

@@ -333,59 +333,64 @@ static void linear(struct given *g) {
     product(g, true);
 }
 
-static void cross_entropy_parts(struct given *g, bool each, bool mean) {
+/* The share of class `j` in a smoothed target, times its weight from argument `weights`. */
+static double class_share(struct given *g, int weights, int64_t classes, double target, int64_t j,
+                          double smoothing) {
+    double weight = is_given(g, weights) ? operand(g, weights).at[j] : 1;
+    return weight * ((1 - smoothing) * ((double)j == target) + smoothing / (double)classes);
+}
+
+static void cross_entropy_forward(struct given *g) {
     struct plain x = operand(g, 0);
     struct plain target = operand(g, 1);
     int64_t classes = x.shape.sizes[1];
+    bool each = number(g, 4) == 0;
     struct plain loss = result(g, each ? INTS(target.count) : EMPTY_INTS);
     struct plain statistics = result(g, INTS(target.count, 2));
     double counted = 0;
     for (int64_t i = 0; i < target.count; i++) {
-        if (target.at[i] == number(g, 2)) {
+        if (target.at[i] == number(g, 3)) {
             continue;
         }
         const double *row = x.at + i * classes;
         double largest = -INFINITY;
         double total = 0;
         for (int64_t j = 0; j < classes; j++) {
-            largest = fmax(largest, row[j]);
+            largest = row[j] > largest || isnan(row[j]) ? row[j] : largest;
         }
         for (int64_t j = 0; j < classes; j++) {
             total += exp(row[j] - largest);
         }
         statistics.at[2 * i] = largest;
         statistics.at[2 * i + 1] = log(total);
-        loss.at[each ? i : 0] -= log(exp(row[(int64_t)target.at[i]] - largest) / total);
-        counted++;
+        for (int64_t j = 0; j < classes; j++) {
+            double share = class_share(g, 2, classes, target.at[i], j, number(g, 5));
+            loss.at[each ? i : 0] -= share == 0 ? 0 : share * log(exp(row[j] - largest) / total);
+        }
+        counted += class_share(g, 2, classes, target.at[i], (int64_t)target.at[i], 0);
     }
-    double divisor = result(g, EMPTY_INTS).at[0] = mean && counted > 0 ? counted : 1;
+    double divisor = result(g, EMPTY_INTS).at[0] = number(g, 4) == 1 && counted > 0 ? counted : 1;
     if (!each) {
         loss.at[0] /= divisor;
     }
-}
-
-static void cross_entropy(struct given *g) {
-    const char *reduction = g->arguments[3].as.text;
-    cross_entropy_parts(g, strcmp(reduction, "none") == 0, strcmp(reduction, "mean") == 0);
-    g->count = 1;
-}
-
-static void cross_entropy_forward(struct given *g) {
-    cross_entropy_parts(g, number(g, 3) == 0, number(g, 3) == 1);
 }
 
 static void cross_entropy_backward(struct given *g) {
     struct plain gradient = operand(g, 0);
     struct plain x = operand(g, 1);
     struct plain target = operand(g, 2);
-    struct plain statistics = operand(g, 3);
+    struct plain statistics = operand(g, 4);
     struct plain out = result(g, array_sizes(&x.shape));
+    int64_t classes = x.shape.sizes[1];
     for (int64_t i = 0; i < out.count; i++) {
-        int64_t row = i / x.shape.sizes[1];
+        int64_t row = i / classes;
         double probability = exp(x.at[i] - statistics.at[2 * row] - statistics.at[2 * row + 1]);
-        double weight =
-            target.at[row] == number(g, 5) ? 0 : gradient.at[row % gradient.count] / number(g, 4);
-        out.at[i] = weight * (probability - ((double)(i % x.shape.sizes[1]) == target.at[row]));
+        double factor =
+            target.at[row] == number(g, 6) ? 0 : gradient.at[row % gradient.count] / number(g, 5);
+        for (int64_t j = 0; j < classes; j++) {
+            out.at[i] += factor * class_share(g, 3, classes, target.at[row], j, number(g, 7)) *
+                         (probability - (j == i % classes));
+        }
     }
 }
 
@@ -520,7 +525,6 @@ static const struct {
     {"argmax", argmax},
     {"mm", mm},
     {"linear", linear},
-    {"cross_entropy", cross_entropy},
     {"_cross_entropy", cross_entropy_forward},
     {"_cross_entropy_backward", cross_entropy_backward},
     {"_find_non_finite", unscale},

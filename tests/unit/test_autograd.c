@@ -155,9 +155,9 @@ static void a_missing_derivative_is_an_error(void **state) {
     hst_tensor *x = as_leaf(c, hst_zeros(c, SIZES(1, 2), HST_F32));
     hst_backward_options options = defaults();
     options.create_graph = true;
-    hst_backward_with(c, hst_cross_entropy(c, x, VECTOR(c, HST_I64, 0)), &options);
+    hst_backward_with(c, hst_sum(c, hst_scaled_dot_product_attention(c, x, x, x)), &options);
     hst_backward(c, hst_sum(c, hst_grad(c, x)));
-    expect_error(c, HST_ERR_GRADIENT, "cross_entropy_backward: there is no derivative");
+    expect_error(c, HST_ERR_GRADIENT, "attention_backward: there is no derivative");
 }
 
 static void leaves_that_are_each_others_gradients_are_freed(void **state) {

@@ -1,0 +1,13 @@
+/* What the losses over classes and the elementwise ones have in common. */
+#ifndef OPS_LOSSES_H
+#define OPS_LOSSES_H
+
+#include "core/context.h"
+#include "dispatch/conventions.h"
+
+/* Records an error for a name other than "none", "mean" and "sum". */
+enum reduction reduction_named(hst_ctx *c, const char *origin, const char *name);
+
+hst_tensor *reduce_terms(hst_ctx *c, hst_tensor *terms, enum reduction reduction);
+
+#endif
