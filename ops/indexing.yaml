@@ -5,17 +5,17 @@
   autocast: follow
   variants: [out]
   derivatives:
-    self: op_index_add(c, op_zeros(c, array_sizes(self_shape), self_shape->dtype, tensor_device(grad)), dim, index, grad)
+    self: index_select_backward(c, grad, self_shape, dim, index)
     index: none
 
-- op: index_add(Tensor self, int dim, Tensor index, Tensor source) -> Tensor
-  doc: Adds the slices of source to the positions of self that index lists, which may repeat.
+- op: index_add(Tensor self, int dim, Tensor index, Tensor source, *, Scalar alpha=1) -> Tensor
+  doc: Adds alpha times the slices of source to the positions that index lists, in order, and rounds each sum once.
   autocast: promote
   variants: [in_place, out]
   derivatives:
     self: grad
     index: none
-    source: op_index_select(c, grad, dim, index)
+    source: times_scalar(c, op_index_select(c, grad, dim, index), alpha)
 
 - op: gather(Tensor self, int dim, Tensor index) -> Tensor
   doc: Picks, for each element of index, the element of self at the same place but at that position along dim.
@@ -56,3 +56,77 @@
     self: grad
     index: none
     src: scatter_source_backward(c, grad, dim, index, src_shape)
+
+- op: index(Tensor self, int[] dims, Tensor[] indices) -> Tensor
+  doc: Copies what NumPy's advanced indexing selects when indices[i], integers or a bool mask, stands at dimension dims[i]; dims must increase.
+  autocast: follow
+  composite: true
+
+- op: index_put_(Tensor(a!) self, int[] dims, Tensor[] indices, Tensor values, bool accumulate=False) -> Tensor(a!)
+  doc: Writes or adds values, broadcast and converted, to the elements that index would select, in order.
+  autocast: follow
+  composite: true
+  positional: [accumulate]
+
+- op: _index(Tensor self, int[] dims, Tensor[] indices, int place) -> Tensor
+  name: index_points
+  doc: Replaces dims by one dimension, at place, that runs along the points whose coordinates the vectors in indices give.
+  autocast: follow
+  cpu: {strided: all}
+  derivatives:
+    self: index_points_backward(c, grad, self_shape, dims, indices, place)
+    indices: none
+
+- op: _index_put(Tensor self, int[] dims, Tensor[] indices, int place, Tensor values, bool accumulate) -> Tensor
+  name: put_points
+  doc: Writes or adds values to the elements that _index would read.
+  autocast: promote
+  variants: [in_place]
+  cpu: {strided: all}
+  derivatives:
+    self: "accumulate ? grad : op_put_points(c, grad, dims, indices, place, zeros_for(c, grad, EMPTY_INTS), false)"
+    indices: none
+    values: op_index_points(c, grad, dims, indices, place)
+
+- op: masked_select(Tensor self, Tensor mask) -> Tensor
+  doc: Copies into a vector the elements where the bool mask is set; the two broadcast.
+  autocast: follow
+  composite: true
+
+- op: nonzero(Tensor self) -> Tensor
+  doc: Lists the indices of the elements that are not zero, one row of i64 for each, in row-major order.
+  autocast: follow
+  generic: true
+  derivatives: none
+
+- op: _nonzero(Tensor mask, int count) -> Tensor
+  name: first_nonzero
+  doc: Lists the indices of the first count elements that are set in a bool mask, then rows of -1.
+  autocast: follow
+  derivatives: none
+
+- op: one_hot(Tensor self, int num_classes=-1) -> Tensor
+  doc: Adds a last dimension of i64 that is 1 at each element's class and 0 elsewhere; -1 takes as many classes as self needs.
+  autocast: follow
+  composite: true
+  positional: [num_classes]
+
+- op: _one_hot(Tensor self, int num_classes) -> Tensor
+  name: one_hot_of
+  doc: Does one_hot for a known number of classes.
+  autocast: follow
+  derivatives: none
+
+- op: embedding(Tensor input, Tensor weight, int? padding_idx=None) -> Tensor
+  doc: Looks up a row of weight for each id in input; the row padding_idx gets no gradient.
+  autocast: follow
+  derivatives:
+    input: none
+    weight: op_embedding_backward(c, grad, input, weight_shape->sizes[0], padding_idx)
+
+- op: _embedding_backward(Tensor gradient, Tensor input, int num_embeddings, int? padding_idx) -> Tensor
+  doc: Sums the rows of gradient for each id, in order, and rounds each sum once.
+  autocast: follow
+  derivatives:
+    gradient: op_embedding(c, input, without_padding_row(c, grad, padding_idx), padding_idx)
+    input: none

@@ -9,4 +9,17 @@
 const int64_t *checked_indices(struct kernel_call *k, const char *name, const struct array *array,
                                int64_t limit, const int64_t *exempt);
 
+/* The positions of a list of indices, gathered by index. Group g is members[starts[g]] up to
+ * members[starts[g + 1]], in the order of the list, and the groups go by increasing index. */
+struct index_groups {
+    int64_t count;
+    const int64_t *starts;
+    const int64_t *members;
+};
+
+/* For indices in [0, limit), in time and memory that follow `count` and not `limit`. False after an
+ * error. */
+bool group_indices(struct kernel_call *k, const int64_t *indices, int64_t count, int64_t limit,
+                   struct index_groups *groups);
+
 #endif

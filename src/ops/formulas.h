@@ -153,6 +153,23 @@ hst_tensor *diagonal_backward(hst_ctx *c, hst_tensor *gradient, const struct arr
 
 hst_list *cat_backward(hst_ctx *c, hst_tensor *gradient, struct shapes parts, int64_t dim);
 
+/* padding.c */
+
+hst_tensor *pad_constant_backward(hst_ctx *c, hst_tensor *gradient, struct ints pad);
+
+/* indexing.c */
+
+hst_tensor *index_select_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
+                                  int64_t dim, hst_tensor *index);
+
+/* The table with zeros in the row `padding_idx`, if that is given. */
+hst_tensor *without_padding_row(hst_ctx *c, hst_tensor *table, hst_scalar padding_idx);
+
+/* advanced_indexing.c */
+
+hst_tensor *index_points_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
+                                  struct ints dims, struct tensors indices, int64_t place);
+
 /* gather.c */
 
 hst_tensor *gather_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,

@@ -259,7 +259,7 @@ static void index_add(struct given *g) {
     struct plain source = operand(g, 3);
     for (int64_t i = 0; i < source.count; i++) {
         out.at[indexed_place(array_fold(&out.shape, dim_of(g, &out.shape, 1)), index, i)] +=
-            source.at[i];
+            source.at[i] * scalar_to_f64(unbox_scalar(&g->arguments[4]));
     }
 }
 

@@ -10,12 +10,8 @@ static struct array at_least_vector(const struct array *array) {
 
 /* The first elements of `array`, as many in each dimension as `model` has. */
 static struct array corner_like(const struct array *array, const struct array *model) {
-    struct array corner = *array;
-    corner.rank = model->rank;
-    memcpy(corner.sizes, model->sizes, sizeof corner.sizes);
-    if (array->rank == 0) {
-        memset(corner.strides, 0, sizeof corner.strides);
-    }
+    struct array corner = array_repeating(array->data, array->dtype, model);
+    memcpy(corner.strides, array->strides, array->rank * sizeof *array->strides);
     return corner;
 }
 

@@ -39,6 +39,13 @@ struct route_update {
 void route_write(struct kernel_call *k, const struct route *route,
                  const struct route_update *update);
 
+/* The one element at `data`, seen with the sizes of `model`. */
+static inline struct array array_repeating(void *data, hst_dtype dtype, const struct array *model) {
+    struct array array = {.data = data, .dtype = dtype, .rank = model->rank};
+    memcpy(array.sizes, model->sizes, sizeof array.sizes);
+    return array;
+}
+
 /* Gives `array`, whose type and sizes are set, row-major scratch memory. False after an error. */
 bool contiguous_scratch(struct kernel_call *k, struct array *array);
 
