@@ -1,5 +1,6 @@
 /* copy_ and fill_. */
 #include "cpu/kernels/convert.h"
+#include "cpu/kernels/transpose.h"
 #include "cpu/walk.h"
 #include "generated/cpu_kernels.h"
 
@@ -11,7 +12,9 @@ static void copy_row(void *job, const struct row *row) {
 
 void cpu_copy(struct kernel_call *k, const struct array *self, const struct array *src) {
     const struct array *arrays[] = {self, src};
-    walk_rows(k->threads, arrays, 2, copy_row, arrays);
+    if (!copy_transposing(k->threads, self, src)) {
+        walk_rows(k->threads, arrays, 2, copy_row, arrays);
+    }
 }
 
 void cpu_fill(struct kernel_call *k, const struct array *self, hst_scalar value) {
