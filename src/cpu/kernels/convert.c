@@ -4,9 +4,13 @@
 
 static void repeat_element(hst_dtype dtype, void *to, const union element *element, int64_t count) {
     int64_t size = dtype_size(dtype);
-    char pattern[sizeof(vf32)];
-    for (size_t byte = 0; byte < sizeof pattern; byte++) {
-        pattern[byte] = ((const char *)element)[byte & (size - 1)];
+    uint64_t word = size == 1   ? element->u8 * UINT64_C(0x0101010101010101)
+                    : size == 2 ? element->half * UINT64_C(0x0001000100010001)
+                    : size == 4 ? (uint32_t)element->i32 * UINT64_C(0x0000000100000001)
+                                : (uint64_t)element->i64;
+    uint64_t pattern[sizeof(vf32) / sizeof word];
+    for (int i = 0; i < COUNT_OF(pattern); i++) {
+        pattern[i] = word;
     }
     char *at = to;
     int64_t bytes = count * size;

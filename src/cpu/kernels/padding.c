@@ -3,6 +3,12 @@
 #include "cpu/simd/simd.h"
 #include "generated/cpu_kernels.h"
 
+/* Below this length it is cheaper to fill rows whole than to visit each for its few end elements.
+ */
+enum {
+    SHORT_ROW = 256
+};
+
 static struct array part_of(const struct array *array, int64_t dim, int64_t start, int64_t length) {
     struct array part = *array;
     part.sizes[dim] = length;
@@ -12,7 +18,7 @@ static struct array part_of(const struct array *array, int64_t dim, int64_t star
     return part;
 }
 
-/* Borders are peeled off from the outermost dimension inwards, so each element is written once. */
+/* Borders are peeled off from the outermost dimension inwards, which leaves the place of self. */
 void cpu_pad_constant(struct kernel_call *k, const struct array *self, struct ints pad,
                       hst_scalar value, const struct array *result) {
     struct array kept = *self;
@@ -24,8 +30,12 @@ void cpu_pad_constant(struct kernel_call *k, const struct array *self, struct in
         int64_t length = inside.sizes[dim] - before - after;
         struct array head = part_of(&inside, dim, 0, before);
         struct array tail = part_of(&inside, dim, before + length, after);
-        cpu_fill(k, &head, value);
-        cpu_fill(k, &tail, value);
+        if (pair == 0 && before + after > 0 && length < SHORT_ROW) {
+            cpu_fill(k, &inside, value);
+        } else {
+            cpu_fill(k, &head, value);
+            cpu_fill(k, &tail, value);
+        }
         inside = part_of(&inside, dim, before, length);
         kept = part_of(&kept, dim, -min_i64(pad.at[2 * pair], 0), length);
     }
