@@ -153,11 +153,43 @@ static void an_explicit_step_applies_wholly_or_not_at_all(void **state) {
     fail_throughout_a_step(c, false);
 }
 
+static void rearrange_and_differentiate(hst_ctx *c) {
+    hst_tensor *x = as_leaf(c, random_tensor(c, HST_F16, SIZES(3, 4)));
+    hst_tensor *ids = VECTOR(c, HST_I32, 2, 0, 2);
+    hst_tensor *mask = VECTOR(c, HST_BOOL, 1, 0, 1);
+    hst_pad_options reflect;
+    hst_pad_options_init(&reflect, sizeof reflect);
+    reflect.mode = "reflect";
+
+    hst_tensor *y = hst_roll(c, hst_embedding(c, ids, x), SIZES(1, 1), SIZES(0, 1));
+    y = hst_scatter(c, y, 0, hst_one_hot(c, ids, -1), x);
+    hst_index_put_(c, y, SIZES(0), &mask, 1, hst_select(c, x, 0, 1), true);
+    hst_tensor *parts[] = {hst_list_tensor(c, hst_unbind(c, y, 1), 0), hst_diagonal(c, x)};
+    y = hst_repeat(c, hst_stack(c, parts, 2, 0), SIZES(2, 1));
+    y = hst_pad_with(c, hst_masked_select(c, y, mask), SIZES(1, 2), &reflect);
+    hst_backward(c, hst_sum(c, y));
+}
+
+static void indexing_and_joining_fail_cleanly_at_every_allocation(void **state) {
+    (void)state;
+    int failures = 0;
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        fail_allocation(++n);
+        rearrange_and_differentiate(fresh);
+        failures += check_outcome(fresh);
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(failures > 30);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
         CONTEXT_TEST(a_wrapped_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
+        CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
