@@ -30,6 +30,11 @@ struct floats {
 #define EMPTY_INTS ((struct ints){NULL, 0})
 #define NO_INTS ((struct ints){NULL, -1})
 
+/* An `int?` dimension as a list of one, or as an absent list. */
+static inline struct ints optional_dim(const hst_scalar *dim) {
+    return dim->kind == HST_KIND_NONE ? NO_INTS : (struct ints){&dim->integer, 1};
+}
+
 static inline struct ints array_sizes(const struct array *array) {
     return (struct ints){array->sizes, array->rank};
 }

@@ -16,4 +16,14 @@ typedef void (*range_task)(void *job, int64_t begin, int64_t end, int worker);
 /* Covers [0, count) with calls of `task`. `item_elements` says how much work one item is. */
 void parallel_for(int threads, int64_t count, int64_t item_elements, range_task task, void *job);
 
+/* Scratch memory for tasks over `count` items needs this many slots, and a task finds its own here.
+ * A few large items then take no more memory on many threads than they can use. */
+static inline int64_t scratch_slots(int threads, int64_t count) {
+    return count < threads ? count : threads;
+}
+
+static inline int64_t scratch_slot(int threads, int64_t count, int64_t begin, int worker) {
+    return count < threads ? begin : worker;
+}
+
 #endif

@@ -88,19 +88,34 @@ hst_tensor *right_factor_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *
 hst_tensor *addend_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *addend,
                             hst_scalar beta);
 
-/* reductions.c */
+/* reduction_gradients.c */
+
+/* A 16-bit tensor as f32, and any other as it is. */
+hst_tensor *at_least_f32(hst_ctx *c, hst_tensor *tensor);
 
 /* Repeats the result of a reduction over `dims` until it has the sizes of the input again. */
 hst_tensor *spread_over_reduced(hst_ctx *c, hst_tensor *reduced, struct ints sizes,
                                 struct ints dims);
 
-/* The same, but only as far as the sizes that keepdim gives, which broadcast against the input. */
-hst_tensor *with_kept_dims(hst_ctx *c, hst_tensor *reduced, struct ints sizes, struct ints dims);
-
 hst_tensor *mean_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *input,
                           struct ints dims);
 hst_tensor *extreme_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
                              hst_tensor *extremes, struct ints dims);
+hst_tensor *product_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input, struct ints dims);
+hst_tensor *variance_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input, struct ints dims,
+                              double correction);
+hst_tensor *deviation_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                               hst_tensor *deviation, struct ints dims, double correction);
+hst_tensor *norm_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input, hst_tensor *norm,
+                          double p, struct ints dims);
+hst_tensor *logsumexp_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                               hst_tensor *result, struct ints dims);
+
+/* sorting.c */
+
+/* Zeros like the input, with the gradient at `indices` along `dim`, which both may lack. */
+hst_tensor *chosen_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *input,
+                            int64_t dim, hst_tensor *indices);
 
 /* normalization_gradients.c */
 

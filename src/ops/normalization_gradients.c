@@ -37,9 +37,8 @@ static hst_tensor *sum_for_parameter(hst_ctx *c, const struct plain_norm *norm, 
 static struct results plain_gradients(hst_ctx *c, const struct plain_norm *norm,
                                       hst_tensor *gradient, hst_tensor *input, hst_tensor *weight) {
     struct ints sizes = {norm->sizes, 4};
-    hst_dtype working = dtype_promote(input->array.dtype, HST_F32);
-    hst_tensor *x = op_reshape(c, op_to(c, input, working), sizes);
-    hst_tensor *g = op_reshape(c, op_to(c, gradient, working), sizes);
+    hst_tensor *x = op_reshape(c, at_least_f32(c, input), sizes);
+    hst_tensor *g = op_reshape(c, at_least_f32(c, gradient), sizes);
     hst_tensor *h =
         weight ? op_mul(c, g, op_reshape(c, weight, INTS(sizes.at[1], sizes.at[2], 1))) : g;
 

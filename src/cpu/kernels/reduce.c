@@ -105,7 +105,7 @@ ALWAYS_INLINE vf32 join_f32(enum reducer reducer, vf32 a, vf32 b) {
     }
 }
 
-static double join_f64(enum reducer reducer, double a, double b) {
+double reduce_join(enum reducer reducer, double a, double b) {
     switch (joiner_of(reducer)) {
     case REDUCE_PRODUCT:
         return a * b;
@@ -254,8 +254,8 @@ static void fold_f64(const struct pass *pass, struct tile tile) {
         for (int64_t row = 0; row < tile.rows; row++) {
             double x = element_load_f64(pass->source_dtype, pass->source,
                                         tile.start + row * pass->fold.inner + column);
-            total = join_f64(pass->reducer, total,
-                             term_f64(pass->reducer, x - center, pass->call->power));
+            total = reduce_join(pass->reducer, total,
+                                term_f64(pass->reducer, x - center, pass->call->power));
         }
         ((double *)pass->totals)[tile.total + column] = total;
     }
@@ -272,6 +272,20 @@ static void fold_i64(const struct pass *pass, struct tile tile) {
         }
         ((int64_t *)pass->totals)[tile.total + column] = total;
     }
+}
+
+double reduce_run(enum reducer reducer, double power, hst_dtype dtype, const void *first,
+                  int64_t count) {
+    union element total;
+    struct reduce_call call = {.working = dtype_promote(dtype, HST_F32), .power = power};
+    struct pass pass = {.call = &call,
+                        .reducer = reducer,
+                        .source = first,
+                        .source_dtype = dtype,
+                        .totals = &total,
+                        .fold = {1, count, 1}};
+    (dtype == HST_F64 ? fold_f64 : fold_f32)(&pass, (struct tile){.rows = count, .columns = 1});
+    return element_load_f64(call.working, &total, 0);
 }
 
 static bool is_reduced(const struct reduce_call *call, int dim) {

@@ -6,9 +6,13 @@
 #include "cpu/simd/simd.h"
 #include "dispatch/kernel.h"
 
+#include <math.h>
+
 #define reduce ISA_NAME(reduce)
 #define reduce_divide ISA_NAME(reduce_divide)
 #define reduce_finish ISA_NAME(reduce_finish)
+#define reduce_join ISA_NAME(reduce_join)
+#define reduce_run ISA_NAME(reduce_run)
 
 /* x is an element less its center. Only the first six have a meaning for integers. */
 enum reducer {
@@ -65,5 +69,30 @@ void *reduce_divide(const struct reduce_call *call, void *totals, double divisor
 typedef double (*reduce_step)(double total, double center, double power);
 void reduce_finish(struct kernel_call *k, const struct reduce_call *call, void *totals,
                    reduce_step last_step);
+
+/* For callers that cut up the work themselves: the total of `count` neighbouring elements of a
+ * floating type, on the calling thread, and the total of two such totals. */
+double reduce_run(enum reducer reducer, double power, hst_dtype dtype, const void *first,
+                  int64_t count);
+double reduce_join(enum reducer reducer, double a, double b);
+
+/* A p-norm is norm_of_total() of the total of reducer_of_norm(). */
+
+static inline enum reducer reducer_of_norm(double p) {
+    if (isinf(p)) {
+        return p > 0 ? REDUCE_MAX_MAGNITUDE : REDUCE_MIN_MAGNITUDE;
+    }
+    if (p == 0 || p == 1) {
+        return p == 0 ? REDUCE_COUNT_NONZERO : REDUCE_SUM_MAGNITUDES;
+    }
+    return p == 2 ? REDUCE_SUM_SQUARES : REDUCE_SUM_POWERS;
+}
+
+static inline double norm_of_total(double total, double p) {
+    if (p == 0 || p == 1 || isinf(p)) {
+        return total;
+    }
+    return p == 2 ? sqrt(total) : pow(total, 1 / p);
+}
 
 #endif

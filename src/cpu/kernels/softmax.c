@@ -11,10 +11,11 @@ struct softmax_job {
     const struct array *result;
     bool is_log;
     struct fold fold;
-    float *exponentials; /* one strip for each worker */
+    float *exponentials; /* one strip for each slot */
+    int threads;
 };
 
-ALWAYS_INLINE void forward_strip(const struct softmax_job *job, struct strip strip, int worker) {
+ALWAYS_INLINE void forward_strip(const struct softmax_job *job, struct strip strip, int64_t slot) {
     hst_dtype dtype = job->source->dtype;
     const void *source = job->source->data;
     vf32 largest = vf32_splat(-INFINITY);
@@ -24,7 +25,7 @@ ALWAYS_INLINE void forward_strip(const struct softmax_job *job, struct strip str
     }
     largest = strip_max(strip, largest);
 
-    float *kept = job->is_log ? NULL : job->exponentials + worker * strip_elements(job->fold);
+    float *kept = job->is_log ? NULL : job->exponentials + slot * strip_elements(job->fold);
     vf32 sum = vf32_splat(0);
     for (int64_t i = 0; i < strip.steps; i++) {
         vf32 exponential = vf32_exp(strip_load(strip, dtype, source, i) - largest);
@@ -62,11 +63,12 @@ ALWAYS_INLINE void backward_strip(const struct softmax_job *job, struct strip st
 
 static void forward_strips(void *argument, int64_t begin, int64_t end, int worker) {
     const struct softmax_job *job = argument;
+    int64_t slot = scratch_slot(job->threads, strip_count(job->fold), begin, worker);
     for (int64_t i = begin; i < end; i++) {
         if (job->fold.inner == 1) {
-            forward_strip(job, strip_of(job->fold, i, true), worker);
+            forward_strip(job, strip_of(job->fold, i, true), slot);
         } else {
-            forward_strip(job, strip_of(job->fold, i, false), worker);
+            forward_strip(job, strip_of(job->fold, i, false), slot);
         }
     }
 }
@@ -136,8 +138,10 @@ static void run(struct kernel_call *k, struct softmax_job job, int64_t dim) {
         parallel_for(k->threads, fold.outer * fold.inner, fold.length, plain_lines, &job);
         return;
     }
+    job.threads = k->threads;
+    int64_t slots = scratch_slots(k->threads, strip_count(fold));
     if (!job.gradient && !job.is_log &&
-        !(job.exponentials = kernel_scratch(k, k->threads * strip_elements(fold), sizeof(float)))) {
+        !(job.exponentials = kernel_scratch(k, slots * strip_elements(fold), sizeof(float)))) {
         return;
     }
     parallel_for(k->threads, strip_count(fold), strip_elements(fold),
