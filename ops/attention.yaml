@@ -15,7 +15,7 @@
     statistics: none
     seed: none
 
-- op: _scaled_dot_product_attention_backward(Tensor gradient, Tensor query, Tensor key, Tensor value, Tensor? attn_mask, Tensor output, Tensor statistics, Tensor seed, float dropout_p, bool is_causal, float scale, bool for_mask) -> (Tensor, Tensor, Tensor, Tensor)
+- op: _scaled_dot_product_attention_backward(Tensor gradient, Tensor query, Tensor key, Tensor value, Tensor? attn_mask, Tensor output, Tensor statistics, Tensor seed, float dropout_p, bool is_causal, float scale, bool for_mask) -> (Tensor query_gradient, Tensor key_gradient, Tensor value_gradient, Tensor score_gradient)
   name: attention_backward
   doc: Gives the gradients of query, key, value and the scores; the last is empty unless for_mask is set.
   autocast: follow

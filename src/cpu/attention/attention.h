@@ -6,8 +6,8 @@
 #ifndef CPU_ATTENTION_ATTENTION_H
 #define CPU_ATTENTION_ATTENTION_H
 
-#include "core/philox.h"
 #include "cpu/gemm/stack.h"
+#include "cpu/simd/philox.h"
 #include "dispatch/kernel.h"
 
 #define attention_forward_f32 ISA_NAME(attention_forward_f32)
@@ -42,10 +42,10 @@ static inline int64_t visible_keys(const struct attention *a, int64_t query) {
     return a->is_causal ? min_i64(query + 1, a->keys) : a->keys;
 }
 
-/* The random block with the words of four keys, from a multiple of four on. */
-static inline int64_t dropout_block(const struct attention *a, int64_t head, int64_t query,
-                                    int64_t key) {
-    return (head * a->queries + query) * divide_up(a->keys, 4) + key / 4;
+/* The place of a weight's word in the random stream. Each query starts a new block of it. */
+static inline int64_t dropout_word(const struct attention *a, int64_t head, int64_t query,
+                                   int64_t key) {
+    return (head * a->queries + query) * round_up(a->keys, WORDS_PER_BLOCK) + key;
 }
 
 /* For f32, f16 and bf16. */

@@ -80,6 +80,7 @@ static void differentiate_softmax(const struct backward_job *job, const struct w
                                   struct strip strip, const float *means) {
     const struct attention *a = job->a;
     const struct array *score_gradients = job->gradients->scores;
+    bool drops = a->drop_threshold > 0;
     for (int64_t i = 0; i < strip.queries; i++) {
         int64_t query = strip.head * a->queries + strip.first_query + i;
         float largest = ((const float *)a->statistics->data)[2 * query];
@@ -87,9 +88,13 @@ static void differentiate_softmax(const struct backward_job *job, const struct w
         float mean = means[i];
         float *weights = cached_row(w->weights, i);
         float *slopes = cached_row(w->slopes, i);
+        float factors[BLOCK_KEYS];
+        if (drops) {
+            strip_dropout(a, strip, i, factors);
+        }
         for (int64_t j = 0; j < strip.keys; j += LANES) {
             vf32 weight = score_exp(vf32_load(weights + j) - largest) * reciprocal;
-            vf32 kept = a->drop_threshold > 0 ? dropout_factors(a, strip, i, j) : vf32_splat(1);
+            vf32 kept = drops ? vf32_load(factors + j) : vf32_splat(1);
             vf32_store(weights + j, weight * kept);
             vf32_store(slopes + j, weight * (vf32_load(slopes + j) * kept - mean));
         }
@@ -143,7 +148,7 @@ static void differentiate_block(const struct backward_job *job, const struct wor
 }
 
 static void store_sums(const struct backward_job *job, int64_t key_head, float *memory) {
-    struct sums sums = carve_sums(job->a, &(struct carver){memory, 0});
+    struct sums sums = carve_sums(job->a, &(struct carver){.memory = memory});
     tile_store((struct rows){job->gradients->key, key_head, 0, job->a->keys}, sums.keys, 1);
     tile_store((struct rows){job->gradients->value, key_head, 0, job->a->keys}, sums.values, 1);
 }
@@ -152,10 +157,10 @@ static void backward_part(void *argument, int64_t task, int worker) {
     const struct backward_job *job = argument;
     const struct attention *a = job->a;
     struct workspace w =
-        carve_workspace(a, &(struct carver){job->scratch + worker * job->worker_floats, 0});
+        carve_workspace(a, &(struct carver){.memory = job->scratch + worker * job->worker_floats});
     float *memory = job->sums + (job->parts > 1 ? task : worker) * job->sums_floats;
     memset(memory, 0, job->sums_floats * sizeof(float));
-    struct sums sums = carve_sums(a, &(struct carver){memory, 0});
+    struct sums sums = carve_sums(a, &(struct carver){.memory = memory});
 
     int64_t key_head = task / job->parts;
     for (int64_t item = task % job->parts; item < a->group * job->blocks; item += job->parts) {
@@ -186,8 +191,8 @@ void attention_backward_f32(struct kernel_call *k, const struct attention *a,
     if (key_heads == 0) {
         return;
     }
-    struct carver workspace = {NULL, 0};
-    struct carver sums = {NULL, 0};
+    struct carver workspace = {.only_counts = true};
+    struct carver sums = {.only_counts = true};
     carve_workspace(a, &workspace);
     carve_sums(a, &sums);
     struct backward_job job = {

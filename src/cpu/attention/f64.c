@@ -12,7 +12,7 @@ struct line {
 static struct line line_at(const struct array *stack, int64_t index, int64_t row) {
     struct matrix matrix = stack_at(stack, index);
     int64_t count = stack_columns(stack);
-    return (struct line){count > 0 ? matrix_address(&matrix, row, 0) : NULL, matrix.column_stride,
+    return (struct line){matrix_address(&matrix, count > 0 ? row : 0, 0), matrix.column_stride,
                          count};
 }
 
@@ -48,7 +48,8 @@ static double dropout_factor(const struct attention *a, int64_t head, int64_t qu
     if (a->drop_threshold == 0) {
         return 1;
     }
-    uint32_t word = random_block(a->stream, dropout_block(a, head, query, key)).words[key % 4];
+    int64_t at = dropout_word(a, head, query, key);
+    uint32_t word = random_block(a->stream, at / WORDS_PER_BLOCK).words[at % WORDS_PER_BLOCK];
     return word < a->drop_threshold ? 0 : a->keep_scale;
 }
 

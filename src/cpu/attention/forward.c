@@ -56,7 +56,7 @@ static void raise_largest(const struct attention *a, const struct workspace *w, 
     }
 }
 
-static void exponentiate(const struct attention *a, const struct workspace *w, struct strip strip,
+static void exponentiate(const struct workspace *w, struct strip strip,
                          int64_t row) {
     for (int64_t i = 0; i < strip.queries; i++, row++) {
         float *scores = cached_row(w->scores, i);
@@ -65,12 +65,20 @@ static void exponentiate(const struct attention *a, const struct workspace *w, s
         for (int64_t j = 0; j < strip.keys; j += LANES) {
             vf32 weight = score_exp(vf32_load(scores + j) - shift);
             sum += weight;
-            if (a->drop_threshold > 0) {
-                weight *= dropout_factors(a, strip, i, j);
-            }
             vf32_store(scores + j, weight);
         }
         vf32_store(cached_row(w->sums, row), sum);
+    }
+}
+
+static void drop_weights(const struct attention *a, struct cached weights, struct strip strip) {
+    for (int64_t i = 0; i < strip.queries; i++) {
+        float *row = cached_row(weights, i);
+        float factors[BLOCK_KEYS];
+        strip_dropout(a, strip, i, factors);
+        for (int64_t j = 0; j < strip.keys; j += LANES) {
+            vf32_store(row + j, vf32_load(row + j) * vf32_load(factors + j));
+        }
     }
 }
 
@@ -85,7 +93,10 @@ static void attend_to_keys(const struct attention *a, const struct workspace *w,
         }
         strip_scores(a, strip, w->scores, cached_from_row(w->queries, row), w->key_columns);
         raise_largest(a, w, strip, row);
-        exponentiate(a, w, strip, row);
+        exponentiate(w, strip, row);
+        if (a->drop_threshold > 0) {
+            drop_weights(a, w->scores, strip);
+        }
         tile_multiply(&(struct product){cached_from_row(w->outputs, row), w->scores, w->values,
                                         strip.queries, a->value_width, strip.keys, true});
     }
@@ -95,7 +106,7 @@ static void forward_block(void *argument, int64_t task, int worker) {
     const struct forward_job *job = argument;
     const struct attention *a = job->a;
     struct workspace w =
-        carve_workspace(a, &(struct carver){job->scratch + worker * job->worker_floats, 0});
+        carve_workspace(a, &(struct carver){.memory = job->scratch + worker * job->worker_floats});
     /* Late queries see the most keys, so they go first and the short tasks fill the gaps. */
     struct strip block = query_block(a, task % a->heads, job->blocks - 1 - task / a->heads);
 
@@ -120,7 +131,7 @@ static void forward_block(void *argument, int64_t task, int worker) {
 }
 
 void attention_forward_f32(struct kernel_call *k, const struct attention *a) {
-    struct carver counter = {NULL, 0};
+    struct carver counter = {.only_counts = true};
     carve_workspace(a, &counter);
     struct forward_job job = {a, divide_up(a->queries, BLOCK_QUERIES), NULL, counter.used};
     int64_t tasks = a->heads * job.blocks;

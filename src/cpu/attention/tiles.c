@@ -100,7 +100,7 @@ void tile_multiply(const struct product *product) {
 }
 
 static vi32 load_flags(const uint8_t *flags, int64_t stride, int64_t count) {
-    uint8_t __attribute__((vector_size(LANES))) bytes = {0};
+    vu8 bytes = {0};
     if (stride == 1 && count >= LANES) {
         memcpy(&bytes, flags, LANES);
     } else {
@@ -144,6 +144,21 @@ void strip_scores(const struct attention *a, struct strip strip, struct cached s
         for (int64_t j = visible - visible % LANES; j < strip.keys; j += LANES) {
             vf32_store(row + j, vf32_select(vi32_first_lanes((int)(visible - j)),
                                             vf32_load(row + j), vf32_splat(-INFINITY)));
+        }
+    }
+}
+
+void strip_dropout(const struct attention *a, struct strip strip, int64_t row,
+                   float factors[BLOCK_KEYS]) {
+    _Static_assert(BLOCK_KEYS % WORDS_PER_DRAW == 0, "whole draws fill a row");
+    int64_t first = dropout_word(a, strip.head, strip.first_query + row, strip.first_key);
+    vf32 kept = vf32_splat((float)a->keep_scale);
+    for (int64_t j = 0; j < strip.keys; j += WORDS_PER_DRAW) {
+        vu32 words[2];
+        random_words(a->stream, first + j, words);
+        for (int half = 0; half < 2; half++) {
+            vf32_store(factors + j + half * LANES,
+                       vf32_select(words[half] < a->drop_threshold, vf32_splat(0), kept));
         }
     }
 }

@@ -11,6 +11,7 @@
 #define tile_store ISA_NAME(tile_store)
 #define tile_multiply ISA_NAME(tile_multiply)
 #define strip_scores ISA_NAME(strip_scores)
+#define strip_dropout ISA_NAME(strip_dropout)
 
 enum {
     STRIP_QUERIES = 48, /* whole register tiles, and whole vectors along a causal diagonal */
@@ -43,14 +44,15 @@ static inline void cached_clear(struct cached matrix, int64_t rows) {
     memset(matrix.data, 0, rows * matrix.row_stride * sizeof(float));
 }
 
-/* Hands out matrices from a worker's scratch memory. With no memory it only counts. */
+/* Hands out matrices from a worker's scratch memory. */
 struct carver {
     float *memory;
     int64_t used;
+    bool only_counts; /* to learn how much memory is needed */
 };
 
 static inline struct cached carve(struct carver *carver, int64_t rows, int64_t columns) {
-    struct cached matrix = {carver->memory ? carver->memory + carver->used : NULL,
+    struct cached matrix = {carver->only_counts ? NULL : carver->memory + carver->used,
                             round_up(columns, LINE_FLOATS), 1};
     carver->used += rows * matrix.row_stride;
     return matrix;
@@ -147,16 +149,8 @@ ALWAYS_INLINE vf32 score_exp(vf32 x) {
                        vf32_exp(vf32_select(is_negligible, vf32_splat(0), x)));
 }
 
-/* What dropout multiplies the weights of LANES keys by, in row `row` of the strip. */
-ALWAYS_INLINE vf32 dropout_factors(const struct attention *a, struct strip strip, int64_t row,
-                                   int64_t column) {
-    int64_t first = dropout_block(a, strip.head, strip.first_query + row, strip.first_key + column);
-    vu32 words;
-    for (int lane = 0; lane < LANES; lane += 4) {
-        struct philox_block block = random_block(a->stream, first + lane / 4);
-        memcpy((uint32_t *)&words + lane, &block, sizeof block);
-    }
-    return vf32_select(words < a->drop_threshold, vf32_splat(0), vf32_splat((float)a->keep_scale));
-}
+/* What dropout multiplies the weights by, in row `row` of the strip. */
+void strip_dropout(const struct attention *a, struct strip strip, int64_t row,
+                   float factors[BLOCK_KEYS]);
 
 #endif

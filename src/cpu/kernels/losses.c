@@ -122,20 +122,19 @@ static inline double logistic_backward_f64(double gradient, double x, double t, 
 }
 POINTWISE_FLOAT(logistic_backward, 4);
 
-/* A class that the target rules out adds nothing, even where the input rules it out too. A NaN in
- * the input still shows. */
+/* A class that the target rules out adds nothing, even where the input rules it out too. An overflow in the input still shows. */
 static inline vf32 divergence_terms_f32(vf32 x, vf32 t) {
-    return vf32_select((t == 0) & (x == x), vf32_splat(0), t * (vf32_log(t) - x));
+    return vf32_select((t == 0) & (x < INFINITY), vf32_splat(0), t * (vf32_log(t) - x));
 }
 static inline double divergence_terms_f64(double x, double t) {
-    return t == 0 && !isnan(x) ? 0 : t * (log(t) - x);
+    return t == 0 && x < INFINITY ? 0 : t * (log(t) - x);
 }
 POINTWISE_FLOAT(divergence_terms, 2);
 
 static inline vf32 log_divergence_terms_f32(vf32 x, vf32 t) {
-    return vf32_select((t == -INFINITY) & (x == x), vf32_splat(0), vf32_exp(t) * (t - x));
+    return vf32_select((t == -INFINITY) & (x < INFINITY), vf32_splat(0), vf32_exp(t) * (t - x));
 }
 static inline double log_divergence_terms_f64(double x, double t) {
-    return t == -INFINITY && !isnan(x) ? 0 : exp(t) * (t - x);
+    return t == -INFINITY && x < INFINITY ? 0 : exp(t) * (t - x);
 }
 POINTWISE_FLOAT(log_divergence_terms, 2);

@@ -93,11 +93,11 @@ static void multiply_stacks(struct kernel_call *k, struct stack_job job) {
     }
 }
 
-void cpu_stacked_product(struct kernel_call *k, const struct array *self, const struct array *other,
+void cpu_stacked_product(struct kernel_call *k, const struct array *self, const struct array *mat2,
                          const struct array *result) {
     multiply_stacks(
         k, (struct stack_job){
-               .a = self, .b = other, .result = result, .alpha = hst_int(1), .beta = hst_int(0)});
+               .a = self, .b = mat2, .result = result, .alpha = hst_int(1), .beta = hst_int(0)});
 }
 
 void cpu_addmm(struct kernel_call *k, const struct array *self, const struct array *mat1,
