@@ -57,6 +57,11 @@ HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf);
  * elements are shared, not copied. */
 HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient);
 
+/* Makes `tensor` see the elements of `data`, with no copy, so that every holder of the handle does:
+ * modules and optimizers too. Nothing is recorded. Its earlier views keep the old elements. A leaf
+ * that gets other sizes or another type loses its gradient; a recorded result must keep both. */
+HST_API hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data);
+
 /* Sees the whole gradient of a tensor when backward has it. To replace it, append one tensor of its
  * sizes and type to `replacement`. It must not write `gradient`. */
 typedef void (*hst_hook_callback)(hst_ctx *c, hst_tensor *gradient, hst_list *replacement,

@@ -148,3 +148,46 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient) {
     object_release(alias);
     return hst_error(c);
 }
+
+/* A graph that was recorded earlier has the old sizes and type, so it keeps the old node. */
+static bool renew_leaf(hst_ctx *c, hst_tensor *tensor) {
+    struct node *old = edge_retain(tensor->edge).node;
+    make_leaf(c, tensor);
+    if (context_ok(c)) {
+        tensor->edge.node->hooks = old->hooks;
+        old->hooks = NULL;
+    }
+    node_release(old);
+    return context_ok(c);
+}
+
+hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data) {
+    if (!tensor_accepts(c, __func__, "tensor", tensor) ||
+        !tensor_accepts(c, __func__, "data", data)) {
+        return hst_error(c);
+    }
+    bool flows = tensor_edge(c, tensor).node != NULL;
+    bool same_type = data->array.dtype == tensor->array.dtype;
+    bool is_alike = same_type && array_same_sizes(&data->array, &tensor->array);
+    if (flows && !is_alike && !(tensor->is_leaf && dtype_is_float(data->array.dtype))) {
+        return context_fail(c, same_type ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
+                            "the tensor is %s and requires a gradient, so it cannot become %s",
+                            describe_array(&tensor->array).text, describe_array(&data->array).text);
+    }
+    if (!context_ok(c) || (flows && !is_alike && !renew_leaf(c, tensor))) {
+        return hst_error(c);
+    }
+    struct storage *old = tensor->storage;
+    tensor->storage = storage_retain(data->storage);
+    tensor->array = data->array;
+    tensor->placement++;
+    if (tensor->is_leaf) {
+        tensor->edge.node->results[0] = tensor->array;
+        tensor->storage->holds_parameter = true;
+    }
+    hst_tensor *base = tensor->base;
+    tensor->base = NULL;
+    object_release(base);
+    storage_release(old);
+    return HST_OK;
+}

@@ -96,6 +96,10 @@ static bool may_record(hst_ctx *c, const struct call *call, int flowing) {
                 "self is %sa leaf that requires a gradient, so it can be written only in a "
                 "no-grad scope",
                 self->base ? "a view of " : "");
+        } else if (tensor_is_left_behind(self)) {
+            context_fail(c, HST_ERR_GRADIENT, op_title(op),
+                         "self is a view of a tensor that has since been given other elements, so "
+                         "a write through it cannot be recorded; clone it first");
         } else if (root->is_unrecorded_view) {
             context_fail(
                 c, HST_ERR_GRADIENT, op_title(op),
@@ -131,6 +135,7 @@ static void link_view(const struct recording *recording, hst_tensor *view) {
     if (recording->enabled) {
         view->base = object_retain(self->base ? self->base : self);
         view->base_history = view->base->history;
+        view->base_placement = self->base ? self->base_placement : self->placement;
     }
 }
 

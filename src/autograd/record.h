@@ -13,8 +13,14 @@ struct recording {
     struct node *base_node; /* for a write through a view: the new history of its base */
 };
 
+/* Whether its base has been given other elements, so that it is no longer a window on it. */
+static inline bool tensor_is_left_behind(const hst_tensor *tensor) {
+    return tensor->base && tensor->base->placement != tensor->base_placement;
+}
+
 static inline bool tensor_is_stale_view(const hst_tensor *tensor) {
-    return tensor->base && tensor->base->history != tensor->base_history;
+    return tensor->base && tensor->base->history != tensor->base_history &&
+           !tensor_is_left_behind(tensor);
 }
 
 static inline bool tensor_requires_grad(const hst_tensor *tensor) {

@@ -35,6 +35,8 @@ struct hst_tensor {
     hst_tensor *base;
     uint64_t base_history;   /* the base's `history` when `edge` was last right */
     uint64_t history;        /* counts the changes of `edge` */
+    uint64_t base_placement; /* the base's `placement` when the view was taken */
+    uint64_t placement;      /* counts the changes of `storage` by hst_set_data() */
     bool is_unrecorded_view; /* taken with recording off, so it follows no history */
 };
 

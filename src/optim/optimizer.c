@@ -139,6 +139,26 @@ static void prepare_state(hst_ctx *c, const struct optimizer *optimizer, struct 
     }
 }
 
+/* After hst_set_data() the master is made afresh, and so are moments that no longer fit. */
+static void follow_placement(struct slot *slot) {
+    const struct array *array = &slot->parameter->array;
+    if (slot->placement == slot->parameter->placement) {
+        return;
+    }
+    slot->placement = slot->parameter->placement;
+    object_release(slot->master);
+    slot->master = NULL;
+    for (int i = 0; i < MAX_MOMENTS; i++) {
+        const struct array *moment = slot->moments[i] ? &slot->moments[i]->array : NULL;
+        if (moment && (!array_same_sizes(moment, array) ||
+                       (moment->dtype == HST_F64) != (array->dtype == HST_F64))) {
+            object_release(slot->moments[i]);
+            object_release(slot->step);
+            slot->moments[i] = slot->step = NULL;
+        }
+    }
+}
+
 /* A master takes up what someone else has written to its weight. This holds for a weight with no
  * gradient too, since it may share a storage, and so a version, with one that the step writes. */
 static void refresh_master(hst_ctx *c, struct slot *slot) {
@@ -166,6 +186,7 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
     int64_t count = 0;
     for (int64_t i = 0; table && groups && i < capacity && context_ok(c); i++) {
         struct slot *slot = &optimizer->slots[i];
+        follow_placement(slot);
         refresh_master(c, slot);
         if (slot->parameter->is_leaf && leaf_of(slot->parameter)->is_spoiled) {
             context_fail(c, HST_ERR_STATE, origin,

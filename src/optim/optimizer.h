@@ -20,7 +20,8 @@ struct slot {
     hst_tensor *master; /* f32 for a 16-bit parameter, and otherwise the parameter itself */
     hst_tensor *moments[MAX_MOMENTS];
     hst_tensor *step;
-    uint64_t version; /* of the parameter when the master last matched it */
+    uint64_t version;   /* of the parameter when the master last matched it */
+    uint64_t placement; /* of the parameter when its state was made */
 };
 
 /* The parameters that have a gradient, as the parallel lists that a fused op takes. */

@@ -4,16 +4,17 @@ Every op is a function here, and a method of Tensor if its first argument is a t
 """
 
 from . import _C, _types, errors
-from ._tensor import Tensor
+from ._tensor import Tensor, is_tensor
 
 _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exception_for)
 
 from math import e, inf, nan, pi
 
-from . import amp, autograd, memory, ops, random, utils
+from . import amp, autograd, cuda, memory, ops, optim, random, utils
 from ._C import get_num_threads, is_grad_enabled, set_num_threads
+from ._comparing import allclose, equal, isclose
 from ._creation import as_tensor, tensor
-from ._exchange import from_numpy
+from ._exchange import from_dlpack, from_numpy
 from ._types import (
     Size,
     bfloat16,
@@ -29,6 +30,7 @@ from ._types import (
     int64,
     uint8,
 )
+from .amp import GradScaler
 from .amp.autocast_mode import autocast, get_autocast_dtype, is_autocast_enabled
 from .autograd import enable_grad, inference_mode, no_grad, set_grad_enabled
 from .errors import OutOfMemoryError
@@ -50,3 +52,10 @@ float = float32
 double = float64
 int = int32
 long = int64
+
+numel = Tensor.numel
+is_floating_point = Tensor.is_floating_point
+
+
+def get_default_dtype() -> dtype:
+    return float32

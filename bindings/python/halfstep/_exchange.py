@@ -80,3 +80,37 @@ def to_numpy(tensor: Tensor) -> Any:
     if tensor.dtype not in _NUMPY_CODES:
         raise TypeError(f"NumPy has no {tensor.dtype._name}; call float() first")
     return numpy.asarray(_Export(tensor.detach()))
+
+
+_DLPACK_VERSION = (1, 0)
+DLPACK_CPU = (1, 0)  # the device's type and index
+
+
+def from_dlpack(
+    ext_tensor: Any, *, device: _types.device | str | None = None, copy: bool | None = None
+) -> Tensor:
+    """A tensor that shares the elements of anything with `__dlpack__`, or of a DLPack capsule."""
+    _types.device(device or _types.CPU)
+    capsule = ext_tensor
+    if hasattr(ext_tensor, "__dlpack__"):
+        try:
+            capsule = ext_tensor.__dlpack__(max_version=_DLPACK_VERSION)
+        except TypeError:  # a producer from before DLPack 1.0
+            capsule = ext_tensor.__dlpack__()
+    shared = _C.from_dlpack(capsule)
+    return shared.clone() if copy else shared
+
+
+def to_dlpack(
+    tensor: Tensor,
+    stream: object,
+    max_version: tuple[int, int] | None,
+    dl_device: tuple[int, int] | None,
+    copy: bool | None,
+) -> Any:
+    if tensor.requires_grad:
+        raise BufferError("the tensor requires a gradient; export its detach()")
+    if stream not in (None, -1) or tuple(dl_device or DLPACK_CPU) != DLPACK_CPU:
+        raise BufferError("the tensor is on the CPU, which has no streams, and cannot leave it")
+    is_versioned = max_version is not None and max_version[0] >= _DLPACK_VERSION[0]
+    return _C.to_dlpack(tensor.clone() if copy else tensor, is_versioned, bool(copy))

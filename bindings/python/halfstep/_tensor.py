@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import builtins
 import copy
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
-from . import _C, _creation, _exchange, _printing, _types, ops
+from . import _C, _comparing, _creation, _exchange, _indexing, _printing, _types, ops
 from ._methods import OpMethods
 from ._schemas import operator
+from .autograd import _hooks
 from .autograd._passes import backward
+
+_pow = operator("pow")
+_remainder = operator("remainder")
 
 
 class Tensor(OpMethods):
@@ -18,6 +22,9 @@ class Tensor(OpMethods):
 
     Every op whose first argument is a tensor is also a method.
     """
+
+    # Private state is in slots, so that copies and pickles of the attributes leave it out.
+    __slots__ = ("__dict__", "__weakref__", "_owned_hooks", "_retained_grad")
 
     device = _types.CPU
     is_cpu = True
@@ -76,6 +83,34 @@ class Tensor(OpMethods):
     def __rtruediv__(self, other: builtins.float) -> Tensor:
         return ops.reciprocal(self) * other
 
+    def __rfloordiv__(self, other: builtins.float) -> Tensor:
+        return ops.floor_divide(_creation.tensor(other), self)
+
+    def __rmod__(self, other: builtins.float) -> Tensor:
+        return _remainder(other, self)
+
+    def __rpow__(self, other: builtins.float) -> Tensor:
+        return _pow(other, self)
+
+    __getitem__ = _indexing.read
+    __setitem__ = _indexing.write
+
+    equal = _comparing.equal
+    isclose = _comparing.isclose
+    allclose = _comparing.allclose
+
+    # Methods whose arguments are not their op's
+
+    def where(self, condition: Tensor, other: Tensor | builtins.float) -> Tensor:
+        return ops.where(condition, self, other)
+
+    def index_put_(
+        self, indices: Sequence[Tensor], values: Tensor, accumulate: builtins.bool = False
+    ) -> Self:
+        view, dims, tensors = _indexing.resolve(self, tuple(indices))
+        ops.index_put_(view, dims, tensors, values, accumulate)
+        return self
+
     # Python's protocols
 
     def __len__(self) -> builtins.int:
@@ -85,6 +120,9 @@ class Tensor(OpMethods):
 
     def __iter__(self) -> Iterator[Tensor]:
         return (ops.select(self, 0, index) for index in range(len(self)))
+
+    def __contains__(self, element: Tensor | builtins.float) -> builtins.bool:
+        return builtins.bool(ops.any(ops.eq(self, element)))
 
     def __bool__(self) -> builtins.bool:
         if self.numel() != 1:
@@ -111,9 +149,14 @@ class Tensor(OpMethods):
     def __deepcopy__(self, memo: dict[builtins.int, Any]) -> Self:
         twin = _C.TensorBase.__new__(type(self), self.detach().clone())
         memo[id(self)] = twin.requires_grad_(self.requires_grad)
-        twin.grad = copy.deepcopy(self.grad, memo)
+        if self._grad is not None:
+            twin.grad = ops.clone(ops.detach(self._grad)).to(self.dtype)
         twin.__dict__.update(copy.deepcopy(self.__dict__, memo))
         return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        contents = (type(self), self._bytes(), self.dtype, tuple(self.shape), self.requires_grad)
+        return _rebuild, contents, self.__dict__
 
     # Shapes and types
 
@@ -219,18 +262,31 @@ class Tensor(OpMethods):
     # Gradients
 
     @property
-    def data(self) -> Tensor:
-        """The same elements, detached."""
-        return ops.detach(self)
-
-    @property
     def grad(self) -> Tensor | None:
-        """The gradient that backward has gathered here."""
-        return self._grad
+        """The gradient that backward has gathered here: in a leaf, or after retain_grad()."""
+        return self._grad if self.is_leaf else getattr(self, "_retained_grad", None)
 
     @grad.setter
     def grad(self, gradient: Tensor | None) -> None:
-        self._grad = gradient
+        if self.is_leaf:
+            self._grad = gradient
+        else:
+            self._retained_grad = gradient
+
+    def retain_grad(self) -> None:
+        """Makes a recorded result gather its gradient in `grad`, as a leaf does."""
+        if not (self.is_leaf and self.requires_grad) and not hasattr(self, "_retained_grad"):
+            _hooks.retain_grad(self)
+            self._retained_grad = None
+
+    def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> _hooks.Hook:
+        """Calls `hook` with this tensor's gradient, which a result other than None replaces."""
+        return _hooks.Hook(self, hook)
+
+    def _leaf_hooks(self) -> _hooks.LeafHooks:
+        if not hasattr(self, "_owned_hooks"):
+            self._owned_hooks = _hooks.LeafHooks()
+        return self._owned_hooks
 
     def requires_grad_(self, requires_grad: builtins.bool = True) -> Self:
         self.requires_grad = requires_grad
@@ -257,7 +313,38 @@ class Tensor(OpMethods):
     def __array__(self, dtype: Any = None, copy: builtins.bool | None = None) -> Any:
         return self.numpy().__array__(dtype, **({} if copy is None else {"copy": copy}))
 
+    def __dlpack__(
+        self,
+        *,
+        stream: object = None,
+        max_version: tuple[builtins.int, builtins.int] | None = None,
+        dl_device: tuple[builtins.int, builtins.int] | None = None,
+        copy: builtins.bool | None = None,
+    ) -> Any:
+        return _exchange.to_dlpack(self, stream, max_version, dl_device, copy)
+
+    def __dlpack_device__(self) -> tuple[builtins.int, builtins.int]:
+        return _exchange.DLPACK_CPU
+
+
+def _rebuild(
+    cls: type[Tensor], data: bytes, dtype: _types.dtype, shape: Sequence[int], requires_grad: bool
+) -> Tensor:
+    tensor = ops.empty(shape, dtype=dtype)
+    if data:
+        items = memoryview(bytearray(data)).cast({1: "B", 2: "H", 4: "I", 8: "Q"}[dtype.itemsize])
+        tensor.copy_(_C.from_buffer(items, dtype).view(shape))
+    return _C.TensorBase.__new__(cls, tensor).requires_grad_(requires_grad)
+
+
+def is_tensor(obj: object) -> bool:
+    return isinstance(obj, Tensor)
+
 
 def swap_tensors(t1: Tensor, t2: Tensor) -> None:
-    """Exchanges what two objects hold. Each keeps its class and its attributes."""
+    """Exchanges the tensors that two objects hold. Each keeps its class and its attributes.
+
+    An optimizer follows the tensor, not the object; setting `data` keeps both together.
+    """
     _C.swap_handles(t1, t2)
+    t1._owned_hooks, t2._owned_hooks = t2._leaf_hooks(), t1._leaf_hooks()

@@ -31,9 +31,13 @@ void free_instance(PyObject *self);
 /* Each adds one file's types and functions, or returns false with an exception set. */
 bool add_autograd(PyObject *module);
 bool add_buffers(PyObject *module);
+bool add_callbacks(PyObject *module);
 bool add_calls(PyObject *module);
+bool add_dlpack(PyObject *module);
 bool add_generators(PyObject *module);
+bool add_handles(PyObject *module);
 bool add_ops(PyObject *module);
 bool add_tensors(PyObject *module);
+bool add_training(PyObject *module);
 
 #endif

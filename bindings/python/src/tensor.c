@@ -60,19 +60,22 @@ PyObject *tensors_wrap(hst_ctx *c, hst_list *list) {
     return tuple;
 }
 
-hst_list *tensors_unwrap(hst_ctx *c, PyObject *sequence) {
+bool tensors_append(hst_ctx *c, hst_list *list, PyObject *sequence) {
     PyObject *items = hst_ok(c) && !PyErr_Occurred() ? PySequence_Tuple(sequence) : NULL;
-    hst_list *list = items ? hst_list_new(c) : NULL;
-    for (Py_ssize_t i = 0; list && i < PyTuple_Size(items); i++) {
+    bool ok = items != NULL;
+    for (Py_ssize_t i = 0; ok && i < PyTuple_Size(items); i++) {
         PyObject *item = PyTuple_GetItem(items, i);
         hst_value value = {.kind = item == Py_None ? HST_KIND_NONE : HST_KIND_TENSOR};
-        if ((item != Py_None && !tensor_converter(item, &value.as.tensor)) ||
-            hst_list_append(c, list, NULL, &value) != HST_OK) {
-            list = NULL;
-        }
+        ok = (item == Py_None || tensor_converter(item, &value.as.tensor)) &&
+             hst_list_append(c, list, NULL, &value) == HST_OK;
     }
     Py_XDECREF(items);
-    return list;
+    return ok;
+}
+
+hst_list *tensors_unwrap(hst_ctx *c, PyObject *sequence) {
+    hst_list *list = hst_list_new(c);
+    return tensors_append(c, list, sequence) ? list : NULL;
 }
 
 static PyObject *tensor_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords)) {
@@ -235,13 +238,25 @@ static PyObject *tensor_tolist(PyObject *self, PyObject *Py_UNUSED(none)) {
     return call_end(&call, hst_ok(c) ? nest(c, tensor, 0, &next) : NULL);
 }
 
+static PyObject *tensor_bytes(PyObject *self, PyObject *Py_UNUSED(none)) {
+    struct call call;
+    hst_ctx *c = call_begin(&call);
+    hst_tensor *dense = hst_contiguous(c, hst_detach(c, handle_of(self)));
+    if (!dense) {
+        return call_end(&call, NULL);
+    }
+    int64_t size = hst_tensor_count(c, dense) * hst_dtype_size(hst_tensor_dtype(c, dense));
+    return call_end(&call, PyBytes_FromStringAndSize(hst_tensor_data(c, dense), size));
+}
+
 static PyObject *get_requires_grad(PyObject *self, void *Py_UNUSED(closure)) {
     hst_ctx *c = query_context();
     return c ? PyBool_FromLong(hst_requires_grad(c, handle_of(self))) : NULL;
 }
 
 static int end_setter(struct call *call) {
-    return call_end(call, NULL) || PyErr_Occurred() ? -1 : 0;
+    call_end(call, NULL);
+    return PyErr_Occurred() ? -1 : 0;
 }
 
 static int set_requires_grad(PyObject *self, PyObject *value, void *Py_UNUSED(closure)) {
@@ -251,6 +266,27 @@ static int set_requires_grad(PyObject *self, PyObject *value, void *Py_UNUSED(cl
     }
     struct call call;
     hst_set_requires_grad(call_begin(&call), handle_of(self), value == Py_True);
+    return end_setter(&call);
+}
+
+static PyObject *get_is_leaf(PyObject *self, void *Py_UNUSED(closure)) {
+    hst_ctx *c = query_context();
+    return c ? PyBool_FromLong(hst_is_leaf(c, handle_of(self))) : NULL;
+}
+
+static PyObject *get_data(PyObject *self, void *Py_UNUSED(closure)) {
+    struct call call;
+    hst_tensor *detached = hst_detach(call_begin(&call), handle_of(self));
+    return call_end(&call, tensor_wrap(detached));
+}
+
+static int set_data(PyObject *self, PyObject *value, void *Py_UNUSED(closure)) {
+    hst_tensor *data;
+    if (!tensor_converter(value ? value : Py_None, &data)) {
+        return -1;
+    }
+    struct call call;
+    hst_set_data(call_begin(&call), handle_of(self), data);
     return end_setter(&call);
 }
 
@@ -281,6 +317,7 @@ static PyMethodDef methods[] = {
     {"data_ptr", tensor_data_ptr, METH_NOARGS, "The address of the first element."},
     {"item", tensor_item, METH_NOARGS, "The only element, as a Python number."},
     {"tolist", tensor_tolist, METH_NOARGS, "The elements, as nested lists."},
+    {"_bytes", tensor_bytes, METH_NOARGS, NULL},
     {0},
 };
 
@@ -289,6 +326,8 @@ static PyGetSetDef properties[] = {
     {"ndim", get_ndim, NULL, "The number of dimensions.", NULL},
     {"dtype", get_dtype, NULL, "The type of the elements.", NULL},
     {"requires_grad", get_requires_grad, set_requires_grad, "Whether gradients flow here.", NULL},
+    {"is_leaf", get_is_leaf, NULL, "Whether it has no recorded history.", NULL},
+    {"data", get_data, set_data, "The same elements, detached. Setting it swaps them.", NULL},
     {"_grad", get_grad, set_grad, NULL, NULL},
     {0},
 };

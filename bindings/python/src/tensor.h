@@ -16,7 +16,10 @@ PyObject *tensor_wrap(hst_tensor *handle);
 /* A tuple of a list's tensors, with None for any other entry; None for NULL. */
 PyObject *tensors_wrap(hst_ctx *c, hst_list *list);
 
-/* The tensors of a sequence as a list, in the innermost scope; None stays none. NULL on failure. */
+/* Appends a sequence of Tensors and Nones. A failure is on the context, or an exception. */
+bool tensors_append(hst_ctx *c, hst_list *list, PyObject *sequence);
+
+/* The same into a new list, in the innermost scope. NULL on failure. */
 hst_list *tensors_unwrap(hst_ctx *c, PyObject *sequence);
 
 #endif

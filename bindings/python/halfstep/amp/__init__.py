@@ -1,5 +1,6 @@
 """Automatic mixed precision."""
 
-from .autocast_mode import autocast
+from .autocast_mode import autocast, custom_bwd, custom_fwd
+from .grad_scaler import GradScaler
 
-__all__ = ["autocast"]
+__all__ = ["GradScaler", "autocast", "custom_bwd", "custom_fwd"]

@@ -23,8 +23,7 @@ def _run(
     gradients = (None,) * len(roots) if gradients is None else _as_tuple(gradients)
     if len(gradients) != len(roots):
         raise GradientError(f"there are {len(roots)} outputs, but {len(gradients)} gradients")
-    (root,), (gradient,) = roots, gradients
-    return _C.run_backward(root, gradient, inputs, bool(keep), create, capture)
+    return _C.run_backward(roots, gradients, inputs, bool(keep), create, capture)
 
 
 def backward(

@@ -1,5 +1,6 @@
 """Helpers for models."""
 
 from .._tensor import swap_tensors
+from . import checkpoint
 
-__all__ = ["swap_tensors"]
+__all__ = ["checkpoint", "swap_tensors"]
