@@ -5,7 +5,7 @@ JOBS ?= $(shell n=$$(getconf _NPROCESSORS_ONLN); echo $$((n > 2 ? n : 2)))
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA
 
-.PHONY: all configure demo test install lint clean
+.PHONY: all configure demo test test-python docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -24,6 +24,14 @@ demo: all
 test: configure
 	@cmake --build build
 	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+test-python:
+	@tools/require_packages.sh build python
+	@tools/test_python.sh
+
+docs: configure
+	@cmake --build build --target halfstep_generate
+	@python3 tools/write_op_reference.py build/ops.json >docs/ops.md
 
 install: all
 	@cmake --install build --prefix "$$PREFIX"

@@ -27,7 +27,12 @@ readme_shows_the_quickstart() {
         diff examples/quickstart.c -
 }
 
+op_reference_is_current() {
+    python3 tools/write_op_reference.py build/ops.json | diff docs/ops.md -
+}
+
 check c_is_formatted
+check op_reference_is_current
 check readme_shows_the_quickstart
 check python3 tools/test_check_layers.py
 check python3 tools/check_layers.py
