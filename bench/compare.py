@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
-WORKLOADS = ["mlp", "mlp-tiny"]
+WORKLOADS = ["mlp", "mlp-tiny", "cnn"]
 PRECISIONS = ["f32", "f16", "bf16"]
 PEER = "PyTorch f32"
 FEWEST_ROUNDS = 5

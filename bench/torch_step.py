@@ -9,14 +9,54 @@ import json
 import math
 import statistics
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
 
-PIXELS = 28 * 28
+SIDE = 28
 CLASSES = 10
 WARMUP_STEPS = 10
-WIDTH_AND_BATCH = {"mlp": (1024, 256), "mlp-tiny": (64, 32)}
+
+
+def mlp(width: int) -> torch.nn.Module:
+    return torch.nn.Sequential(
+        torch.nn.Linear(SIDE * SIDE, width),
+        torch.nn.ReLU(),
+        torch.nn.Linear(width, width),
+        torch.nn.ReLU(),
+        torch.nn.Linear(width, CLASSES),
+    )
+
+
+def cnn() -> torch.nn.Module:
+    """In channels-last order, which is PyTorch's fastest on a CPU."""
+
+    def block(inputs: int, outputs: int) -> list[torch.nn.Module]:
+        convolution = torch.nn.Conv2d(inputs, outputs, 3, padding=1, bias=False)
+        return [convolution, torch.nn.BatchNorm2d(outputs), torch.nn.ReLU()]
+
+    model = torch.nn.Sequential(
+        *block(1, 32),
+        *block(32, 32),
+        torch.nn.MaxPool2d(2),
+        *block(32, 64),
+        *block(64, 64),
+        torch.nn.MaxPool2d(2),
+        torch.nn.Flatten(),
+        torch.nn.Linear(64 * (SIDE // 4) ** 2, 128),
+        torch.nn.ReLU(),
+        torch.nn.Linear(128, CLASSES),
+    )
+    return model.to(memory_format=torch.channels_last)
+
+
+# Each workload's model, and the sizes of its batch.
+WORKLOADS: dict[str, tuple[Callable[[], torch.nn.Module], tuple[int, ...]]] = {
+    "mlp": (lambda: mlp(1024), (256, SIDE * SIDE)),
+    "mlp-tiny": (lambda: mlp(64), (32, SIDE * SIDE)),
+    "cnn": (cnn, (128, 1, SIDE, SIDE)),
+}
 
 
 def status_megabytes(key: str) -> float:
@@ -25,20 +65,15 @@ def status_megabytes(key: str) -> float:
 
 
 def time_steps(workload: str, seconds: float) -> list[float]:
-    width, batch_size = WIDTH_AND_BATCH[workload]
-    model = torch.nn.Sequential(
-        torch.nn.Linear(PIXELS, width),
-        torch.nn.ReLU(),
-        torch.nn.Linear(width, width),
-        torch.nn.ReLU(),
-        torch.nn.Linear(width, CLASSES),
-    )
+    build, sizes = WORKLOADS[workload]
+    model = build()
+    order = torch.channels_last if len(sizes) == 4 else torch.contiguous_format
     optimizer = torch.optim.AdamW(model.parameters(), lr=1e-3, fused=True)
 
     def time_step() -> float:
         # As in cli/bench.c, each batch is fresh and is drawn off the clock.
-        images = torch.empty(batch_size, PIXELS).uniform_(-1, 1)
-        labels = images[:, :CLASSES].argmax(dim=1)
+        images = torch.empty(sizes, memory_format=order).uniform_(-1, 1)
+        labels = images.flatten(1)[:, :CLASSES].argmax(dim=1)
         start = time.perf_counter()
         loss = torch.nn.functional.cross_entropy(model(images), labels)
         loss.backward()
@@ -62,7 +97,7 @@ def time_steps(workload: str, seconds: float) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workload", choices=WIDTH_AND_BATCH)
+    parser.add_argument("workload", choices=WORKLOADS)
     parser.add_argument("--threads", type=int, required=True)
     parser.add_argument("--seconds", type=float, default=2)
     arguments = parser.parse_args()

@@ -26,6 +26,7 @@ static const struct workload {
 } workloads[] = {
     {&mlp_architecture, {28, 28, 10}, 256},
     {&mlp_tiny_architecture, {28, 28, 10}, 32},
+    {&cnn_architecture, {28, 28, 10}, 128},
 };
 
 struct settings {

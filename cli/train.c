@@ -215,8 +215,7 @@ void command_train(hst_ctx *c, char **words) {
      */
     check_convergence(c, &run, test);
     if (settings.out &&
-        hst_safetensors_write(c, weights_path, hst_module_parameters(c, run.trainer.model)) ==
-            HST_OK) {
+        hst_safetensors_write(c, weights_path, hst_module_state(c, run.trainer.model)) == HST_OK) {
         fprintf(stderr, "saved %s\n", weights_path);
     }
     report(c, &settings, &run, test);

@@ -74,6 +74,7 @@ struct evaluation trainer_evaluate(hst_ctx *c, const struct trainer *trainer,
                                    const struct examples *all) {
     double loss = 0;
     double correct = 0;
+    hst_module_set_training(c, trainer->model, false);
     for (int64_t start = 0; start < all->count && hst_ok(c); start += EVALUATION_BATCH) {
         hst_scope scope = hst_no_grad_begin(c);
         hst_autocast_begin(c, trainer->precision);
@@ -84,5 +85,6 @@ struct evaluation trainer_evaluate(hst_ctx *c, const struct trainer *trainer,
         correct += hst_item(c, hst_sum(c, hst_eq(c, best_classes(c, logits), batch.labels)));
         hst_scope_end(c, scope);
     }
+    hst_module_set_training(c, trainer->model, true);
     return (struct evaluation){loss / (double)all->count, correct / (double)all->count};
 }

@@ -42,7 +42,7 @@ struct evaluation {
     double accuracy;
 };
 
-/* Tests the model in the precision that it trains in. */
+/* Tests the model in eval mode, in the precision that it trains in. */
 struct evaluation trainer_evaluate(hst_ctx *c, const struct trainer *trainer,
                                    const struct examples *all);
 

@@ -23,6 +23,7 @@ struct architecture {
 
 extern const struct architecture mlp_architecture;
 extern const struct architecture mlp_tiny_architecture;
+extern const struct architecture cnn_architecture;
 
 /* NULL past the end. */
 const struct architecture *architecture_at(int index);

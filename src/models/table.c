@@ -4,6 +4,7 @@
 static const struct architecture *const architectures[] = {
     &mlp_architecture,
     &mlp_tiny_architecture,
+    &cnn_architecture,
 };
 
 const struct architecture *architecture_at(int index) {

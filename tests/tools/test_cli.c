@@ -153,6 +153,24 @@ static void a_seed_gives_the_same_bytes_on_any_threads(void **state) {
     free(file.data);
 }
 
+static void the_cnn_learns_and_saves_statistics_that_testing_left_alone(void **state) {
+    (void)state;
+    TRAIN(0, "--model=cnn", "--epochs=4", "--batch-size=8", "--json", "--out", "run");
+    assert_true(reported("test_accuracy") == 0.9);
+
+    struct contents file = file_read("run/model.safetensors");
+    int64_t header_size, batches;
+    json_int_t offset;
+    memcpy(&header_size, file.data, sizeof header_size);
+    json_t *header = json_loadb(file.data + 8, header_size, 0, NULL);
+    assert_int_equal(
+        json_unpack(header, "{s{s[I]}}", "norm4.num_batches_tracked", "data_offsets", &offset), 0);
+    memcpy(&batches, file.data + 8 + header_size + offset, sizeof batches);
+    assert_true((double)batches == reported("steps"));
+    json_decref(header);
+    free(file.data);
+}
+
 static void a_run_that_diverges_fails_with_valid_json_and_saves_nothing(void **state) {
     (void)state;
     TRAIN(1, "--lr=1e30", "--max-steps=500", "--json", "--out=run");
@@ -252,6 +270,7 @@ int main(void) {
         command_test(every_precision_learns_all_that_can_be_learnt),
         command_test(epochs_and_max_steps_plan_the_run),
         command_test(a_seed_gives_the_same_bytes_on_any_threads),
+        command_test(the_cnn_learns_and_saves_statistics_that_testing_left_alone),
         command_test(a_run_that_diverges_fails_with_valid_json_and_saves_nothing),
         command_test(mistakes_on_the_command_line_are_named),
         command_test(bad_files_stop_the_run_before_it_trains),
