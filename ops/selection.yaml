@@ -109,7 +109,7 @@
   doc: Raises the elements below min to it.
   autocast: follow
   variants: [in_place, out]
-  pointwise: number
+  pointwise: bound
   cpu: {kernel: maximum}
   derivatives:
     self: op_clamp_backward(c, grad, self, min, NO_SCALAR)
@@ -118,7 +118,7 @@
   doc: Raises each element to at least its own minimum.
   autocast: follow
   variants: [in_place, out]
-  pointwise: number
+  pointwise: bound
   cpu: {kernel: maximum}
   derivatives:
     self: op_maximum_backward(c, grad, self, min)
@@ -128,7 +128,7 @@
   doc: Lowers the elements above max to it.
   autocast: follow
   variants: [in_place, out]
-  pointwise: number
+  pointwise: bound
   cpu: {kernel: minimum}
   derivatives:
     self: op_clamp_backward(c, grad, self, NO_SCALAR, max)
@@ -137,7 +137,7 @@
   doc: Lowers each element to at most its own maximum.
   autocast: follow
   variants: [in_place, out]
-  pointwise: number
+  pointwise: bound
   cpu: {kernel: minimum}
   derivatives:
     self: op_maximum_backward(c, grad, max, self)

@@ -115,6 +115,11 @@ static void expect_numbers_fit(struct shaping *s, const hst_value *arguments) {
     }
 }
 
+void pointwise_bound_shape(struct shaping *s, const hst_value *arguments) {
+    pointwise_number_shape(s, arguments);
+    expect_numbers_fit(s, arguments);
+}
+
 /* Being of the lowest class, the condition has no say in the promotion. */
 void pointwise_where_shape(struct shaping *s, const hst_value *arguments) {
     shape_expect_dtype(s, "condition", unbox_array(&arguments[0]), HST_BOOL);
@@ -136,8 +141,7 @@ void pointwise_clamp_shape(struct shaping *s, const hst_value *arguments) {
     if (arguments[1].kind == HST_KIND_NONE && arguments[2].kind == HST_KIND_NONE) {
         shape_fail(s, HST_ERR_ARGUMENT, "at least one of min and max must be given");
     }
-    pointwise_number_shape(s, arguments);
-    expect_numbers_fit(s, arguments);
+    pointwise_bound_shape(s, arguments);
 }
 
 void pointwise_hardtanh_shape(struct shaping *s, const hst_value *arguments) {

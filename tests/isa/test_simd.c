@@ -1,3 +1,4 @@
+#include "cpu/simd/philox.h"
 #include "cpu/simd/simd.h"
 #include "entry.h"
 
@@ -161,6 +162,20 @@ static void transposing_swaps_rows_and_lanes(void **state) {
             assert_same(square[row][lane], (float)(lane * LANES + row));
 }
 
+/* The draws cross the point where the counter carries into its second word. */
+static void random_words_are_those_of_the_scalar_philox(void **state) {
+    (void)state;
+    struct random_stream stream = {0xFEDCBA98F6543210u, 0x8123456789ABCDEFu};
+    for (int64_t block = (INT64_C(1) << 32) - 9; block <= INT64_C(1) << 32; block++) {
+        vu32 words[2];
+        random_words(stream, block * WORDS_PER_BLOCK, words);
+        for (int i = 0; i < WORDS_PER_DRAW; i++) {
+            struct philox_block wanted = random_block(stream, block + i / WORDS_PER_BLOCK);
+            assert_int_equal(words[i / LANES][i % LANES], wanted.words[i % WORDS_PER_BLOCK]);
+        }
+    }
+}
+
 int run_isa_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(widening_matches_the_scalar_forms),
@@ -171,6 +186,7 @@ int run_isa_tests(void) {
         cmocka_unit_test(max_and_min_keep_a_nan_on_either_side),
         cmocka_unit_test(arithmetic_matches_f64),
         cmocka_unit_test(transposing_swaps_rows_and_lanes),
+        cmocka_unit_test(random_words_are_those_of_the_scalar_philox),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
