@@ -4,6 +4,8 @@ An entry either says an op in PyTorch's terms, or states a deliberate difference
 difference is listed in docs/differences.md. Keep the entries in the order of the op table's files.
 """
 
+from functools import partial
+
 import torch
 from torch.nn import functional
 
@@ -31,17 +33,53 @@ def find_oracle(full_name):
     raise LookupError(f"PyTorch has no {name}; give it an oracle")
 
 
+# Attention
+
+
+@oracle("rotary_embedding")
+def rotary_embedding(input, positions=None, *, offset=0, base=10000.0, interleaved=False):
+    length, width = input.shape[-2:]
+    positions = torch.arange(length) if positions is None else positions
+    frequencies = base ** (-torch.arange(0, width, 2, dtype=torch.float64) / width)
+    angles = (positions.double() + offset).unsqueeze(-1) * frequencies
+    x, y = (input[..., 0::2], input[..., 1::2]) if interleaved else input.chunk(2, -1)
+    turned = (x * angles.cos() - y * angles.sin(), x * angles.sin() + y * angles.cos())
+    joined = torch.stack(turned, -1).flatten(-2) if interleaved else torch.cat(turned, -1)
+    return joined.to(input.dtype)
+
+
 # Losses
 
 
-@oracle("cross_entropy")
-def cross_entropy(input, target, *rest, **named):
-    """With every target ignored, the mean is 0 rather than NaN."""
+def class_loss(function, input, target, weight=None, **named):
+    """With every target ignored, the mean is 0 rather than NaN. Weights may have any float type."""
     if not target.is_floating_point():
         target = target.long()
-        if (
-            named.get("reduction", "mean") == "mean"
-            and target.eq(named.get("ignore_index", -100)).all()
-        ):
+        is_ignored = target.eq(named.get("ignore_index", -100))
+        if named.get("reduction", "mean") == "mean" and is_ignored.all():
             named["reduction"] = "sum"
-    return functional.cross_entropy(input, target, *rest, **named)
+    return function(input, target, None if weight is None else weight.to(input.dtype), **named)
+
+
+oracle("cross_entropy")(partial(class_loss, functional.cross_entropy))
+oracle("nll_loss")(partial(class_loss, functional.nll_loss))
+
+
+def weigh_and_reduce(terms, weight, reduction):
+    """The weights of the binary losses take gradients."""
+    terms = terms if weight is None else terms * weight
+    return terms if reduction == "none" else getattr(terms, reduction)()
+
+
+@oracle("binary_cross_entropy")
+def binary_cross_entropy(input, target, weight=None, *, reduction="mean"):
+    terms = functional.binary_cross_entropy(input, target, reduction="none")
+    return weigh_and_reduce(terms, weight, reduction)
+
+
+@oracle("binary_cross_entropy_with_logits")
+def logistic_loss(input, target, weight=None, *, reduction="mean", pos_weight=None):
+    terms = functional.binary_cross_entropy_with_logits(input, target, reduction="none")
+    if pos_weight is not None:
+        terms = terms - (pos_weight - 1) * target * functional.logsigmoid(input)
+    return weigh_and_reduce(terms, weight, reduction)
