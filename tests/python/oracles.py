@@ -48,6 +48,34 @@ def rotary_embedding(input, positions=None, *, offset=0, base=10000.0, interleav
     return joined.to(input.dtype)
 
 
+# Clipping
+
+
+@oracle("get_total_norm")
+def get_total_norm(tensors, norm_type=2.0):
+    """The norm of 16-bit tensors is f32, where it cannot overflow. It takes no gradient."""
+    wide = [each.detach().to(torch.promote_types(each.dtype, torch.float32)) for each in tensors]
+    return torch.nn.utils.get_total_norm(wide, norm_type)
+
+
+def with_gradients(tensors):
+    """Parameters whose gradients are these tensors, since PyTorch clips only gradients."""
+    parameters = [torch.empty_like(each) for each in tensors]
+    for parameter, gradient in zip(parameters, tensors, strict=True):
+        parameter.grad = gradient
+    return parameters
+
+
+@oracle("clip_tensors_with_norm_")
+def clip_tensors_with_norm_(tensors, max_norm, total_norm):
+    torch.nn.utils.clip_grads_with_norm_(with_gradients(tensors), max_norm, total_norm)
+
+
+@oracle("clip_tensors_by_value_")
+def clip_tensors_by_value_(tensors, clip_value):
+    torch.nn.utils.clip_grad_value_(with_gradients(tensors), clip_value)
+
+
 # Losses
 
 

@@ -186,9 +186,9 @@ void cpu_sort(struct kernel_call *k, const struct array *self, int64_t dim, bool
     sort_best(k, self, dim, descending, values, indices);
 }
 
-void cpu_topk(struct kernel_call *call, const struct array *self, int64_t k, int64_t dim,
+void cpu_topk(struct kernel_call *k, const struct array *self, int64_t k_, int64_t dim,
               bool largest, bool sorted, const struct array *values, const struct array *indices) {
-    (void)k;
+    (void)k_;
     (void)sorted;
-    sort_best(call, self, dim, largest, values, indices);
+    sort_best(k, self, dim, largest, values, indices);
 }
