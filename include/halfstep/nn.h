@@ -186,6 +186,14 @@ HST_API hst_module *hst_nn_group_norm_with(hst_ctx *c, int64_t groups, int64_t c
 HST_API hst_module *hst_nn_batch_norm_with(hst_ctx *c, int64_t channels,
                                            const hst_nn_norm_options *options);
 
+/* Fake quantisation */
+
+HST_API hst_module *hst_nn_fake_quantize_abs_max(hst_ctx *c, int64_t bits);
+
+/* Training mode updates the buffers "scale", "accum" and "state". They start as 1, 0 and 0, so the
+ * first batch alone sets the scale. */
+HST_API hst_module *hst_nn_fake_quantize_moving_average(hst_ctx *c, int64_t bits, double rate);
+
 /* Attention */
 
 /* Self-attention over an input [..., length, features], with the tensors of PyTorch's
@@ -222,8 +230,9 @@ HST_API hst_module *hst_nn_rotary_embedding_with(hst_ctx *c, const hst_nn_rotary
 HST_API hst_module *hst_nn_cosine_similarity(hst_ctx *c, int64_t dim, double eps);
 
 /* The loss of an input against a target. `name` is that of its op: "cross_entropy", "nll_loss",
- * "mse_loss", "l1_loss", "huber_loss", "binary_cross_entropy", "binary_cross_entropy_with_logits"
- * or "kl_div". Setting an option that the op lacks fails with HST_ERR_ARGUMENT. */
+ * "mse_loss", "l1_loss", "smooth_l1_loss", "huber_loss", "binary_cross_entropy",
+ * "binary_cross_entropy_with_logits" or "kl_div". Setting an option that the op lacks fails with
+ * HST_ERR_ARGUMENT. */
 HST_API hst_module *hst_nn_loss(hst_ctx *c, const char *name);
 
 typedef struct hst_nn_loss_options {
@@ -234,6 +243,7 @@ typedef struct hst_nn_loss_options {
     int64_t ignore_index;   /* -100 */
     double label_smoothing; /* 0 */
     double delta;           /* 1 */
+    double beta;            /* 1 */
     int64_t log_target;     /* false */
 } hst_nn_loss_options;
 

@@ -8,7 +8,8 @@ hst_module *hst_nn_cosine_similarity(hst_ctx *c, int64_t dim, double eps) {
     return layer_of_op(c, kind, kind, 2, SETTINGS({"dim", box_int(dim)}, {"eps", box_float(eps)}));
 }
 
-DEFINE_OPTIONS(hst_nn_loss_options, .reduction = "mean", .ignore_index = -100, .delta = 1)
+DEFINE_OPTIONS(hst_nn_loss_options, .reduction = "mean", .ignore_index = -100, .delta = 1,
+               .beta = 1)
 
 static hst_value float_unless(double value, double usual) {
     return value == usual ? box_none() : box_float(value);
@@ -32,6 +33,7 @@ hst_module *hst_nn_loss_with(hst_ctx *c, const char *name, const hst_nn_loss_opt
                   o.ignore_index == usual->ignore_index ? box_none() : box_int(o.ignore_index)},
                  {"label_smoothing", float_unless(o.label_smoothing, usual->label_smoothing)},
                  {"delta", float_unless(o.delta, usual->delta)},
+                 {"beta", float_unless(o.beta, usual->beta)},
                  {"log_target", o.log_target ? box_bool(true) : box_none()}));
 }
 

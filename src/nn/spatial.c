@@ -179,11 +179,9 @@ hst_module *hst_nn_upsample_with(hst_ctx *c, double scale_factor,
         context_fail(c, HST_ERR_ARGUMENT, kind, "scale_factor must be positive, but is %g",
                      scale_factor);
     }
-    context_accepts_pointer(c, kind, "options.mode", chosen.mode);
     return layer_of_op(
-        c, kind, "interpolate", 1,
-        SETTINGS({"scale_factor", box_floats((struct floats){&scale_factor, 1})},
-                 {"mode", box_text(chosen.mode)},
+        c, kind, "interpolate.evenly", 1,
+        SETTINGS({"scale_factor", box_float(scale_factor)}, {"mode", box_text(chosen.mode)},
                  {"align_corners", chosen.align_corners ? box_bool(true) : box_none()}));
 }
 

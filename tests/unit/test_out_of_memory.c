@@ -184,12 +184,40 @@ static void indexing_and_joining_fail_cleanly_at_every_allocation(void **state) 
     assert_true(failures > 30);
 }
 
+static hst_module *make_stock_layers(hst_ctx *c) {
+    hst_module *model = hst_nn_sequential(c);
+    hst_module_add(c, model, NULL, hst_nn_conv2d(c, 1, 2, 3));
+    hst_module_add(c, model, NULL, hst_nn_batch_norm(c, 2));
+    hst_module_add(c, model, NULL, hst_nn_self_attention(c, 4, 2));
+    hst_module_add(c, model, NULL, hst_nn_embedding(c, 4, 2));
+    hst_module_add(c, model, NULL, hst_nn_loss(c, "mse_loss"));
+    return model;
+}
+
+static void a_module_is_cloned_and_loaded_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    hst_list *before = hst_module_state(c, make_stock_layers(c));
+    hst_module *source = make_stock_layers(c);
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        fail_allocation(++n);
+        hst_module *clone = hst_module_clone(fresh, make_stock_layers(fresh));
+        hst_module_copy_(fresh, clone, source);
+        hst_list *wanted = check_outcome(fresh) ? before : hst_module_state(fresh, source);
+        assert_true(!clone || all_same_bits(fresh, hst_module_state(fresh, clone), wanted));
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(n > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
         CONTEXT_TEST(a_wrapped_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
