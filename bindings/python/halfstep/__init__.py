@@ -10,7 +10,7 @@ _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exceptio
 
 from math import e, inf, nan, pi
 
-from . import amp, autograd, cuda, memory, ops, optim, random, utils
+from . import amp, autograd, cuda, memory, nn, ops, optim, random, utils
 from ._C import get_num_threads, is_grad_enabled, set_num_threads
 from ._comparing import allclose, equal, isclose
 from ._creation import as_tensor, tensor

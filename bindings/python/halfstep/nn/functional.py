@@ -1,0 +1,138 @@
+"""The layers as functions. Most are ops as they stand; the rest choose among an op's forms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .. import ops
+from .._tensor import Tensor
+
+Extent = int | Sequence[int]  # one number for all dimensions, or one for each
+
+linear = ops.linear
+embedding = ops.embedding
+one_hot = ops.one_hot
+pad = ops.pad
+
+conv1d = ops.conv1d
+conv2d = ops.conv2d
+conv_transpose1d = ops.conv_transpose1d
+conv_transpose2d = ops.conv_transpose2d
+avg_pool1d = ops.avg_pool1d
+avg_pool2d = ops.avg_pool2d
+adaptive_avg_pool1d = ops.adaptive_avg_pool1d
+interpolate = ops.interpolate
+
+gelu = ops.gelu
+logsigmoid = ops.logsigmoid
+sigmoid = ops.sigmoid
+softplus = ops.softplus
+tanh = ops.tanh
+softmax = ops.softmax
+log_softmax = ops.log_softmax
+
+batch_norm = ops.batch_norm
+group_norm = ops.group_norm
+layer_norm = ops.layer_norm
+rms_norm = ops.rms_norm
+normalize = ops.normalize
+
+scaled_dot_product_attention = ops.scaled_dot_product_attention
+rotary_embedding = ops.rotary_embedding
+fake_quantize_abs_max = ops.fake_quantize_abs_max
+fake_quantize_moving_average = ops.fake_quantize_moving_average
+
+cosine_similarity = ops.cosine_similarity
+binary_cross_entropy = ops.binary_cross_entropy
+binary_cross_entropy_with_logits = ops.binary_cross_entropy_with_logits
+cross_entropy = ops.cross_entropy
+huber_loss = ops.huber_loss
+kl_div = ops.kl_div
+l1_loss = ops.l1_loss
+mse_loss = ops.mse_loss
+nll_loss = ops.nll_loss
+smooth_l1_loss = ops.smooth_l1_loss
+
+
+def relu(input: Tensor, inplace: bool = False) -> Tensor:
+    return ops.relu_(input) if inplace else ops.relu(input)
+
+
+def relu6(input: Tensor, inplace: bool = False) -> Tensor:
+    return ops.relu6_(input) if inplace else ops.relu6(input)
+
+
+def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
+    return (
+        ops.leaky_relu_(input, negative_slope) if inplace else ops.leaky_relu(input, negative_slope)
+    )
+
+
+def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
+    return ops.elu_(input, alpha) if inplace else ops.elu(input, alpha)
+
+
+def hardtanh(
+    input: Tensor, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False
+) -> Tensor:
+    return (
+        ops.hardtanh_(input, min_val, max_val) if inplace else ops.hardtanh(input, min_val, max_val)
+    )
+
+
+def silu(input: Tensor, inplace: bool = False) -> Tensor:
+    return ops.silu_(input) if inplace else ops.silu(input)
+
+
+def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
+    return ops.dropout_(input, p, training) if inplace else ops.dropout(input, p, training)
+
+
+def max_pool1d(
+    input: Tensor,
+    kernel_size: Extent,
+    stride: Extent | None = None,
+    padding: Extent = 0,
+    dilation: Extent = 1,
+    ceil_mode: bool = False,
+    return_indices: bool = False,
+) -> Any:
+    pool = ops.max_pool1d_with_indices if return_indices else ops.max_pool1d
+    return pool(input, kernel_size, stride, padding, dilation, ceil_mode)
+
+
+def max_pool2d(
+    input: Tensor,
+    kernel_size: Extent,
+    stride: Extent | None = None,
+    padding: Extent = 0,
+    dilation: Extent = 1,
+    ceil_mode: bool = False,
+    return_indices: bool = False,
+) -> Any:
+    pool = ops.max_pool2d_with_indices if return_indices else ops.max_pool2d
+    return pool(input, kernel_size, stride, padding, dilation, ceil_mode)
+
+
+def _output_size(input: Tensor, size: int | Sequence[int | None]) -> Extent:
+    """None keeps the input's size."""
+    if isinstance(size, int):
+        return size
+    return [input.size(dim) if each is None else each for dim, each in enumerate(size, -len(size))]
+
+
+def adaptive_avg_pool2d(input: Tensor, output_size: int | Sequence[int | None]) -> Tensor:
+    return ops.adaptive_avg_pool2d(input, _output_size(input, output_size))
+
+
+def adaptive_max_pool1d(input: Tensor, output_size: Extent, return_indices: bool = False) -> Any:
+    pool = ops.adaptive_max_pool1d_with_indices if return_indices else ops.adaptive_max_pool1d
+    return pool(input, output_size)
+
+
+def adaptive_max_pool2d(
+    input: Tensor, output_size: int | Sequence[int | None], return_indices: bool = False
+) -> Any:
+    pool = ops.adaptive_max_pool2d_with_indices if return_indices else ops.adaptive_max_pool2d
+    return pool(input, _output_size(input, output_size))

@@ -1,0 +1,126 @@
+"""Layers whose weight is a matrix, and those that only reshape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._tensor import Tensor
+from ..autograd import no_grad
+from . import functional as F
+from . import init
+from ._layer import (
+    Device,
+    DType,
+    Stateless,
+    add_optional_parameter,
+    new_parameter,
+    refuse,
+    reset_weights,
+)
+from .module import Module
+from .parameter import Parameter
+
+
+class Identity(Module):
+    """Returns its input. It ignores its arguments, so it can stand in for any layer."""
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        super().__init__()
+
+    def forward(self, input: Tensor) -> Tensor:
+        return input
+
+
+@dataclass(eq=False, repr=False)
+class Flatten(Stateless):
+    start_dim: int = 1
+    end_dim: int = -1
+
+    def forward(self, input: Tensor) -> Tensor:
+        return input.flatten(self.start_dim, self.end_dim)
+
+
+@dataclass(eq=False, repr=False)
+class Unflatten(Stateless):
+    dim: int
+    unflattened_size: Sequence[int]
+
+    def forward(self, input: Tensor) -> Tensor:
+        return input.unflatten(self.dim, self.unflattened_size)
+
+
+class Linear(Module):
+    _shown = ("in_features", "out_features", "bias")
+
+    def __init__(
+        self,
+        in_features: int,
+        out_features: int,
+        bias: bool = True,
+        device: Device = None,
+        dtype: DType = None,
+    ) -> None:
+        super().__init__()
+        self.in_features = in_features
+        self.out_features = out_features
+        self.weight = new_parameter((out_features, in_features), device, dtype)
+        add_optional_parameter(self, "bias", bias, (out_features,), device, dtype)
+        self.reset_parameters()
+
+    def reset_parameters(self) -> None:
+        reset_weights(self.weight, self.bias)
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.linear(input, self.weight, self.bias)
+
+
+class Embedding(Module):
+    _shown = ("num_embeddings", "embedding_dim", "padding_idx")
+
+    def __init__(
+        self,
+        num_embeddings: int,
+        embedding_dim: int,
+        padding_idx: int | None = None,
+        max_norm: float | None = None,
+        norm_type: float = 2.0,
+        scale_grad_by_freq: bool = False,
+        sparse: bool = False,
+        _weight: Tensor | None = None,
+        _freeze: bool = False,
+        device: Device = None,
+        dtype: DType = None,
+    ) -> None:
+        super().__init__()
+        refuse("Embedding", max_norm=max_norm, scale_grad_by_freq=scale_grad_by_freq, sparse=sparse)
+        if padding_idx is not None and not -num_embeddings <= padding_idx < num_embeddings:
+            raise IndexError(f"padding_idx {padding_idx} is out of range for {num_embeddings} rows")
+        self.num_embeddings = num_embeddings
+        self.embedding_dim = embedding_dim
+        self.padding_idx = None if padding_idx is None else padding_idx % num_embeddings
+        sizes = (num_embeddings, embedding_dim)
+        if _weight is None:
+            self.weight = new_parameter(sizes, device, dtype)
+            self.reset_parameters()
+        elif _weight.shape == sizes:
+            self.weight = Parameter(_weight)
+        else:
+            raise ValueError(f"the weight must be {list(sizes)}, not {list(_weight.shape)}")
+        self.weight.requires_grad_(not _freeze)
+
+    @classmethod
+    def from_pretrained(
+        cls, embeddings: Tensor, freeze: bool = True, padding_idx: int | None = None
+    ) -> Embedding:
+        rows, columns = embeddings.shape
+        return cls(rows, columns, padding_idx, _weight=embeddings, _freeze=freeze)
+
+    def reset_parameters(self) -> None:
+        init.normal_(self.weight)
+        if self.padding_idx is not None:
+            with no_grad():
+                self.weight.select(0, self.padding_idx).zero_()
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.embedding(input, self.weight, self.padding_idx)
