@@ -166,7 +166,7 @@ bool copy_transposing(int threads, const struct array *to, const struct array *f
             planes *= axes[i].size;
         }
     }
-    if (job.rows.to_stride != 1 || job.rows.from_stride <= 1 ||
+    if (job.columns.size == 0 || job.rows.to_stride != 1 || job.rows.from_stride <= 1 ||
         job.rows.size * job.columns.size < MIN_PLANE_ELEMENTS) {
         return false;
     }
