@@ -76,6 +76,43 @@ def clip_tensors_by_value_(tensors, clip_value):
     torch.nn.utils.clip_grad_value_(with_gradients(tensors), clip_value)
 
 
+# Indexing
+
+
+def scatter_from_corner(function, self, dim, index, src):
+    """A src that is larger than index takes a gradient too."""
+    return function(self, dim, index, src[tuple(slice(size) for size in index.shape)])
+
+
+oracle("scatter.src")(partial(scatter_from_corner, torch.scatter))
+oracle("scatter_add")(partial(scatter_from_corner, torch.scatter_add))
+
+
+def subscript(tensor, dims, indices):
+    """The key of x[...] that has each of `indices` at its dimension."""
+    key, covered = [], 0
+    for dim, index in zip(dims, indices, strict=True):
+        start = dim + tensor.dim() if dim < 0 else dim
+        key += [slice(None)] * (start - covered) + [index]
+        covered = start + (index.dim() if index.dtype == torch.bool else 1)
+    return tuple(key)
+
+
+@oracle("index")
+def index(self, dims, indices):
+    return self[subscript(self, dims, indices)]
+
+
+@oracle("index_put_")
+def index_put_(self, dims, indices, values, accumulate=False):
+    key = subscript(self, dims, indices)
+    if accumulate:
+        tensors = [None if isinstance(each, slice) else each for each in key]
+        return torch.ops.aten.index_put_(self, tensors, values, True)
+    self[key] = values
+    return self
+
+
 # Losses
 
 
@@ -111,3 +148,9 @@ def logistic_loss(input, target, weight=None, *, reduction="mean", pos_weight=No
     if pos_weight is not None:
         terms = terms - (pos_weight - 1) * target * functional.logsigmoid(input)
     return weigh_and_reduce(terms, weight, reduction)
+
+
+# Views
+
+
+oracle("slice")(torch.ops.aten.slice.Tensor)
