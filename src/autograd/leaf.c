@@ -8,8 +8,7 @@
 static const struct node_class leaf_class = {NULL, NULL};
 
 void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient) {
-    hst_tensor *old = leaf->gradient;
-    leaf->gradient = object_retain(gradient);
+    hst_tensor *old = atomic_exchange(&leaf->gradient, object_retain(gradient));
     leaf->is_spoiled = leaf->is_spoiled && gradient;
     object_release(old);
 }
@@ -40,18 +39,28 @@ static hst_tensor *first_gradient(hst_ctx *c, const struct leaf *leaf, hst_tenso
     return copy;
 }
 
+static hst_tensor *add_gradient(hst_ctx *c, const struct leaf *leaf, hst_tensor *total,
+                                hst_tensor *gradient) {
+    if (!total) {
+        return first_gradient(c, leaf, gradient);
+    }
+    if (c->modes.grad_enabled || total->edge.node) {
+        return op_to(c, op_add(c, total, gradient, hst_int(1)), total->array.dtype);
+    }
+    op_add_(c, total, gradient, hst_int(1));
+    return total;
+}
+
+/* Passes on several threads may reach one leaf. Each takes the total out while it adds to it, and
+ * then adds whatever another has put there meanwhile. */
 void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient) {
     hst_scope scope = hst_scope_begin(c);
-    hst_tensor *total = leaf->gradient;
-    if (!total) {
-        total = first_gradient(c, leaf, gradient);
-    } else if (c->modes.grad_enabled || total->edge.node) {
-        total = op_to(c, op_add(c, total, gradient, hst_int(1)), total->array.dtype);
-    } else {
-        op_add_(c, total, gradient, hst_int(1));
-    }
-    if (context_ok(c)) {
-        leaf_set_gradient(leaf, total);
+    while (gradient && !leaf->is_orphan) {
+        hst_tensor *total = atomic_exchange(&leaf->gradient, NULL);
+        hst_tensor *sum = add_gradient(c, leaf, total, gradient);
+        hst_tensor *kept = object_retain(context_ok(c) ? sum : total);
+        object_release(total);
+        gradient = scope_adopt(c, atomic_exchange(&leaf->gradient, kept));
     }
     hst_scope_end(c, scope);
 }

@@ -6,9 +6,9 @@
 
 struct leaf {
     struct node node;
-    hst_tensor *gradient; /* or NULL */
-    bool is_orphan;       /* its tensor is gone, so nobody can read a gradient */
-    bool is_spoiled;      /* a backward failed midway, so the gradient may be partial */
+    hst_tensor *_Atomic gradient; /* or NULL */
+    bool is_orphan;               /* its tensor is gone, so nobody can read a gradient */
+    bool is_spoiled;              /* a backward failed midway, so the gradient may be partial */
 };
 
 static inline bool node_is_leaf(const struct node *node) {

@@ -75,8 +75,7 @@ static bool search(hst_ctx *c, struct plan *plan, struct node *root, bool all_le
         if (task->next_edge < 0) {
             task->next_edge = 0;
             task->parent = at;
-            task->is_target = task->is_target || (all_leaves && node_is_leaf(next) &&
-                                                  !((struct leaf *)next)->is_orphan);
+            task->is_target = task->is_target || (all_leaves && node_is_leaf(next));
             at = child;
         } else if (next && at >= 0) {
             plan->tasks[at].runs = plan->tasks[at].runs || task_wants_gradient(task);

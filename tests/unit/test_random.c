@@ -79,11 +79,42 @@ static void randperm_gives_every_order_equally_often(void **state) {
     }
 }
 
+static void a_saved_state_repeats_the_draws_that_followed(void **state) {
+    hst_ctx *c = *state;
+    hst_seed(c, 7);
+    draw(c);
+    uint64_t seed, position;
+    hst_generator_get_state(c, hst_default_generator(c), &seed, &position);
+    assert_true(seed == 7 && position == 1);
+    hst_tensor *second = draw(c);
+    hst_seed(c, 8);
+    hst_generator_set_state(c, hst_default_generator(c), seed, position);
+    assert_true(same_bits(c, second, draw(c)));
+
+    hst_generator_get_state(c, NULL, &seed, &position);
+    expect_error(c, HST_ERR_HANDLE, "generator");
+    assert_true(seed == 0 && position == 0);
+}
+
+static void contexts_that_share_a_generator_continue_one_sequence(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *first = draw(c);
+    hst_tensor *second = draw(c);
+    hst_seed(c, 0);
+    hst_ctx *other = hst_ctx_new();
+    hst_set_default_generator(other, hst_default_generator(c));
+    assert_true(same_bits(c, first, draw(other)));
+    hst_ctx_free(other);
+    assert_true(same_bits(c, second, draw(c)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(philox_gives_the_known_answers_of_random123),
         CONTEXT_TEST(a_seed_fixes_the_draws_at_any_thread_count),
         CONTEXT_TEST(another_generator_leaves_the_default_one_alone),
+        CONTEXT_TEST(a_saved_state_repeats_the_draws_that_followed),
+        CONTEXT_TEST(contexts_that_share_a_generator_continue_one_sequence),
         CONTEXT_TEST(uniform_draws_have_the_right_range_and_moments),
         CONTEXT_TEST(randperm_gives_every_order_equally_often),
     };
