@@ -17,6 +17,12 @@ check() {
     "$@" || status=1
 }
 
+python_is_typed() {
+    rm -rf build/typed && mkdir build/typed && cp -r bindings/python/halfstep build/typed &&
+        cp build/ops.json build/typed/halfstep &&
+        python3 bindings/python/write_stubs.py build/typed/halfstep && $venv/bin/mypy
+}
+
 c_is_formatted() {
     find . -name '*.[ch]' -not -path './build*' -not -path './.*' -print0 |
         xargs -0 clang-format --dry-run --Werror
@@ -38,6 +44,6 @@ check python3 tools/test_check_layers.py
 check python3 tools/check_layers.py
 check $venv/bin/ruff check
 check $venv/bin/ruff format --check
-check $venv/bin/mypy
+check python_is_typed
 check python3 tools/tidy.py
 exit $status

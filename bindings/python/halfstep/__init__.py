@@ -4,45 +4,58 @@ Every op is a function here, and a method of Tensor if its first argument is a t
 """
 
 from . import _C, _types, errors
-from ._tensor import Tensor, is_tensor
+from ._tensor import Tensor as Tensor, is_tensor as is_tensor
 
 _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exception_for)
 
-from math import e, inf, nan, pi
+from math import e as e, inf as inf, nan as nan, pi as pi
 
 from . import amp, autograd, cuda, memory, nn, ops, optim, random, utils
-from ._C import get_num_threads, is_grad_enabled, set_num_threads
-from ._comparing import allclose, equal, isclose
-from ._creation import as_tensor, tensor
-from ._exchange import from_dlpack, from_numpy
-from ._types import (
-    Size,
-    bfloat16,
-    bool,
-    device,
-    dtype,
-    finfo,
-    float16,
-    float32,
-    float64,
-    iinfo,
-    int32,
-    int64,
-    uint8,
+from ._C import (
+    get_num_threads as get_num_threads,
+    is_grad_enabled as is_grad_enabled,
+    set_num_threads as set_num_threads,
 )
-from .amp import GradScaler
-from .amp.autocast_mode import autocast, get_autocast_dtype, is_autocast_enabled
-from .autograd import enable_grad, inference_mode, no_grad, set_grad_enabled
-from .errors import OutOfMemoryError
+from ._comparing import allclose as allclose, equal as equal, isclose as isclose
+from ._creation import as_tensor as as_tensor, tensor as tensor
+from ._exchange import from_dlpack as from_dlpack, from_numpy as from_numpy
+from ._types import (
+    Size as Size,
+    bfloat16 as bfloat16,
+    bool as bool,
+    device as device,
+    dtype as dtype,
+    finfo as finfo,
+    float16 as float16,
+    float32 as float32,
+    float64 as float64,
+    iinfo as iinfo,
+    int32 as int32,
+    int64 as int64,
+    uint8 as uint8,
+)
+from .amp import GradScaler as GradScaler
+from .amp.autocast_mode import (
+    autocast as autocast,
+    get_autocast_dtype as get_autocast_dtype,
+    is_autocast_enabled as is_autocast_enabled,
+)
+from .autograd import (
+    enable_grad as enable_grad,
+    inference_mode as inference_mode,
+    no_grad as no_grad,
+    set_grad_enabled as set_grad_enabled,
+)
+from .errors import OutOfMemoryError as OutOfMemoryError
 from .ops import *
 from .random import (
-    Generator,
-    default_generator,
-    get_rng_state,
-    initial_seed,
-    manual_seed,
-    seed,
-    set_rng_state,
+    Generator as Generator,
+    default_generator as default_generator,
+    get_rng_state as get_rng_state,
+    initial_seed as initial_seed,
+    manual_seed as manual_seed,
+    seed as seed,
+    set_rng_state as set_rng_state,
 )
 
 __version__ = _C.version

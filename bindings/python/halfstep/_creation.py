@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import array
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _C, _exchange, _types, ops
 
@@ -106,4 +106,4 @@ def as_tensor(
             data = _exchange.copy_of_numpy(data)
     if not isinstance(data, _C.TensorBase):
         return tensor(data, dtype=dtype)
-    return ops.to(data, dtype or data.dtype)
+    return cast("Tensor", data).to(dtype)

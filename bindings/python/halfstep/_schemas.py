@@ -7,10 +7,13 @@ from collections import defaultdict, namedtuple
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import _C
 from ._types import DTYPES
+
+if TYPE_CHECKING:
+    from ._tensor import Tensor
 
 Json = dict[str, Any]
 
@@ -75,12 +78,15 @@ class Overloads:
 
 
 def _read_table() -> dict[str, Overloads]:
+    entries = json.loads(Path(__file__).with_name("ops.json").read_bytes())["ops"]
+    # One number also fits a list, so an overload that takes it as a number must be tried first.
+    entries.sort(key=lambda entry: sum(item["list"] for item in entry["forms"][0]["arguments"]))
     table: dict[str, Overloads] = defaultdict(Overloads)
-    for entry in json.loads(Path(__file__).with_name("ops.json").read_bytes())["ops"]:
+    for entry in entries:
         entry["returns"] = entry["forms"][0]["returns"]
         for form in entry["forms"]:
             table[form["name"]].add(entry, form)
-    return table
+    return dict(table)
 
 
 TABLE = _read_table()
@@ -107,6 +113,6 @@ def _make(name: str, on_mismatch: Callable[..., Any]) -> _C.Op:
 OPS = {name: _make(name, partial(_refuse, name)) for name in TABLE}
 
 
-def operator(name: str) -> _C.Op:
+def operator(name: str) -> Callable[..., "Tensor"]:
     """The op as a binary operator, which leaves an operand that it does not know to Python."""
     return _make(name, lambda *operands: NotImplemented)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import array
 import builtins
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -65,8 +66,8 @@ class Tensor(OpMethods):
     __ior__ = operator("bitwise_or_")
     __ixor__ = operator("bitwise_xor_")
 
-    __eq__ = operator("eq")
-    __ne__ = operator("ne")
+    __eq__ = operator("eq")  # type: ignore[assignment]
+    __ne__ = operator("ne")  # type: ignore[assignment]
     __lt__ = operator("lt")
     __le__ = operator("le")
     __gt__ = operator("gt")
@@ -101,10 +102,10 @@ class Tensor(OpMethods):
 
     # Methods whose arguments are not their op's
 
-    def where(self, condition: Tensor, other: Tensor | builtins.float) -> Tensor:
+    def where(self, condition: Tensor, other: Tensor | builtins.float) -> Tensor:  # type: ignore[override]
         return ops.where(condition, self, other)
 
-    def index_put_(
+    def index_put_(  # type: ignore[override]
         self, indices: Sequence[Tensor], values: Tensor, accumulate: builtins.bool = False
     ) -> Self:
         view, dims, tensors = _indexing.resolve(self, tuple(indices))
@@ -332,7 +333,7 @@ def _rebuild(
 ) -> Tensor:
     tensor = ops.empty(shape, dtype=dtype)
     if data:
-        items = memoryview(bytearray(data)).cast({1: "B", 2: "H", 4: "I", 8: "Q"}[dtype.itemsize])
+        items = array.array({1: "B", 2: "H", 4: "I", 8: "Q"}[dtype.itemsize], data)
         tensor.copy_(_C.from_buffer(items, dtype).view(shape))
     return _C.TensorBase.__new__(cls, tensor).requires_grad_(requires_grad)
 

@@ -49,7 +49,7 @@ static enum fit place_positionals(const struct overload *overload, PyObject *arg
     int last = overload->positional_count - 1;
     if (overload->gathers && given > last) {
         PyObject *first = PyTuple_GetItem(args, last);
-        if (!PyTuple_Check(first) && !PyList_Check(first)) {
+        if (first != Py_None && !PyTuple_Check(first) && !PyList_Check(first)) {
             match->objects[last] = match->gathered = PyTuple_GetSlice(args, last, given);
             if (!match->gathered) {
                 return FIT_FAILED;

@@ -66,9 +66,11 @@ class GradScaler:
 
     def update(self, new_scale: float | Tensor | None = None) -> None:
         """Moves the scale on, once all optimizers have stepped, or restarts from `new_scale`."""
-        if self._enabled and new_scale is None:
+        if not self._enabled:
+            return
+        if new_scale is None:
             _C.scaler_update(self._handle)
-        elif self._enabled and new_scale is not None:
+        else:
             self._handle = _C.scaler_new(float(new_scale), *self._options)
 
     def get_scale(self) -> float:
