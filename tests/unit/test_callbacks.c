@@ -35,6 +35,16 @@ static void hooks_see_the_whole_gradient_in_order_and_can_replace_it(void **stat
     expect_elements(c, hst_grad(c, x), 72, 144);
 }
 
+static void a_hook_runs_though_the_leaf_below_it_is_gone(void **state) {
+    hst_ctx *c = *state;
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *y = hst_scope_return(c, scope, hst_mul_scalar(c, LEAF(c, 1), hst_int(3)));
+    double seen = 0;
+    hst_hook_add(c, y, note_first_element, &seen, NULL);
+    hst_backward(c, hst_mul(c, y, y));
+    expect_near(seen, 6, 0);
+}
+
 static void a_hooks_data_is_freed_once_on_removal_on_failure_and_with_the_graph(void **state) {
     hst_ctx *c = *state;
     int freed = 0;
@@ -237,6 +247,7 @@ static void a_block_that_changes_or_whose_weights_change_is_an_error(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(hooks_see_the_whole_gradient_in_order_and_can_replace_it),
+        CONTEXT_TEST(a_hook_runs_though_the_leaf_below_it_is_gone),
         CONTEXT_TEST(a_hooks_data_is_freed_once_on_removal_on_failure_and_with_the_graph),
         CONTEXT_TEST(a_hook_cannot_change_the_shape),
         CONTEXT_TEST(a_users_function_has_first_and_second_derivatives),
