@@ -113,6 +113,46 @@ def index_put_(self, dims, indices, values, accumulate=False):
     return self
 
 
+# Pointwise ops and fake quantization
+
+
+@oracle("floor_divide")
+def floor_divide(self, other):
+    """Its gradient is zero, where PyTorch has none."""
+    return torch.div(self, other, rounding_mode="floor")
+
+
+@oracle("remainder.Scalar_Tensor")
+def remainder_of_number(self, other):
+    """It has a gradient, where PyTorch has none."""
+    return torch.remainder(torch.full_like(other, self), other)
+
+
+def fake_quantize(self, scale, bits):
+    """Paddle's rule, in which ties go away from zero."""
+    levels = 2 ** (bits - 1) - 1
+    scale = scale.double().reshape(())
+    steps = (self.double().clamp(-scale, scale) / scale * levels).nan_to_num()
+    return (steps.sign() * (steps.abs() + 0.5).floor() / levels * scale).to(self.dtype)
+
+
+@oracle("fake_quantize_abs_max")
+def fake_quantize_abs_max(self, bits=8):
+    return fake_quantize(self, self.abs().max(), bits) if self.numel() else self
+
+
+@oracle("fake_quantize_moving_average")
+def fake_quantize_moving_average(self, scale, accum, state, bits=8, rate=0.9, training=True):
+    if training:
+        scale = (rate * accum + self.abs().max()) / (rate * state + 1)
+    return fake_quantize(self, scale, bits)
+
+
+@oracle("dropout_")
+def dropout_(self, p=0.5, training=True):
+    return functional.dropout(self, p, training, inplace=True)
+
+
 # Losses
 
 

@@ -48,6 +48,8 @@ static void rounded_division_follows_python(void **state) {
         expect_elements(c, hst_remainder(c, a, b), 1, 1, -1, -1, 0);
     }
     expect_elements(c, hst_floor_divide_scalar(c, VECTOR(c, HST_F32, 1), hst_float(0.1)), 9);
+    expect_elements(c, hst_floor_divide_scalar(c, VECTOR(c, HST_F32, -1e30), hst_float(1e-30)),
+                    -INFINITY);
     hst_tensor *lowest = VECTOR(c, HST_I64, -0x1p63);
     expect_elements(c, hst_floor_divide_scalar(c, lowest, hst_int(-1)), -0x1p63);
     expect_elements(c, hst_remainder_scalar(c, lowest, hst_int(-1)), 0);

@@ -71,7 +71,7 @@ static inline int64_t ge_i64(int64_t a, int64_t b) {
 POINTWISE_COMPARISON(ge, 2);
 
 static inline vf32 isnan_f32(vf32 x) {
-    return vf32_from_mask(x != x);
+    return vf32_from_mask(vf32_is_nan(x));
 }
 static inline double isnan_f64(double x) {
     return isnan(x) != 0;

@@ -54,7 +54,8 @@ POINTWISE_CASE(modulo, 2);
 static inline vf32 floored_f32(vf32 a, vf32 b) {
     vf32 rest = vf32_fmod(a, b);
     vf32 whole = vf32_round((a - rest) / b) - vf32_from_mask((rest != 0) & ((rest < 0) ^ (b < 0)));
-    return vf32_select(b == 0, a / b, whole);
+    vi32 overflows = (vf32_abs(a / b) == INFINITY) & (vf32_abs(a) < INFINITY);
+    return vf32_select((b == 0) | overflows, a / b, whole);
 }
 static inline double floored_f64(double a, double b) {
     double rest = fmod(a, b);

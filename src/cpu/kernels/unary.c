@@ -180,7 +180,7 @@ POINTWISE(trunc, 1);
 
 static inline vf32 replace_specials_f32(vf32 x, vf32 nan, vf32 posinf, vf32 neginf) {
     vf32 bounded = vf32_select(x == INFINITY, posinf, vf32_select(x == -INFINITY, neginf, x));
-    return vf32_select(x != x, nan, bounded);
+    return vf32_select(vf32_is_nan(x), nan, bounded);
 }
 static inline double replace_specials_f64(double x, double nan, double posinf, double neginf) {
     if (isinf(x)) {

@@ -74,13 +74,17 @@ ALWAYS_INLINE vf32 vf32_abs(vf32 value) {
     return (vf32)((vi32)value & F32_BITS_MAGNITUDE);
 }
 
+ALWAYS_INLINE vi32 vf32_is_nan(vf32 value) {
+    return value != value; /* NOLINT(misc-redundant-expression) */
+}
+
 /* Unlike the x86 instructions, these give NaN if either operand is NaN. */
 ALWAYS_INLINE vf32 vf32_max(vf32 a, vf32 b) {
-    return vf32_select((a > b) | (a != a), a, b);
+    return vf32_select((a > b) | vf32_is_nan(a), a, b);
 }
 
 ALWAYS_INLINE vf32 vf32_min(vf32 a, vf32 b) {
-    return vf32_select((a < b) | (a != a), a, b);
+    return vf32_select((a < b) | vf32_is_nan(a), a, b);
 }
 
 /* Lane i gets lane i ^ distance. With a constant distance this is one shuffle. */
@@ -143,7 +147,7 @@ ALWAYS_INLINE vf32 vf32_from_bf16(vu16 half) {
 ALWAYS_INLINE vu32 vf32_to_upper_bf16(vf32 value) {
     vu32 bits = (vu32)value;
     vu32 rounded = bits + 0x7FFF + ((bits >> 16) & 1);
-    return rounded | (vu32)(value != value); /* all ones is a NaN */
+    return rounded | (vu32)vf32_is_nan(value); /* all ones is a NaN */
 }
 
 ALWAYS_INLINE vu16 vf32_to_bf16(vf32 value) {
