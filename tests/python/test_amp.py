@@ -112,6 +112,27 @@ def test_each_optimizer_skips_on_its_own():
     assert scaler.get_scale() == 32
 
 
+@pytest.mark.parametrize("unscale", [False, True])
+def test_a_step_written_in_python_sees_unscaled_gradients_or_is_skipped(unscale):
+    seen = []
+
+    class Watched(hs.optim.SGD):
+        def step(self):
+            seen.append(weight.grad.item())
+            super().step()
+
+    weight = hs.ones(1, requires_grad=True)
+    optimizer, scaler = Watched([weight], lr=1), hs.amp.GradScaler(init_scale=4)
+    for slope in (3, 1e38, 5):
+        optimizer.zero_grad()
+        scaler.scale(weight * slope).backward()
+        if unscale:
+            scaler.unscale_(optimizer)
+        scaler.step(optimizer)
+        scaler.update()
+    assert (seen, weight.item(), scaler.get_scale()) == ([3, 5], -7, 2)
+
+
 def test_calls_out_of_order_are_errors():
     weight = hs.ones(1, requires_grad=True)
     optimizer, scaler = hs.optim.SGD([weight]), hs.amp.GradScaler()
@@ -122,7 +143,5 @@ def test_calls_out_of_order_are_errors():
     with pytest.raises(RuntimeError, match="already unscaled"):
         scaler.unscale_(optimizer)
     assert weight.grad.item() == 1
-    with pytest.raises(TypeError, match="needs SGD"):
-        scaler.step(hs.optim.Optimizer([weight], {}))
     with pytest.raises(ValueError, match="growth_factor"):
         hs.amp.GradScaler(growth_factor=1)

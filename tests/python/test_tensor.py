@@ -64,6 +64,9 @@ def test_tensor_refuses_what_is_no_array():
     ]:
         with pytest.raises(error):
             hs.tensor(data)
+    with pytest.raises(ValueError, match="0 to 255"):
+        hs.tensor([1, 256], dtype=hs.uint8)
+    assert hs.tensor([2**64], dtype=hs.float32).item() == 2**64
 
 
 @pytest.mark.parametrize(

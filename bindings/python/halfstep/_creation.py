@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from . import _C, _exchange, _types, ops
+from .errors import ArgumentError
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
@@ -68,9 +69,15 @@ def _flatten(data: Any) -> tuple[list[Any], list[int], _types.dtype]:
 
 def _from_sequences(data: Any, dtype: _types.dtype | None) -> Tensor:
     items, sizes, found = _flatten(data)
-    code, wide = ("d", _types.float64) if found.is_floating_point else ("q", _types.int64)
+    dtype = dtype or found
+    if items and dtype in (_types.uint8, _types.int32):
+        limits = _types.iinfo(dtype)
+        if not limits.min <= min(items) <= max(items) < limits.max + 1:
+            raise ArgumentError(f"tensor: {dtype._name} holds only {limits.min} to {limits.max}")
+    is_real = found.is_floating_point or dtype.is_floating_point
+    code, wide = ("d", _types.float64) if is_real else ("q", _types.int64)
     flat = _C.from_buffer(array.array(code, items), wide) if items else ops.empty(0)
-    return _copy(flat.view(sizes), dtype or found)
+    return _copy(flat.view(sizes), dtype)
 
 
 def _copy(source: Tensor, dtype: _types.dtype) -> Tensor:

@@ -45,6 +45,6 @@ struct loan {
 
 /* The hst_destructor of a loan. Freeing can run any Python code, which must not find the context in
  * the middle of an op, so within a call it waits for call_end(). */
-void loan_return(void *loan);
+void loan_return(void *returned);
 
 #endif

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar, cast
+from typing import Any, TypeGuard, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from .. import _C, _types
 from .._tensor import Tensor
 from ..optim.optimizer import FusedOptimizer, Optimizer
+from ..optim.rules import SGD
 
 Outputs = TypeVar("Outputs", bound=Tensor | list[Any] | tuple[Any, ...])
 
 
-def _handle_of(optimizer: Optimizer) -> _C.Handle:
-    if not isinstance(optimizer, FusedOptimizer):
-        raise TypeError(
-            f"a scaler needs SGD, Adagrad, Adam or AdamW, not {type(optimizer).__name__}"
-        )
-    return optimizer._synchronised()
+def _steps_in_library(optimizer: Optimizer) -> TypeGuard[FusedOptimizer]:
+    return type(optimizer).step is FusedOptimizer.step
 
 
 class GradScaler:
@@ -43,6 +41,20 @@ class GradScaler:
         self._enabled = enabled
         self._options = (growth_factor, backoff_factor, growth_interval, hysteresis, min_scale)
         self._handle = _C.scaler_new(init_scale, *self._options)
+        self._unscaled: set[Optimizer] = set()  # since the last update
+        self._stand_ins = WeakKeyDictionary[Optimizer, SGD]()
+
+    def _in_library(self, optimizer: Optimizer) -> FusedOptimizer:
+        """The optimizer or, if its step is written in Python, one that moves no parameter but lets
+        the library unscale and check their gradients."""
+        if _steps_in_library(optimizer):
+            return optimizer
+        parameters = [tensor for group in optimizer.param_groups for tensor in group["params"]]
+        stand_in = self._stand_ins.get(optimizer)
+        known = stand_in.param_groups[0]["params"] if stand_in else []
+        if stand_in is None or list(map(id, known)) != list(map(id, parameters)):
+            stand_in = self._stand_ins[optimizer] = SGD(parameters, lr=0)
+        return stand_in
 
     def scale(self, outputs: Outputs) -> Outputs:
         """Multiplies a loss, or each in a list or a tuple, by the scale."""
@@ -55,13 +67,26 @@ class GradScaler:
     def unscale_(self, optimizer: Optimizer) -> None:
         """Divides the optimizer's gradients by the scale, so that they can be read or clipped."""
         if self._enabled:
-            _C.scaler_unscale(self._handle, _handle_of(optimizer))
+            unscaled = self._in_library(optimizer)
+            _C.scaler_unscale(self._handle, unscaled._synchronised())
+            self._unscaled.add(unscaled)
 
     def step(self, optimizer: Optimizer) -> None:
         """Steps, unscaling on the way if that is still to do, or skips after an overflow."""
-        if self._enabled:
-            _C.scaler_step(self._handle, _handle_of(optimizer))
+        if not self._enabled:
+            optimizer.step()
+        elif _steps_in_library(optimizer):
+            _C.scaler_step(self._handle, optimizer._synchronised())
         else:
+            self._step_in_python(optimizer)
+
+    def _step_in_python(self, optimizer: Optimizer) -> None:
+        stand_in = self._in_library(optimizer)
+        if stand_in not in self._unscaled:
+            self.unscale_(optimizer)
+        skipped = stand_in.skipped_steps
+        _C.scaler_step(self._handle, stand_in._synchronised())
+        if stand_in.skipped_steps == skipped:
             optimizer.step()
 
     def update(self, new_scale: float | Tensor | None = None) -> None:
@@ -72,6 +97,7 @@ class GradScaler:
             _C.scaler_update(self._handle)
         else:
             self._handle = _C.scaler_new(float(new_scale), *self._options)
+        self._unscaled.clear()
 
     def get_scale(self) -> float:
         return _C.scaler_get_scale(self._handle) if self._enabled else 1.0
