@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import halfstep
 import numpy as np
 import pytest
 import torch
+
+import halfstep
 from halfstep import nn
 
 both_libraries = pytest.mark.parametrize("library", [halfstep, torch], ids=["halfstep", "torch"])

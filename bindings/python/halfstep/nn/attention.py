@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from .. import _types, ops
 from .._tensor import Tensor
-from . import functional as F
-from . import init
+from . import functional as F, init
 from ._layer import Device, DType, Stateless, add_optional_parameter, check_divides, refuse
 from .linear import Linear
 from .module import Module

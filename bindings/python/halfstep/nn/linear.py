@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from .._tensor import Tensor
 from ..autograd import no_grad
-from . import functional as F
-from . import init
+from . import functional as F, init
 from ._layer import (
     Device,
     DType,

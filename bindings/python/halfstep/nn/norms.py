@@ -7,8 +7,7 @@ from typing import ClassVar
 
 from .. import _types, ops
 from .._tensor import Tensor
-from . import functional as F
-from . import init
+from . import functional as F, init
 from ._layer import Device, DType, add_optional_parameter, check_divides
 from .functional import Extent
 from .module import Module
