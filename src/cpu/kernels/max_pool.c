@@ -128,7 +128,7 @@ static void pool_staged_row(const struct job *job, const float *staged, int64_t 
         vf32 best = vf32_splat(-INFINITY);
         for (int32_t tap = 0; tap < taps; tap++) {
             vf32 value = load_staged(staged + i * stride + job->taps[tap], stride, count);
-            vi32 wins = (value > best) | (value != value);
+            vi32 wins = (value > best) | vf32_is_nan(value);
             best = vf32_select(wins, value, best);
             choice = (wins & tap) | (~wins & choice);
         }
@@ -210,7 +210,8 @@ ALWAYS_INLINE void scatter_plane(const struct job *job, int64_t plane, bool is_f
 }
 
 static void scatter_planes(void *argument, int64_t begin, int64_t end, int worker) {
-    const struct job *job = argument;
+    const struct job copy = *(const struct job *)argument,
+                     *job = &copy; /* which no store aliases */
     hst_dtype dtype = job->small.dtype;
     int64_t small = plane_count(&job->small), large = plane_count(&job->large);
     for (int64_t plane = begin; plane < end; plane++) {

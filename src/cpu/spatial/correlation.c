@@ -69,6 +69,7 @@ ALWAYS_INLINE void store_segment(const struct array *placed, int64_t channel,
                                  struct segment segment, vf32 value) {
     int64_t at = segment.placed + channel * placed->strides[1];
     if (placed->strides[3] == 1) {
+        prefetch_past(array_at(placed, at), PLANE_LOOKAHEAD);
         vf32_store_part(placed->dtype, placed->data, at, segment.count, value);
     } else {
         store_apart(placed, at, segment.count, value);

@@ -99,9 +99,11 @@ static struct overlap find_overlap(struct sweep sweep, int64_t start, int64_t po
 }
 
 ALWAYS_INLINE void copy_rows(hst_dtype dtype, hst_dtype rounding, float *to, int64_t to_stride,
-                             const void *from, int64_t from_stride, int64_t rows, int64_t columns) {
+                             const void *from, int64_t from_stride, int64_t rows, int64_t columns,
+                             int64_t lookahead) {
     int64_t whole = columns - columns % LANES;
     for (int64_t row = 0; row < rows; row++, to += to_stride) {
+        prefetch_past(from, row * from_stride * dtype_size(dtype) + lookahead);
         for (int64_t i = 0; i < whole; i += LANES) {
             vf32 value = vf32_load_as(dtype, from, row * from_stride + i);
             vf32_store(to + i, vf32_round_to(rounding, value));
@@ -116,14 +118,16 @@ static void stage_plane(const struct tiling *tiling, const struct array *source,
     float *to = stage + y.staged * tiling->row_stride + x.staged;
     int64_t stride = source->strides[2];
     const void *from = array_at(source, plane + y.source * stride + x.source);
+    int64_t next = source->strides[1] * dtype_size(source->dtype); /* the next plane */
     if (source->dtype != compute) {
-        copy_rows(source->dtype, compute, to, tiling->row_stride, from, stride, y.count, x.count);
+        copy_rows(source->dtype, compute, to, tiling->row_stride, from, stride, y.count, x.count,
+                  next);
     } else if (compute == HST_F16) {
-        copy_rows(HST_F16, HST_F32, to, tiling->row_stride, from, stride, y.count, x.count);
+        copy_rows(HST_F16, HST_F32, to, tiling->row_stride, from, stride, y.count, x.count, next);
     } else if (compute == HST_BF16) {
-        copy_rows(HST_BF16, HST_F32, to, tiling->row_stride, from, stride, y.count, x.count);
+        copy_rows(HST_BF16, HST_F32, to, tiling->row_stride, from, stride, y.count, x.count, next);
     } else {
-        copy_rows(HST_F32, HST_F32, to, tiling->row_stride, from, stride, y.count, x.count);
+        copy_rows(HST_F32, HST_F32, to, tiling->row_stride, from, stride, y.count, x.count, next);
     }
 }
 

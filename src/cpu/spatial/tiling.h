@@ -16,7 +16,8 @@
 #define tiling_list_segments ISA_NAME(tiling_list_segments)
 
 enum {
-    REGION_POSITIONS = 400 /* at most */
+    REGION_POSITIONS = 400, /* at most */
+    PLANE_LOOKAHEAD = 128,  /* bytes, when LANES planes are walked side by side */
 };
 
 /* Along one axis, tap t at position p reads element origin + p * stride + t * dilation. */
@@ -83,6 +84,13 @@ static inline int64_t tiling_staged_row(const struct tiling *tiling, int64_t ima
 
 static inline int64_t extent_count(struct extent extent) {
     return extent.images * extent.rows * extent.columns;
+}
+
+/* A region holds a short run of each of many planes, which the hardware's prefetcher is too slow
+ * to follow. The address may lie outside any array; hence the arithmetic on integers. */
+ALWAYS_INLINE void prefetch_past(const void *address, int64_t bytes) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes));
 }
 
 /* What one tap reads at `count` consecutive positions. The other lanes hold anything: the stage

@@ -25,6 +25,7 @@ struct job {
 ALWAYS_INLINE vf32 load_segment(const struct array *placed, hst_dtype compute, int64_t channel,
                                 struct segment segment) {
     int64_t at = segment.placed + channel * placed->strides[1];
+    prefetch_past(array_at(placed, at), PLANE_LOOKAHEAD);
     vf32 value = vf32_load_part(placed->dtype, placed->data, at, segment.count);
     return placed->dtype == compute ? value : vf32_round_to(compute, value);
 }
