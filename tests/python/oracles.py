@@ -194,3 +194,10 @@ def logistic_loss(input, target, weight=None, *, reduction="mean", pos_weight=No
 
 
 oracle("slice")(torch.ops.aten.slice.Tensor)
+
+
+# Upsampling
+
+for method in ("nearest1d", "nearest2d", "bilinear2d"):
+    for name in (f"upsample_{method}", f"upsample_{method}_backward"):
+        oracle(name)(getattr(torch.ops.aten, name).default)
