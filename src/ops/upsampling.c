@@ -9,8 +9,9 @@
 static bool find_resized(struct shaping *s, int dims, struct ints input_size,
                          struct ints output_size, struct array *resized) {
     if (input_size.count != dims + 2) {
-        return shape_fail(s, HST_ERR_SHAPE, "the input must be %s, but has the sizes %s",
-                          dims == 1 ? "[N, C, L]" : "[N, C, H, W]", describe_ints(input_size).text);
+        shape_fail(s, HST_ERR_SHAPE, "the input must be %s, but has the sizes %s",
+                   dims == 1 ? "[N, C, L]" : "[N, C, H, W]", describe_ints(input_size).text);
+        return false;
     }
     const char *origin = op_title(s->op);
     if (!expect_spatial_numbers(s->error, origin, "the size to resize",

@@ -6,9 +6,10 @@ integers, so a convolution's sums are exact and a pool's windows are full of tie
 
 import random
 
-import halfstep
 import pytest
 import torch
+
+import halfstep
 
 DRAWS = 60
 
