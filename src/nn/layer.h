@@ -22,7 +22,7 @@
 /* Declares `name`: the defaults with the caller's options, which may be NULL, laid over them. */
 #define READ_OPTIONS(c, origin, type, name, given) \
     type name = type##_defaults;                   \
-    options_read(c, origin, &name, sizeof name, given)
+    options_read(c, origin, &(name), sizeof(name), given)
 
 /* An argument of the op that is fixed when the layer is made. A tensor becomes a buffer, and
  * none sets nothing. */

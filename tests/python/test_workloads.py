@@ -43,7 +43,7 @@ def images(step: int) -> Batch:
     patterns = np.random.default_rng(0).normal(size=(CLASSES, 1, 7, 7)).repeat(4, 2).repeat(4, 3)
     random = np.random.default_rng(step + 1)
     labels = random.integers(CLASSES, size=IMAGES)
-    pixels = 0.5 * patterns[labels] + random.normal(size=(IMAGES, 1, 28, 28))
+    pixels = patterns[labels] + 0.5 * random.normal(size=(IMAGES, 1, 28, 28))
     return pixels.astype(np.float32), labels
 
 
@@ -111,7 +111,9 @@ class Workload:
     learning_rate: float
 
 
-WORKLOADS = {"cnn": Workload(cnn, images, 1e-4), "gpt-small": Workload(gpt_small, text, 3e-4)}
+# At a rate of 1e-4 on noisier images the cnn magnifies any rounding, and PyTorch's own bf16 drifts
+# 1.5% from its f32. That would leave no room to see a fault.
+WORKLOADS = {"cnn": Workload(cnn, images, 3e-5), "gpt-small": Workload(gpt_small, text, 3e-4)}
 
 
 def train(library: Any, model: Any, workload: Workload, precision: str) -> np.ndarray:

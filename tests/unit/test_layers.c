@@ -8,7 +8,7 @@
 
 #define OPTIONS(type, name) \
     type name;              \
-    type##_init(&name, sizeof name)
+    type##_init(&(name), sizeof(name))
 
 #define expect_state(c, module, wanted) assert_string_equal(state_of(c, module).text, wanted)
 #define expect_output(c, module, input, wanted) \
