@@ -9,10 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import halfstep
 import numpy as np
 import pytest
 import torch
+
+import halfstep
 
 FULL_BATCH = os.environ.get("HALFSTEP_FULL_BATCH") == "1"
 IMAGES = 128 if FULL_BATCH else 32
