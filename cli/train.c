@@ -60,7 +60,7 @@ static struct settings parse_settings(char **words) {
          .integer = &settings.epochs, .least = 1, .most = INT32_MAX},
         {"--max-steps", "N", "plan a run of at most this many steps",
          .integer = &settings.max_steps, .least = 1},
-        {"--batch-size", "N", "examples in a step", "256",
+        {"--batch-size", "N", "examples in a step (default: 256, or 128 for cnn)",
          .integer = &settings.batch_size, .least = 1, .most = INT32_MAX},
         {"--lr", "RATE", "the learning rate at the start", "1e-3",
          .positive = &settings.lr},
@@ -76,6 +76,9 @@ static struct settings parse_settings(char **words) {
         "Trains an image classifier with AdamW and a cosine decay to zero, then tests it.\n"
         "Under f16 the gradient scaler is on. A seed gives the same bits on any number of threads.";
     flags_parse(&(struct syntax){"train", description, flags, COUNT_OF(flags)}, words);
+    if (settings.batch_size == 0) {
+        settings.batch_size = architecture_at(settings.model)->batch_size;
+    }
     return settings;
 }
 

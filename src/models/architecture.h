@@ -19,6 +19,9 @@ struct architecture {
 
     /* The floating-point operations in the products of forward and backward, for one example. */
     double (*training_flops)(struct model_shape shape);
+
+    /* The examples in a step of training, unless the user chooses. */
+    int64_t batch_size;
 };
 
 extern const struct architecture mlp_architecture;

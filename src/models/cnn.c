@@ -78,4 +78,4 @@ static double flops(struct model_shape shape) {
     return 2.0 * (double)multiplications;
 }
 
-const struct architecture cnn_architecture = {"cnn", build, flops};
+const struct architecture cnn_architecture = {"cnn", build, flops, 128};

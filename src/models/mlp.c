@@ -44,5 +44,5 @@ static double flops_tiny(struct model_shape shape) {
     return flops(shape, TINY);
 }
 
-const struct architecture mlp_architecture = {"mlp", build_wide, flops_wide};
-const struct architecture mlp_tiny_architecture = {"mlp-tiny", build_tiny, flops_tiny};
+const struct architecture mlp_architecture = {"mlp", build_wide, flops_wide, 256};
+const struct architecture mlp_tiny_architecture = {"mlp-tiny", build_tiny, flops_tiny, 256};
