@@ -19,6 +19,9 @@ halfstep_objects(halfstep_common ${common_sources} ${HALFSTEP_GENERATED}/wrapper
 set_source_files_properties(src/core/version.c PROPERTIES COMPILE_DEFINITIONS
                             HALFSTEP_VERSION="${PROJECT_VERSION}")
 
+# The wrappers only box their arguments, and at -O2 take a tenth of the whole build's time.
+set_source_files_properties(${HALFSTEP_GENERATED}/wrappers.c PROPERTIES COMPILE_OPTIONS -O1)
+
 # Everything in the folders of src/cpu is compiled once for each instruction set.
 file(GLOB kernel_sources CONFIGURE_DEPENDS src/cpu/*/*.c)
 foreach(isa ${HALFSTEP_ISAS})
