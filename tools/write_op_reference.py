@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints docs/ops.md from the op table's description. Usage: write_op_reference.py build/ops.json"""
+"""Prints docs/ops.md. Usage: write_op_reference.py build/ops.json"""
 
 import json
 import sys

@@ -1,10 +1,10 @@
 """Compares every public op with PyTorch: values, result types and gradients.
 
 Each sample in tests/samples goes to both libraries as written, in each of its types and layouts.
-The result must have the type that PyTorch's has. Its elements, and the gradients, must be within the
-sample's bounds of what PyTorch computes in f64 from the same inputs. Inner ops have no counterpart,
-and are reached through the public ones. An op that PyTorch lacks, or that differs from it on
-purpose, has an entry in oracles.py.
+The result must have the type that PyTorch's has. Its elements, and the gradients, must be within
+the sample's bounds of what PyTorch computes in f64 from the same inputs. Inner ops have no
+counterpart, and are reached through the public ones. An op that PyTorch lacks, or that differs from
+it on purpose, has an entry in oracles.py.
 
     PYTHONPATH=build/python python -m pytest tests/python/test_parity.py -x -q -k 'add or relu'
 """
@@ -13,11 +13,12 @@ import json
 import warnings
 from importlib import resources
 
-import halfstep
 import pytest
 import torch
 from oracles import find_oracle
 from samples import DTYPES, FLOATS, LAYOUTS, Arguments, DType, Variant, read_samples
+
+import halfstep
 
 TABLE = json.loads(resources.files("halfstep").joinpath("ops.json").read_text())["ops"]
 FORMS = {entry["forms"][0]["full_name"]: entry["forms"][0] for entry in TABLE}
