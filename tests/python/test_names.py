@@ -1,4 +1,4 @@
-"""Keeps docs/python-names.md equal to what the package offers. Run this file to rewrite the page."""
+"""Keeps docs/python-names.md equal to what the package offers. Running this file rewrites it."""
 
 import importlib
 import inspect
