@@ -67,7 +67,8 @@ static enum fit read_typed_number(PyObject *object, int base, enum strictness st
     if (base == BASE_BOOL) {
         return value->kind == HST_KIND_BOOL;
     }
-    if (value->kind == HST_KIND_BOOL && strictness == LENIENT) {
+    /* A bool is never an int, or `x.std(False)` would reduce along dimension 0. */
+    if (value->kind == HST_KIND_BOOL && base == BASE_FLOAT && strictness == LENIENT) {
         value->kind = HST_KIND_INT;
     }
     if (value->kind == HST_KIND_INT && base == BASE_FLOAT) {
