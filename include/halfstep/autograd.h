@@ -5,8 +5,9 @@
 #include <halfstep/context.h>
 #include <halfstep/value.h>
 
-/* Makes a floating tensor a leaf, in which backward gathers a gradient, or makes it constant again
- * and drops that gradient. A recorded result cannot be made constant: use hst_detach(). */
+/* Makes a floating tensor a leaf, in which backward gathers a gradient, or makes it constant again.
+ * It then keeps the gradient that it has, which an optimizer still applies. A recorded result
+ * cannot be made constant: use hst_detach(). */
 HST_API hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool requires_grad);
 
 /* Whether gradients flow to the tensor. A query. */
@@ -49,16 +50,20 @@ HST_API hst_status hst_backward_with(hst_ctx *c, hst_tensor *root,
  * leaves, and writes no leaf. An input that the root does not depend on gets none. */
 HST_API hst_list *hst_gradients(hst_ctx *c, hst_tensor *root, const hst_backward_options *options);
 
-/* The gradient that a leaf has gathered, with the leaf's type. If there is none it returns NULL and
- * records no error. */
-HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf);
+/* The gradient that a tensor has gathered, with the tensor's type. If there is none it returns NULL
+ * and records no error. */
+HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *tensor);
 
-/* Replaces a leaf's gradient with a tensor of its sizes and type, or with NULL clears it. The
+/* Makes a recorded result gather its gradient, as a leaf does: that of its latest value, after its
+ * hooks. */
+HST_API hst_status hst_retain_grad(hst_ctx *c, hst_tensor *tensor);
+
+/* Replaces a floating tensor's gradient with one of its sizes and type, or with NULL clears it. The
  * elements are shared, not copied. */
-HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient);
+HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient);
 
 /* Makes `tensor` see the elements of `data`, with no copy, so that every holder of the handle does:
- * modules and optimizers too. Nothing is recorded. Its earlier views keep the old elements. A leaf
+ * modules and optimizers too. Nothing is recorded. Its earlier views keep the old elements. One
  * that gets other sizes or another type loses its gradient; a recorded result must keep both. */
 HST_API hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data);
 

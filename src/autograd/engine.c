@@ -119,7 +119,7 @@ static void run_task(hst_ctx *c, struct engine *engine, const struct task *task)
     bool is_captured = task->is_target && engine->pass->captured;
     if (any_arrived && task->runs) {
         run_node(c, engine, node, gradients);
-    } else if (any_arrived && task->is_target && !is_captured && node_is_leaf(node)) {
+    } else if (any_arrived && task->is_target && !is_captured && node_gathers(node)) {
         leaf_accumulate(c, (struct leaf *)node, gradients[0]);
     }
     /* Dropped first, so that a gradient which only passed through is exclusive again. */
@@ -144,7 +144,7 @@ static void capture(hst_ctx *c, const struct engine *engine) {
 
 static void spoil_leaves(const struct plan *plan) {
     for (int64_t i = 0; i < plan->task_count; i++) {
-        if (plan->tasks[i].is_target && node_is_leaf(plan->tasks[i].node)) {
+        if (plan->tasks[i].is_target && node_gathers(plan->tasks[i].node)) {
             ((struct leaf *)plan->tasks[i].node)->is_spoiled = true;
         }
     }

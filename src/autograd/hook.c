@@ -1,5 +1,6 @@
 #include "autograd/hook.h"
 
+#include "autograd/leaf.h"
 #include "autograd/record.h"
 #include "core/list.h"
 #include "generated/op_functions.h"
@@ -12,7 +13,7 @@ struct hst_hook {
     int result;
     hst_hook_callback callback; /* NULL once removed */
     struct user_data user;
-    int running; /* a hook may remove itself, and its data must outlast that call */
+    _Atomic int running; /* a hook may remove itself, and its data must outlast that call */
 };
 
 static void destroy_hook(void *object) {
@@ -29,10 +30,17 @@ static void switch_off(hst_hook *hook) {
     }
 }
 
-/* Finds the end of the node's list, dropping removed hooks on the way. */
+/* The callback of a retainer: a hook that gathers a recorded result's gradient in its holder. */
+static void retain_gradient(hst_ctx *c, hst_tensor *gradient, hst_list *replacement, void *holder) {
+    (void)replacement;
+    leaf_accumulate(c, holder, gradient);
+}
+
+/* Finds the end of the users' hooks, dropping removed ones on the way. Retainers come after it, so
+ * that they see what the others made of the gradient. */
 static hst_hook **end_of_hooks(struct node *node) {
     hst_hook **link = &node->hooks;
-    while (*link) {
+    while (*link && (*link)->callback != retain_gradient) {
         hst_hook *hook = *link;
         if (hook->callback || hook->running > 0) {
             link = &hook->next;
@@ -42,6 +50,13 @@ static hst_hook **end_of_hooks(struct node *node) {
         }
     }
     return link;
+}
+
+static void link_hook(hst_hook *hook, struct edge edge) {
+    hst_hook **link = end_of_hooks(edge.node);
+    hook->result = edge.index;
+    hook->next = *link;
+    *link = object_retain(hook);
 }
 
 hst_hook *hst_hook_add(hst_ctx *c, hst_tensor *tensor, hst_hook_callback callback, void *user,
@@ -58,11 +73,45 @@ hst_hook *hst_hook_add(hst_ctx *c, hst_tensor *tensor, hst_hook_callback callbac
         user_data_release(&data);
         return NULL;
     }
-    hook->result = edge.index;
     hook->callback = callback;
     hook->user = data;
-    *end_of_hooks(edge.node) = object_retain(hook);
+    link_hook(hook, edge);
     return hook;
+}
+
+/* The link to the tensor's retainer, which holds NULL if it has none. */
+static hst_hook **find_retainer(const hst_tensor *tensor) {
+    hst_hook **link = end_of_hooks(tensor->edge.node);
+    while (*link && (*link)->user.pointer != tensor->holder) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+static void release_holder(void *holder) {
+    node_release(holder);
+}
+
+void hooks_add_retainer(hst_ctx *c, const char *origin, const hst_tensor *tensor) {
+    hst_hook *hook = *find_retainer(tensor) ? NULL : object_new(c, &hook_class, origin);
+    if (hook) {
+        hook->callback = retain_gradient;
+        hook->user = (struct user_data){node_retain(tensor->holder), release_holder};
+        link_hook(hook, tensor->edge);
+        object_release(hook);
+    }
+}
+
+void hooks_move_retainer(const hst_tensor *tensor, struct edge edge) {
+    hst_hook **link = find_retainer(tensor);
+    hst_hook *hook = *link;
+    if (hook) {
+        *link = hook->next;
+        if (edge.node) {
+            link_hook(hook, edge);
+        }
+        object_release(hook);
+    }
 }
 
 hst_status hst_hook_remove(hst_ctx *c, hst_hook *hook) {
@@ -106,20 +155,27 @@ static void run_hook(hst_ctx *c, hst_hook *hook, const struct array *shape, hst_
 }
 
 void hooks_run(hst_ctx *c, struct node *node, hst_tensor **gradients) {
-    for (hst_hook *hook = node->hooks; hook && context_ok(c); hook = hook->next) {
+    /* A hook may give its leaf another node, which takes the list along and may die at once. */
+    hst_hook *hook = object_retain(node->hooks);
+    while (hook && context_ok(c)) {
         if (hook->callback && gradients[hook->result]) {
             run_hook(c, hook, &node->results[hook->result], &gradients[hook->result]);
         }
         if (!hook->callback) {
             switch_off(hook);
         }
+        hst_hook *next = object_retain(hook->next);
+        object_release(hook);
+        hook = next;
     }
+    object_release(hook);
 }
 
 void hooks_release(struct node *node) {
     while (node->hooks) {
         hst_hook *hook = node->hooks;
         node->hooks = hook->next;
+        hook->next = NULL;
         switch_off(hook);
         object_release(hook);
     }

@@ -10,4 +10,10 @@ void hooks_run(hst_ctx *c, struct node *node, hst_tensor **gradients);
 
 void hooks_release(struct node *node);
 
+/* Makes backward gather the gradient of a recorded result in its holder, if it does not yet. */
+void hooks_add_retainer(hst_ctx *c, const char *origin, const hst_tensor *tensor);
+
+/* A retained gradient is that of the tensor's latest value, so it follows it to a new edge. */
+void hooks_move_retainer(const hst_tensor *tensor, struct edge edge);
+
 #endif

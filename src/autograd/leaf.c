@@ -1,5 +1,6 @@
 #include "autograd/leaf.h"
 
+#include "autograd/hook.h"
 #include "autograd/record.h"
 #include "generated/op_functions.h"
 
@@ -65,21 +66,48 @@ void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient) {
     hst_scope_end(c, scope);
 }
 
-static void make_leaf(hst_ctx *c, hst_tensor *tensor) {
+static struct node *new_holder(hst_ctx *c, const hst_tensor *tensor) {
     struct leaf *leaf = node_new(c, &leaf_class, "leaf", sizeof *leaf, 0, 1);
     if (!leaf) {
-        return;
+        return NULL;
     }
     leaf->node.sequence =
         UINT64_MAX; /* runs as soon as it can, which frees its gradient's buffer */
     leaf->node.results[0] = tensor->array;
-    tensor_set_edge(tensor, (struct edge){&leaf->node, 0});
-    node_release(&leaf->node);
+    leaf->is_holder = true;
+    return &leaf->node;
+}
+
+static bool give_holder(hst_ctx *c, hst_tensor *tensor) {
+    if (!tensor->holder) {
+        tensor->holder = new_holder(c, tensor);
+    }
+    return tensor->holder != NULL;
+}
+
+static void make_leaf(hst_ctx *c, hst_tensor *tensor) {
+    if (!give_holder(c, tensor)) {
+        return;
+    }
+    struct node *node = tensor->holder;
+    tensor->holder = NULL;
+    ((struct leaf *)node)->is_holder = false;
+    tensor_set_edge(tensor, (struct edge){node, 0});
+    node_release(node);
     tensor->is_leaf = true;
     tensor->is_unrecorded_view = false;
     tensor->storage->holds_parameter = true;
     object_release(tensor->base);
     tensor->base = NULL;
+}
+
+void leaf_freeze(hst_tensor *tensor) {
+    struct leaf *leaf = leaf_of(tensor);
+    node_retain(&leaf->node);
+    leaf->is_holder = true;
+    tensor->is_leaf = false;
+    tensor_set_edge(tensor, (struct edge){NULL, 0});
+    tensor->holder = &leaf->node;
 }
 
 hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool requires_grad) {
@@ -101,7 +129,7 @@ hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool requires_g
     if (requires_grad) {
         make_leaf(c, tensor);
     } else {
-        tensor_set_edge(tensor, (struct edge){NULL, 0});
+        leaf_freeze(tensor);
     }
     return hst_error(c);
 }
@@ -116,11 +144,25 @@ bool hst_is_leaf(hst_ctx *c, hst_tensor *tensor) {
            (tensor->is_leaf || !tensor_requires_grad(tensor));
 }
 
-hst_tensor *hst_grad(hst_ctx *c, hst_tensor *leaf) {
-    if (!tensor_accepts(c, __func__, "leaf", leaf) || !leaf->is_leaf) {
+hst_tensor *hst_grad(hst_ctx *c, hst_tensor *tensor) {
+    if (!tensor_accepts(c, __func__, "tensor", tensor) || !leaf_of(tensor)) {
         return NULL;
     }
-    return scope_share(c, leaf_of(leaf)->gradient);
+    return scope_share(c, leaf_of(tensor)->gradient);
+}
+
+hst_status hst_retain_grad(hst_ctx *c, hst_tensor *tensor) {
+    if (!tensor_accepts(c, __func__, "tensor", tensor) || tensor->is_leaf) {
+        return hst_error(c);
+    }
+    if (!tensor_edge(c, tensor).node) {
+        return context_fail(c, HST_ERR_GRADIENT, __func__,
+                            "the tensor does not require a gradient");
+    }
+    if (give_holder(c, tensor)) {
+        hooks_add_retainer(c, __func__, tensor);
+    }
+    return hst_error(c);
 }
 
 /* It holds no other tensor, as a leaf or a view does, so it cannot close a cycle of references. */
@@ -133,26 +175,26 @@ static hst_tensor *alias_with_history(hst_ctx *c, const char *origin, hst_tensor
     return alias;
 }
 
-hst_status hst_set_grad(hst_ctx *c, hst_tensor *leaf, hst_tensor *gradient) {
-    if (!tensor_accepts(c, __func__, "leaf", leaf) || (!gradient && !leaf->is_leaf) ||
+hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
+    if (!tensor_accepts(c, __func__, "tensor", tensor) || (!gradient && !leaf_of(tensor)) ||
         (gradient && !tensor_accepts(c, __func__, "gradient", gradient))) {
         return hst_error(c);
     }
-    if (!leaf->is_leaf || gradient == leaf) {
+    if (!dtype_is_float(tensor->array.dtype) || gradient == tensor) {
         return context_fail(c, HST_ERR_GRADIENT, __func__, "%s",
-                            leaf->is_leaf ? "a tensor cannot be its own gradient"
-                                          : "the tensor is not a leaf that requires a gradient");
+                            gradient == tensor ? "a tensor cannot be its own gradient"
+                                               : "only a floating tensor can have a gradient");
     }
-    bool same_type = !gradient || gradient->array.dtype == leaf->array.dtype;
-    if (gradient && !(same_type && array_same_sizes(&gradient->array, &leaf->array))) {
+    bool same_type = !gradient || gradient->array.dtype == tensor->array.dtype;
+    if (gradient && !(same_type && array_same_sizes(&gradient->array, &tensor->array))) {
         return context_fail(c, same_type ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
-                            "the leaf is %s, but the gradient is %s",
-                            describe_array(&leaf->array).text,
+                            "the tensor is %s, but the gradient is %s",
+                            describe_array(&tensor->array).text,
                             describe_array(&gradient->array).text);
     }
     hst_tensor *alias = gradient ? alias_with_history(c, __func__, gradient) : NULL;
-    if (context_ok(c)) {
-        leaf_set_gradient(leaf_of(leaf), alias);
+    if (context_ok(c) && (tensor->is_leaf || give_holder(c, tensor))) {
+        leaf_set_gradient(leaf_of(tensor), alias);
     }
     object_release(alias);
     return hst_error(c);
@@ -186,12 +228,19 @@ hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data) {
     if (!context_ok(c) || (flows && !is_alike && !renew_leaf(c, tensor))) {
         return hst_error(c);
     }
+    if (tensor->holder && !is_alike) {
+        leaf_orphan(tensor->holder);
+        node_release(tensor->holder);
+        tensor->holder = NULL;
+    }
     struct storage *old = tensor->storage;
     tensor->storage = storage_retain(data->storage);
     tensor->array = data->array;
     tensor->placement++;
+    if (leaf_of(tensor)) {
+        leaf_of(tensor)->node.results[0] = tensor->array;
+    }
     if (tensor->is_leaf) {
-        tensor->edge.node->results[0] = tensor->array;
         tensor->storage->holds_parameter = true;
     }
     hst_tensor *base = tensor->base;

@@ -8,6 +8,7 @@ struct leaf {
     struct node node;
     hst_tensor *_Atomic gradient; /* or NULL */
     bool is_orphan;               /* its tensor is gone, so nobody can read a gradient */
+    bool is_holder;               /* its tensor is no leaf now, so backward passes it by */
     bool is_spoiled;              /* a backward failed midway, so the gradient may be partial */
 };
 
@@ -15,9 +16,13 @@ static inline bool node_is_leaf(const struct node *node) {
     return node->class->backward == NULL;
 }
 
-/* NULL unless the tensor is a leaf that requires a gradient. */
+static inline bool node_gathers(const struct node *node) {
+    return node_is_leaf(node) && !((const struct leaf *)node)->is_holder;
+}
+
+/* Where the tensor's gradient is kept; NULL if nowhere. */
 static inline struct leaf *leaf_of(const hst_tensor *tensor) {
-    return tensor->is_leaf ? (struct leaf *)tensor->edge.node : NULL;
+    return (struct leaf *)(tensor->is_leaf ? tensor->edge.node : tensor->holder);
 }
 
 /* Adds `gradient`, which has the leaf's sizes and of which the caller holds one reference. */
@@ -25,6 +30,10 @@ void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient);
 
 /* Replaces the gradient, which gains a reference. NULL clears it. */
 void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient);
+
+/* Makes a leaf constant. Its node stays, as its holder, so that its gradient, its hooks and the
+ * graphs that reach it are still there after a thaw. */
+void leaf_freeze(hst_tensor *tensor);
 
 /* Called when the leaf's tensor goes. This also breaks the cycle that a recorded gradient makes. */
 void leaf_orphan(struct node *node);

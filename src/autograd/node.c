@@ -69,6 +69,9 @@ void node_release(struct node *node) {
 void tensor_set_edge(hst_tensor *tensor, struct edge edge) {
     struct node *old = tensor->edge.node;
     bool was_leaf = tensor->is_leaf;
+    if (tensor->holder && old) {
+        hooks_move_retainer(tensor, edge);
+    }
     tensor->edge = edge_retain(edge);
     tensor->is_leaf = false;
     tensor->history++;

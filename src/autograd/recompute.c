@@ -32,6 +32,10 @@ struct recomputation {
     struct saved_tensor *places;
     int64_t place_count;
     int64_t collected;
+
+    hst_list *notes; /* NULL until the first */
+    int64_t recalled;
+    struct recomputation *outer; /* while the block runs */
 };
 
 static void empty_places(struct recomputation *self) {
@@ -47,6 +51,7 @@ static void destroy_recomputation(void *object) {
     empty_places(self);
     saved_list_release(&self->inputs);
     node_release(self->stand_in);
+    object_release(self->notes);
     user_data_release(&self->user);
 }
 
@@ -86,13 +91,35 @@ void recomputation_forget(struct recomputation *recomputation, int64_t place) {
     object_release(recomputation);
 }
 
+/* A block in its first run may lie within one in its second, which then knows the value. */
+hst_tensor *recomputation_recall(hst_ctx *c) {
+    struct recomputation *self = c->recomputation;
+    while (self && self->phase == PHASE_FIRST_RUN) {
+        self = self->outer;
+    }
+    bool has_note = self && self->notes && self->recalled < self->notes->count;
+    return has_note ? list_tensor_at(self->notes, self->recalled++) : NULL;
+}
+
+void recomputation_note(hst_ctx *c, hst_tensor *tensor) {
+    hst_value value = box_tensor(tensor);
+    for (struct recomputation *self = c->recomputation; self && self->phase == PHASE_FIRST_RUN;
+         self = self->outer) {
+        self->notes = self->notes ? self->notes : object_new(c, &list_class, origin);
+        hst_list_append(c, self->notes, NULL, &value);
+    }
+}
+
 /* Runs the block with its saves going to `self`, or with no `self` to wherever they went before. */
 static void run_block(hst_ctx *c, struct recomputation *self, hst_block_callback block,
                       hst_list *inputs, hst_list *outputs, void *user) {
     struct recomputation *outer = c->recomputation;
     hst_scope scope = scope_begin_callback(c);
     if (scope) {
-        c->recomputation = self ? self : outer;
+        if (self) {
+            self->outer = outer;
+            c->recomputation = self;
+        }
         block(c, inputs, outputs, user);
         c->recomputation = outer;
     }
@@ -110,6 +137,7 @@ static void run_again(hst_ctx *c, struct recomputation *self) {
     struct random_stream present = generator_exchange_state(c->generator, self->random);
     self->phase = PHASE_SECOND_RUN;
     self->collected = 0;
+    self->recalled = 0;
     run_block(c, self, self->block, inputs, hst_list_new(c), self->user.pointer);
     generator_exchange_state(c->generator, present);
     hst_scope_end(c, scope);

@@ -19,4 +19,10 @@ const struct saved_tensor *recomputation_fetch(hst_ctx *c, const struct saved_te
 /* Empties a place, and drops its reference to the recomputation. */
 void recomputation_forget(struct recomputation *recomputation, int64_t place);
 
+/* An op whose result depends on state that it changes must not change it again in the second run.
+ * It first tries to recall what it worked out the first time, which is NULL outside a second run,
+ * and then notes what it uses, recalled or not. The tensor has no history and is never written. */
+hst_tensor *recomputation_recall(hst_ctx *c);
+void recomputation_note(hst_ctx *c, hst_tensor *tensor);
+
 #endif

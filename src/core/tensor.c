@@ -9,6 +9,9 @@ static void destroy_tensor(void *object) {
     if (tensor->edge.node) {
         ((struct node_head *)tensor->edge.node)->release_owner(tensor->edge.node, tensor->is_leaf);
     }
+    if (tensor->holder) {
+        ((struct node_head *)tensor->holder)->release_owner(tensor->holder, true);
+    }
     object_release(tensor->base);
     storage_release(tensor->storage);
 }

@@ -29,6 +29,9 @@ struct hst_tensor {
 
     struct edge edge; /* no node if no gradient flows here */
     bool is_leaf;     /* the node is its own, and gathers its gradient */
+    /* A leaf node outside the graph, which holds the gradient of a tensor that is no leaf: one that
+     * is frozen, or a recorded result that retains it. NULL until one is needed. */
+    struct node *holder;
 
     /* A view keeps the tensor that it was taken from, which is never a view itself. A write through
      * either changes the history of both. */

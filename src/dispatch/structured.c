@@ -32,7 +32,7 @@ static bool check_written_arguments(hst_ctx *c, const struct call *call) {
 static bool is_resizable(const hst_tensor *tensor) {
     bool owns_storage = tensor->storage->block.data && tensor->storage->references == 1 &&
                         !tensor->is_unrecorded_view;
-    return !tensor->base && !tensor->edge.node &&
+    return !tensor->base && !tensor->edge.node && !tensor->holder &&
            (owns_storage || array_count(&tensor->array) == 0);
 }
 

@@ -1,5 +1,5 @@
 /* What is done to a whole tree: listing its tensors, switching its modes, and cloning it. */
-#include "autograd/node.h"
+#include "autograd/leaf.h"
 #include "base/text.h"
 #include "core/tensor.h"
 #include "generated/op_functions.h"
@@ -104,8 +104,8 @@ hst_status hst_module_set_requires_grad(hst_ctx *c, hst_module *module, bool req
     }
     /* Thawing allocates, so it can fail halfway. */
     for (int64_t i = 0; i < reached && !context_ok(c); i++) {
-        if (requires_grad && !was_leaf[i]) {
-            tensor_set_edge(list_tensor_at(parameters, i), (struct edge){NULL, 0});
+        if (!was_leaf[i] && list_tensor_at(parameters, i)->is_leaf) {
+            leaf_freeze(list_tensor_at(parameters, i));
         }
     }
     free(was_leaf);

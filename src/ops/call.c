@@ -68,12 +68,21 @@ static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
     recording_end(c, &recording, op, results);
 }
 
+/* A composite may end by reshaping a tensor of its own. Once that is gone, the result is a view of
+ * nothing, and a write to it can be recorded. */
+static void forget_inner_view(hst_tensor *result) {
+    if (result && result->is_unrecorded_view && result->storage->references == 1) {
+        result->is_unrecorded_view = false;
+    }
+}
+
 hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_value *results) {
     struct call call;
     call.op = op;
     call.arguments = arguments;
     call.precision = (struct precision){HST_DTYPE_NONE, HST_DTYPE_NONE};
     void *handles[OP_MAX_RETURNS] = {NULL};
+    int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
 
     hst_scope scope = hst_scope_begin(c);
     if (scope && call_check_arguments(c, &call) &&
@@ -83,11 +92,11 @@ hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_va
     hst_scope_end(c, scope);
 
     /* Results reach the caller's scope all together or not at all. */
-    int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
     scope_reserve(c, op_title(op), count);
     for (int i = 0; i < count; i++) {
         void *handle = scope_adopt(c, handles[i]);
         results[i] = op->returns_list ? box_list(handle) : box_tensor(handle);
+        forget_inner_view(unbox_tensor(&results[i]));
     }
     return hst_error(c);
 }

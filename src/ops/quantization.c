@@ -1,5 +1,6 @@
 /* Fake quantization: values are rounded to the levels of a symmetric integer type but stay floats,
  * and the gradient passes straight through. */
+#include "autograd/recompute.h"
 #include "ops/formulas.h"
 #include "ops/shapes.h"
 
@@ -55,6 +56,20 @@ static hst_tensor *updated(hst_ctx *c, hst_tensor *is_finite, hst_tensor *value,
     return op_reshape(c, op_where(c, is_finite, value, statistic), array_sizes(&statistic->array));
 }
 
+static void update_statistics(hst_ctx *c, hst_tensor *input, hst_tensor *scale, hst_tensor *accum,
+                              hst_tensor *state, double rate) {
+    hst_tensor *peak = largest_magnitude(c, input);
+    hst_tensor *is_finite = op_isfinite(c, peak);
+    hst_tensor *sum = op_add(c, peak, accum, hst_float(rate));
+    hst_tensor *weight = one_plus(c, op_mul_scalar(c, state, hst_float(rate)));
+    hst_tensor *new_accum = updated(c, is_finite, sum, accum);
+    hst_tensor *new_state = updated(c, is_finite, weight, state);
+    hst_tensor *new_scale = updated(c, is_finite, op_div(c, sum, weight), scale);
+    op_copy_(c, accum, new_accum);
+    op_copy_(c, state, new_state);
+    op_copy_(c, scale, new_scale);
+}
+
 hst_tensor *fake_quantize_moving_average_composite(hst_ctx *c, hst_tensor *self, hst_tensor *scale,
                                                    hst_tensor *accum, hst_tensor *state,
                                                    int64_t bits, double rate, bool training) {
@@ -69,22 +84,12 @@ hst_tensor *fake_quantize_moving_average_composite(hst_ctx *c, hst_tensor *self,
     }
     /* Autocast leaves the casts to this op, since the statistics must keep their type. */
     hst_tensor *input = c->modes.pin.active ? op_to(c, self, c->modes.pin.compute) : self;
-    if (!training || array_count(&self->array) == 0) {
-        return quantize(c, input, scale, bits);
+    hst_scope unrecorded = hst_no_grad_begin(c);
+    hst_tensor *used = recomputation_recall(c);
+    if (!used && training && array_count(&self->array) > 0) {
+        update_statistics(c, input, scale, accum, state, rate);
     }
-
-    hst_tensor *peak = largest_magnitude(c, input);
-    hst_tensor *is_finite = op_isfinite(c, peak);
-    hst_tensor *sum = op_add(c, peak, accum, hst_float(rate));
-    hst_tensor *weight = one_plus(c, op_mul_scalar(c, state, hst_float(rate)));
-    hst_tensor *new_accum = updated(c, is_finite, sum, accum);
-    hst_tensor *new_state = updated(c, is_finite, weight, state);
-    hst_tensor *new_scale = updated(c, is_finite, op_div(c, sum, weight), scale);
-    hst_tensor *result = quantize(c, input, new_scale, bits);
-
-    hst_no_grad_begin(c);
-    op_copy_(c, accum, new_accum);
-    op_copy_(c, state, new_state);
-    op_copy_(c, scale, new_scale);
-    return result;
+    used = hst_scope_return(c, unrecorded, used ? used : op_clone(c, scale));
+    recomputation_note(c, used);
+    return quantize(c, input, used, bits);
 }

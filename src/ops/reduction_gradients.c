@@ -2,6 +2,8 @@
 #include "ops/formulas.h"
 #include "ops/shapes.h"
 
+#include <halfstep/autograd.h>
+
 hst_tensor *at_least_f32(hst_ctx *c, hst_tensor *tensor) {
     return tensor && dtype_is_low(tensor->array.dtype) ? op_to(c, tensor, HST_F32) : tensor;
 }
@@ -65,25 +67,45 @@ hst_tensor *extreme_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input
     return op_mul(c, op_div(c, beside(c, input, dims, gradient), ties), is_chosen);
 }
 
-/* Each element needs the product of the others. Those that are not zero come by division. The zeros
- * among them give 1 if there is none and 0 otherwise; a lone one enters as itself, and so counts in
- * the second derivative. */
-hst_tensor *product_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
-                             struct ints dims) {
-    hst_tensor *x = at_least_f32(c, input);
+/* For each element of a row, the product of those before it, or with a `direction` of -1 after it.
+ * Each round doubles how many of them it covers. */
+static hst_tensor *product_to_one_side(hst_ctx *c, hst_tensor *rows, int64_t length,
+                                       int64_t direction) {
+    hst_tensor *product = op_pad_constant(c, rows, INTS(direction, -direction), hst_int(1));
+    for (int64_t covered = 1; covered < length - 1; covered *= 2) {
+        int64_t shift = covered * direction;
+        product = op_mul(c, product, op_pad_constant(c, product, INTS(shift, -shift), hst_int(1)));
+    }
+    return product;
+}
+
+/* With no division, derivatives of every order are right at zeros too. */
+static hst_tensor *others_by_multiplying(hst_ctx *c, hst_tensor *x, struct ints dims) {
+    bool is_whole = dims.count != 1 || x->array.rank == 0;
+    hst_tensor *rows = is_whole ? op_flatten(c, x, 0, -1) : op_transpose(c, x, dims.at[0], -1);
+    int64_t length = rows ? rows->array.sizes[rows->array.rank - 1] : 0;
+    hst_tensor *others = op_mul(c, product_to_one_side(c, rows, length, 1),
+                                product_to_one_side(c, rows, length, -1));
+    return is_whole ? op_reshape(c, others, array_sizes(&x->array))
+                    : op_transpose(c, others, dims.at[0], -1);
+}
+
+static hst_tensor *others_by_dividing(hst_ctx *c, hst_tensor *x, struct ints dims) {
     hst_tensor *mask = is_zero(c, x);
     hst_tensor *factors = op_masked_fill(c, x, mask, hst_int(1));
     hst_scalar dim = dims.count == 1 ? hst_int(dims.at[0]) : NO_SCALAR;
     hst_tensor *others = op_div(c, op_prod(c, factors, dim, true, HST_DTYPE_NONE), factors);
+    hst_tensor *has_no_other_zero = op_eq(c, op_sum(c, mask, dims, true, HST_I64), mask);
+    return op_mul(c, others, has_no_other_zero);
+}
 
-    hst_tensor *other_zeros =
-        op_sub(c, op_sum(c, mask, dims, true, HST_I64), op_to(c, mask, HST_I64), hst_int(1));
-    hst_tensor *zeros = kept_where(c, mask, x);
-    hst_tensor *lone_zero =
-        kept_where(c, op_eq_scalar(c, other_zeros, hst_int(1)),
-                   op_sub(c, op_sum(c, zeros, dims, true, HST_DTYPE_NONE), zeros, hst_int(1)));
-    hst_tensor *zero_product = op_masked_fill(c, lone_zero, is_zero(c, other_zeros), hst_int(1));
-    return op_mul(c, op_mul(c, others, zero_product), beside(c, input, dims, gradient));
+/* Each element needs the product of the others. */
+hst_tensor *product_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                             struct ints dims) {
+    hst_tensor *x = at_least_f32(c, input);
+    bool is_recorded = x && array_count(&x->array) > 0 && hst_grad_enabled(c);
+    hst_tensor *others = (is_recorded ? others_by_multiplying : others_by_dividing)(c, x, dims);
+    return op_mul(c, others, beside(c, input, dims, gradient));
 }
 
 hst_tensor *variance_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input, struct ints dims,

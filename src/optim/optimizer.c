@@ -188,7 +188,7 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
         struct slot *slot = &optimizer->slots[i];
         follow_placement(slot);
         refresh_master(c, slot);
-        if (slot->parameter->is_leaf && leaf_of(slot->parameter)->is_spoiled) {
+        if (leaf_of(slot->parameter) && leaf_of(slot->parameter)->is_spoiled) {
             context_fail(c, HST_ERR_STATE, origin,
                          "a backward failed, so the gradient of \"%s\" may be partial; clear the "
                          "gradients first",

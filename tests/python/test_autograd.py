@@ -1,5 +1,6 @@
 """Gradients, their modes, and Python code in the graph."""
 
+import math
 import weakref
 
 import pytest
@@ -140,6 +141,95 @@ def test_retain_grad():
     for _ in range(2):
         (middle * middle).sum().backward(retain_graph=True)
     assert middle.grad.tolist() == [12, 24]
+
+
+def retained_through_writes(lib):
+    y = lib.tensor([1.0, -2, 3], requires_grad=True) * 2
+    y.retain_grad()
+    y.mul_(3)
+    y[0] = 5
+    y.register_hook(lambda gradient: gradient * 10)
+    (y * y).sum().backward()
+    return y.grad
+
+
+def frozen_before_the_step(lib):
+    w = lib.tensor([1.0, 2], requires_grad=True)
+    optimizer = lib.optim.SGD([w], lr=1)
+    w.sum().backward()
+    w.requires_grad_(False)
+    optimizer.step()
+    optimizer.zero_grad()
+    assert w.requires_grad_().grad is None
+    return w
+
+
+def frozen_between_forward_and_backward(lib):
+    w = lib.tensor([1.0, 2], requires_grad=True)
+    w.register_hook(lambda gradient: gradient * 10)
+    loss = (w * 3).sum()
+    loss.backward(retain_graph=True)
+    w.requires_grad_(False)
+    loss.backward(retain_graph=True)
+    w.requires_grad_(True)
+    loss.backward()
+    return w.grad
+
+
+def frozen_and_converted(lib):
+    layer = lib.nn.Linear(2, 1)
+    layer(lib.ones(2)).backward()
+    return layer.requires_grad_(False).double().weight.grad
+
+
+def written_after_no_grad(lib):
+    w = lib.tensor([1.0, 2], requires_grad=True)
+    with lib.no_grad():
+        y = lib.ones(3, 2, 2) @ lib.ones(2)
+    y += w
+    y.sum().backward()
+    return w.grad
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        retained_through_writes,
+        frozen_before_the_step,
+        frozen_between_forward_and_backward,
+        frozen_and_converted,
+        written_after_no_grad,
+    ],
+)
+def test_a_tensor_that_changes_its_role_matches_pytorch(program):
+    assert program(hs).tolist() == program(torch).tolist()
+
+
+def test_nested_checkpoints_move_a_quantizers_statistics_once():
+    def run(call):
+        quantizer = hs.nn.FakeQuantizeMovingAverage(bits=3)
+
+        def inner(x):
+            return quantizer(x * 2).sin()
+
+        def outer(x):
+            return quantizer(call(inner, quantizer(x)) * 3).square()
+
+        x = leaf(0.3, -2, 5)
+        call(outer, x).sum().backward()
+        return x.grad.tolist(), quantizer.scale.item()
+
+    assert run(checkpoint) == run(lambda block, x: block(x))
+
+
+@pytest.mark.parametrize("zeros", range(5))
+def test_every_derivative_of_a_product_is_right_at_zeros(zeros):
+    values = [0.0] * zeros + [2.0, 3.0, 5.0, 7.0, 11.0][zeros:]
+    x = leaf(*values)
+    derivative = x.prod()
+    for order in range(1, 5):
+        derivative = hs.autograd.grad(derivative, x, create_graph=True)[0][order - 1]
+        assert derivative.item() == math.prod(values[order:])
 
 
 class ScaledCube(hs.autograd.Function):

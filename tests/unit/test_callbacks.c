@@ -72,6 +72,58 @@ static void a_hook_cannot_change_the_shape(void **state) {
     expect_error(c, HST_ERR_SHAPE, "replaced a gradient of f32[2] with f32[]");
 }
 
+static void resize_and_drop_node(hst_ctx *c, hst_tensor *gradient, hst_list *replacement,
+                                 void *leaf) {
+    (void)gradient;
+    (void)replacement;
+    hst_set_data(c, leaf, VECTOR(c, HST_F32, 1, 2));
+    hst_set_requires_grad(c, leaf, false);
+    hst_set_data(c, leaf, VECTOR(c, HST_F32, 1, 2, 3));
+}
+
+static void a_hook_may_destroy_the_list_that_it_is_in(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *x = LEAF(c, 1);
+    double seen = 0;
+    hst_scope scope = hst_scope_begin(c);
+    hst_hook_add(c, x, resize_and_drop_node, x, NULL);
+    hst_hook_add(c, x, note_first_element, &seen, NULL);
+    hst_scope_end(c, scope);
+    hst_backward(c, x);
+    expect_elements(c, x, 1, 2, 3);
+    expect_near(seen, 0, 0);
+}
+
+static void a_retained_gradient_is_that_of_the_latest_value_after_its_hooks(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *x = LEAF(c, 1, -2);
+    hst_tensor *y = hst_mul_scalar(c, x, hst_int(3));
+    hst_retain_grad(c, y);
+    hst_retain_grad(c, y);
+    hst_relu_(c, y);
+    hst_hook_add(c, y, double_gradient, NULL, NULL);
+    hst_backward(c, hst_sum(c, y));
+    expect_elements(c, hst_grad(c, y), 2, 2);
+    expect_elements(c, hst_grad(c, x), 6, 0);
+
+    hst_retain_grad(c, hst_detach(c, x));
+    expect_error(c, HST_ERR_GRADIENT, "does not require a gradient");
+}
+
+static void a_leaf_keeps_its_gradient_hooks_and_graphs_while_frozen(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *x = LEAF(c, 1);
+    hst_hook_add(c, x, double_gradient, NULL, NULL);
+    hst_tensor *loss = hst_sum(c, x);
+    hst_backward(c, loss);
+    hst_set_requires_grad(c, x, false);
+    hst_backward(c, loss);
+    expect_elements(c, hst_grad(c, x), 2);
+    hst_set_requires_grad(c, x, true);
+    hst_backward(c, loss);
+    expect_elements(c, hst_grad(c, x), 4);
+}
+
 static void cube_forward(hst_ctx *c, hst_list *inputs, hst_list *saved, hst_list *outputs,
                          void *user) {
     (void)user;
@@ -250,6 +302,9 @@ int main(void) {
         CONTEXT_TEST(a_hook_runs_though_the_leaf_below_it_is_gone),
         CONTEXT_TEST(a_hooks_data_is_freed_once_on_removal_on_failure_and_with_the_graph),
         CONTEXT_TEST(a_hook_cannot_change_the_shape),
+        CONTEXT_TEST(a_hook_may_destroy_the_list_that_it_is_in),
+        CONTEXT_TEST(a_retained_gradient_is_that_of_the_latest_value_after_its_hooks),
+        CONTEXT_TEST(a_leaf_keeps_its_gradient_hooks_and_graphs_while_frozen),
         CONTEXT_TEST(a_users_function_has_first_and_second_derivatives),
         CONTEXT_TEST(a_faulty_function_is_named),
         CONTEXT_TEST(several_roots_add_their_gradients),

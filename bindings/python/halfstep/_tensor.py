@@ -25,7 +25,7 @@ class Tensor(OpMethods):
     """
 
     # Private state is in slots, so that copies and pickles of the attributes leave it out.
-    __slots__ = ("__dict__", "__weakref__", "_owned_hooks", "_retained_grad")
+    __slots__ = ("__dict__", "__weakref__", "_owned_hooks")
 
     device = _types.CPU
     is_cpu = True
@@ -150,8 +150,8 @@ class Tensor(OpMethods):
     def __deepcopy__(self, memo: dict[builtins.int, Any]) -> Self:
         twin = _C.TensorBase.__new__(type(self), self.detach().clone())
         memo[id(self)] = twin.requires_grad_(self.requires_grad)
-        if self._grad is not None:
-            twin.grad = ops.clone(ops.detach(self._grad)).to(self.dtype)
+        if self.grad is not None:
+            twin.grad = ops.clone(ops.detach(self.grad)).to(self.dtype)
         twin.__dict__.update(copy.deepcopy(self.__dict__, memo))
         return twin
 
@@ -261,24 +261,6 @@ class Tensor(OpMethods):
         return _creation.tensor(data, dtype=dtype or self.dtype, **options)
 
     # Gradients
-
-    @property
-    def grad(self) -> Tensor | None:
-        """The gradient that backward has gathered here: in a leaf, or after retain_grad()."""
-        return self._grad if self.is_leaf else getattr(self, "_retained_grad", None)
-
-    @grad.setter
-    def grad(self, gradient: Tensor | None) -> None:
-        if self.is_leaf:
-            self._grad = gradient
-        else:
-            self._retained_grad = gradient
-
-    def retain_grad(self) -> None:
-        """Makes a recorded result gather its gradient in `grad`, as a leaf does."""
-        if not (self.is_leaf and self.requires_grad) and not hasattr(self, "_retained_grad"):
-            _hooks.retain_grad(self)
-            self._retained_grad = None
 
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> _hooks.Hook:
         """Calls `hook` with this tensor's gradient, which a result other than None replaces."""

@@ -306,6 +306,12 @@ static int set_grad(PyObject *self, PyObject *value, void *Py_UNUSED(closure)) {
     return end_setter(&call);
 }
 
+static PyObject *tensor_retain_grad(PyObject *self, PyObject *Py_UNUSED(none)) {
+    struct call call;
+    hst_retain_grad(call_begin(&call), handle_of(self));
+    return call_end(&call, Py_NewRef(Py_None));
+}
+
 #define WITH_KEYWORDS(function) \
     (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS
 
@@ -317,6 +323,7 @@ static PyMethodDef methods[] = {
     {"data_ptr", tensor_data_ptr, METH_NOARGS, "The address of the first element."},
     {"item", tensor_item, METH_NOARGS, "The only element, as a Python number."},
     {"tolist", tensor_tolist, METH_NOARGS, "The elements, as nested lists."},
+    {"retain_grad", tensor_retain_grad, METH_NOARGS, "Makes a recorded result gather `grad`."},
     {"_bytes", tensor_bytes, METH_NOARGS, NULL},
     {0},
 };
@@ -328,7 +335,7 @@ static PyGetSetDef properties[] = {
     {"requires_grad", get_requires_grad, set_requires_grad, "Whether gradients flow here.", NULL},
     {"is_leaf", get_is_leaf, NULL, "Whether it has no recorded history.", NULL},
     {"data", get_data, set_data, "The same elements, detached. Setting it swaps them.", NULL},
-    {"_grad", get_grad, set_grad, NULL, NULL},
+    {"grad", get_grad, set_grad, "What backward has gathered here, or None.", NULL},
     {0},
 };
 

@@ -71,13 +71,3 @@ class Hook:
 
     def __exit__(self, *exception: object) -> None:
         self.remove()
-
-
-def retain_grad(tensor: Tensor) -> None:
-    reference = weakref.ref(tensor)
-
-    def keep(gradient: Tensor) -> None:
-        if (alive := reference()) is not None:
-            alive.grad = gradient.clone() if alive.grad is None else alive.grad + gradient
-
-    Hook(tensor, keep)
