@@ -60,7 +60,7 @@
   autocast: follow
   derivatives: unavailable
 
-- op: batch_norm(Tensor input, Tensor? running_mean, Tensor? running_var, Tensor? weight=None, Tensor? bias=None, bool training=False, float momentum=0.1, float eps=1e-05) -> Tensor
+- op: batch_norm(Tensor input, Tensor(a!)? running_mean, Tensor(b!)? running_var, Tensor? weight=None, Tensor? bias=None, bool training=False, float momentum=0.1, float eps=1e-05) -> Tensor
   doc: Normalises each channel of [N, C, ...] by the running statistics, or in training by the batch's own, which it blends into the running ones in place if all are finite.
   autocast: follow
   composite: true

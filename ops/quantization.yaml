@@ -7,7 +7,7 @@
   composite: true
   positional: [bits]
 
-- op: fake_quantize_moving_average(Tensor self, Tensor scale, Tensor accum, Tensor state, int bits=8, float rate=0.9, bool training=True) -> Tensor
+- op: fake_quantize_moving_average(Tensor self, Tensor(a!) scale, Tensor(b!) accum, Tensor(c!) state, int bits=8, float rate=0.9, bool training=True) -> Tensor
   doc: Rounds to 2^bits - 1 even levels from -scale to scale, where in training a finite batch first sets accum to rate * accum + max(abs(self)), state to rate * state + 1 and scale to accum / state.
   autocast: low
   composite: true

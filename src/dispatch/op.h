@@ -37,7 +37,7 @@ struct op_argument {
 };
 
 enum op_form {
-    FORM_FUNCTIONAL, /* writes no argument */
+    FORM_FUNCTIONAL, /* makes its results; only a composite may also write arguments */
     FORM_IN_PLACE,   /* writes `self`, its first argument and only result */
     FORM_OUT,        /* the functional form's arguments, then one written tensor per result */
     FORM_MUTATING,   /* writes any of its arguments and returns nothing */

@@ -155,8 +155,10 @@ void check_autocast(hst_ctx *c, const struct sample *sample, struct variant vari
         struct outputs got = trial_run(&trial, op);
 
         hst_autocast_begin(c, HST_F32);
+        trial_make(&trial, c, sample, variant);
         for (int i = 0; i < trial.input_count; i++) {
-            if (dtype_fits_f32(trial.inputs[i]->array.dtype)) {
+            if (dtype_fits_f32(trial.inputs[i]->array.dtype) &&
+                !op->arguments[trial.owners[i]].written) {
                 struct plain values = plain_of(c, trial.inputs[i]);
                 trial_replace_input(&trial, i,
                                     tensor_of_plain(c, values,

@@ -144,7 +144,9 @@ def fake_quantize_abs_max(self, bits=8):
 @oracle("fake_quantize_moving_average")
 def fake_quantize_moving_average(self, scale, accum, state, bits=8, rate=0.9, training=True):
     if training:
-        scale = (rate * accum + self.abs().max()) / (rate * state + 1)
+        accum.mul_(rate).add_(self.abs().max())
+        state.mul_(rate).add_(1)
+        scale.copy_(accum / state)
     return fake_quantize(self, scale, bits)
 
 
@@ -188,6 +190,18 @@ def logistic_loss(input, target, weight=None, *, reduction="mean", pos_weight=No
     if pos_weight is not None:
         terms = terms - (pos_weight - 1) * target * functional.logsigmoid(input)
     return weigh_and_reduce(terms, weight, reduction)
+
+
+# Normalization
+
+
+@oracle("batch_norm")
+def batch_norm(input, running_mean, running_var, *rest, **named):
+    """Statistics that are not finite leave the running ones alone."""
+    running = [running_mean, running_var]
+    if running_mean is not None and not input.isfinite().all():
+        running = [each.clone() for each in running]
+    return functional.batch_norm(input, *running, *rest, **named)
 
 
 # Views

@@ -77,7 +77,7 @@ class Side:
             warnings.simplefilter("ignore")
             returned = function(*positional, **named)
         results = list(returned) if isinstance(returned, tuple | list) else [returned]
-        self.results = self.written or results
+        self.results = results + self.written if form["form"] == "functional" else self.written
 
     def gradients(self, positions, weights):
         """Of the weighted sum of some results; zeros for a leaf that they do not depend on."""

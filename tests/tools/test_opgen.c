@@ -162,6 +162,9 @@ static const struct {
     {4, "can only be 'none'", OP("f() -> Tensor r") "  derivatives: {r: grad}\n"},
     {4, "two meanings", OP("f(Tensor grad) -> Tensor") "  derivatives: {grad: grad}\n"},
     {5, "parentheses", OP(UNARY) "  derivatives:\n    self: g(c, grad\n"},
+    {1, "only a composite can both write", CONSTANT("f(Tensor(a!) a) -> Tensor")},
+    {1, "would cast a written argument",
+     "- op: f(Tensor(a!) a) -> Tensor\n  doc: Does it.\n  autocast: low\n  composite: true\n"},
     {4, "has no formulas", OP("f(Tensor(a!) a) -> ()") "  derivatives: {a: grad}\n"},
 };
 

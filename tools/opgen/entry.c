@@ -57,9 +57,6 @@ static void check_supported(const struct schema *schema, struct location locatio
         fail(location, "%d results, but an op can have at most %d", schema->return_count,
              OP_MAX_RETURNS);
     }
-    if (schema->form == SCHEMA_MUTATING && schema->return_count > 0) {
-        fail(location, "an op that writes its arguments returns its 'self' or ()");
-    }
     if (schema->form == SCHEMA_FUNCTIONAL && schema->return_count == 0) {
         fail(location, "the op neither writes nor returns anything");
     }
@@ -102,7 +99,7 @@ static enum op_form form_kind(const struct schema *schema) {
     if (schema->return_count == 0) {
         return FORM_MUTATING;
     }
-    if (schema->form == SCHEMA_FUNCTIONAL) {
+    if (schema->form == SCHEMA_FUNCTIONAL || schema->form == SCHEMA_MUTATING) {
         return FORM_FUNCTIONAL;
     }
     return schema->form == SCHEMA_OUT ? FORM_OUT : FORM_IN_PLACE;
@@ -258,6 +255,20 @@ static void read_implementation(const struct node *node, struct entry *entry) {
     entry->is_view = generic && result_aliases_self(entry->schema);
 }
 
+/* Such an op is called as a functional one, so nothing between the caller and the ops that do its
+ * writes may record them, or replace a written argument with a cast of it. */
+static void check_writes_beside_results(const struct entry *entry) {
+    if (entry->schema->form != SCHEMA_MUTATING || entry->schema->return_count == 0) {
+        return;
+    }
+    if (entry->implementation != COMPOSITE) {
+        fail(entry->location, "only a composite can both write an argument and make a result");
+    }
+    if (entry->policy != POLICY_FOLLOW && !entry->converts) {
+        fail(entry->location, "autocast would cast a written argument; say 'converts: true'");
+    }
+}
+
 void read_entry(const struct node *node, struct entry *entry) {
     node_check_keys(node, entry_keys);
     const struct node *op = require(node, "op");
@@ -281,6 +292,7 @@ void read_entry(const struct node *node, struct entry *entry) {
     add_form(entry, entry->schema, c_name + strlen(entry->stem));
     read_implementation(node, entry);
     check_argument_names(entry);
+    check_writes_beside_results(entry);
 
     if (entry->implementation == COMPOSITE) {
         forbid(node, "derivatives", "a composite takes its gradient from the ops that it calls");
