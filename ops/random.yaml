@@ -19,6 +19,27 @@
   derivatives:
     self: zeros_like(c, grad)
 
+- op: normal.Tensor_Tensor(Tensor mean, Tensor std, *, Generator? generator=None) -> Tensor
+  doc: Draws each element from a normal distribution of its own; mean and std broadcast.
+  autocast: follow
+  composite: true
+
+- op: normal.Tensor_float(Tensor mean, float std=1, *, Generator? generator=None) -> Tensor
+  doc: Draws each element from a normal distribution about its own mean.
+  autocast: follow
+  composite: true
+  positional: [std]
+
+- op: normal.float_Tensor(float mean, Tensor std, *, Generator? generator=None) -> Tensor
+  doc: Draws each element from a normal distribution with its own standard deviation.
+  autocast: follow
+  composite: true
+
+- op: normal.float_float(float mean, float std, int[] size, *, Generator? generator=None, ScalarType? dtype=None, Device? device=None) -> Tensor
+  doc: Draws a tensor from a normal distribution, of f32 unless told otherwise.
+  autocast: follow
+  composite: true
+
 - op: _truncated_normal_(Tensor(a!) self, float mean, float std, float a, float b, Generator? generator) -> Tensor(a!)
   doc: Fills self with normal draws that lie from a to b.
   autocast: follow

@@ -176,6 +176,14 @@
   derivatives:
     self: zeros_like(c, grad)
 
+- op: round.decimals(Tensor self, *, int decimals) -> Tensor
+  doc: Rounds to the nearest multiple of 10^-decimals, and a tie to the even one.
+  autocast: follow
+  variants: [in_place, out]
+  pointwise: only_float
+  derivatives:
+    self: zeros_like(c, grad)
+
 - op: trunc(Tensor self) -> Tensor
   doc: Rounds toward zero to a whole number.
   autocast: follow

@@ -1,5 +1,8 @@
 /* Random draws. */
+#include "ops/formulas.h"
 #include "ops/shapes.h"
+
+#include <halfstep/tensor.h>
 
 #include <math.h>
 
@@ -90,6 +93,40 @@ hst_tensor *randn_like_composite(hst_ctx *c, hst_tensor *self, hst_generator *ge
                                  hst_dtype dtype, hst_device device) {
     hst_tensor *tensor = op_empty_like(c, self, dtype, device);
     op_normal_(c, tensor, 0, 1, generator);
+    return tensor;
+}
+
+/* Drawing over a copy of the parameters gives them a gradient of zero, as in PyTorch. */
+hst_tensor *normal_tensor_tensor_composite(hst_ctx *c, hst_tensor *mean, hst_tensor *std,
+                                           hst_generator *generator) {
+    if (hst_item(c, op_all(c, op_ge_scalar(c, std, hst_int(0)), EMPTY_INTS, false)) == 0) {
+        context_fail(c, HST_ERR_ARGUMENT, "normal", "std holds a negative number or NaN");
+    }
+    hst_tensor *draws = op_add(c, mean, std, hst_int(1));
+    op_normal_(c, draws, 0, 1, generator);
+    op_mul_(c, draws, op_detach(c, std));
+    op_add_(c, draws, op_detach(c, mean), hst_int(1));
+    return draws;
+}
+
+hst_tensor *normal_tensor_float_composite(hst_ctx *c, hst_tensor *mean, double std,
+                                          hst_generator *generator) {
+    hst_tensor *draws = op_clone(c, mean);
+    op_normal_(c, draws, 0, std, generator);
+    op_add_(c, draws, op_detach(c, mean), hst_int(1));
+    return draws;
+}
+
+hst_tensor *normal_float_tensor_composite(hst_ctx *c, double mean, hst_tensor *std,
+                                          hst_generator *generator) {
+    return op_normal_tensor_tensor(c, scalar_like(c, hst_float(mean), std), std, generator);
+}
+
+hst_tensor *normal_float_float_composite(hst_ctx *c, double mean, double std, struct ints size,
+                                         hst_generator *generator, hst_dtype dtype,
+                                         hst_device device) {
+    hst_tensor *tensor = op_empty(c, size, dtype, device);
+    op_normal_(c, tensor, mean, std, generator);
     return tensor;
 }
 

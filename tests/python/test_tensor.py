@@ -309,3 +309,35 @@ def test_seeds_and_states_repeat_draws():
     hs.set_rng_state(state)
     assert hs.rand(4, generator=hs.Generator().manual_seed(5)).equal(first)
     assert hs.rand(4).equal(second)
+
+
+def test_normal_gives_each_element_its_own_distribution():
+    hs.manual_seed(0)
+    count = 20000
+    mean, std = hs.tensor([-3.0, 5]), hs.tensor([0.5, 2])
+    for draws, means, stds in [
+        (hs.normal(mean.expand(count, 2), std), mean, std),
+        (hs.normal(mean, std.expand(count, 2)), mean, std),
+        (hs.normal(mean.expand(count, 2), 3), mean, 3),
+        (hs.normal(4, std.expand(count, 2)), 4, std),
+        (hs.normal(4, 3, size=(count, 2)), 4, 3),
+    ]:
+        standard = (draws - means) / stds
+        assert standard.mean(0).abs().max() < 4 / count**0.5
+        assert (standard.std(0) - 1).abs().max() < 4 / (2 * count) ** 0.5
+    hs.normal(mean.requires_grad_(), std.requires_grad_()).sum().backward()
+    assert mean.grad.tolist() == std.grad.tolist() == [0, 0]
+    with pytest.raises(ValueError, match="negative"):
+        hs.normal(mean, -std)
+
+
+def test_rounding_to_more_decimals_than_a_type_has():
+    x = hs.tensor([0, 1.5, -3e38])
+    assert x.round(decimals=50).tolist() == x.tolist()
+    assert x.round(decimals=-50).tolist() == [0, 0, 0]
+
+
+def test_a_bool_is_not_a_dimension():
+    for reduce, dim in [(hs.std, False), (hs.var, True), (hs.sum, [True])]:
+        with pytest.raises(TypeError, match="bool"):
+            reduce(block(hs), dim)

@@ -167,6 +167,34 @@ static inline int64_t round_i64(int64_t x) {
 }
 POINTWISE(round, 1);
 
+/* A power of ten is exact where its reciprocal is not, so each sign of decimals has its formula. A
+ * number too large to scale has no such digits to lose. */
+static inline vf32 round_fraction_f32(vf32 x, vf32 power) {
+    return vf32_select(vf32_abs(x * power) < INFINITY, vf32_round(x * power) / power, x);
+}
+static inline double round_fraction_f64(double x, double power) {
+    return isfinite(x * power) ? nearbyint(x * power) / power : x;
+}
+POINTWISE_FLOAT_CASE(round_fraction, 2);
+
+static inline vf32 round_tens_f32(vf32 x, vf32 power) {
+    vf32 count = vf32_round(x / power);
+    return vf32_select(count == 0, count, count * power);
+}
+static inline double round_tens_f64(double x, double power) {
+    double count = nearbyint(x / power);
+    return count == 0 ? count : count * power;
+}
+POINTWISE_FLOAT_CASE(round_tens, 2);
+
+static const struct pointwise *choose_round_decimals(struct kernel_call *k, hst_value *operands) {
+    (void)k;
+    double decimals = (double)operands[1].as.integer;
+    operands[1] = box_float(pow(10, fabs(decimals)));
+    return decimals < 0 ? &round_tens_case : &round_fraction_case;
+}
+POINTWISE_CHOICE(round_decimals);
+
 static inline vf32 trunc_f32(vf32 x) {
     return vf32_trunc(x);
 }
