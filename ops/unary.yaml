@@ -144,6 +144,38 @@
   derivatives:
     self: op_div(c, grad, one_plus(c, op_square(c, self)))
 
+- op: asin(Tensor self) -> Tensor
+  doc: Computes the inverse sine, in radians.
+  autocast: f32
+  variants: [in_place, out]
+  pointwise: float
+  derivatives:
+    self: op_mul(c, grad, arcsine_slope(c, self))
+
+- op: acos(Tensor self) -> Tensor
+  doc: Computes the inverse cosine, in radians.
+  autocast: f32
+  variants: [in_place, out]
+  pointwise: float
+  derivatives:
+    self: op_mul(c, op_neg(c, grad), arcsine_slope(c, self))
+
+- op: sinh(Tensor self) -> Tensor
+  doc: Computes the hyperbolic sine.
+  autocast: f32
+  variants: [in_place, out]
+  pointwise: float
+  derivatives:
+    self: op_mul(c, grad, op_cosh(c, self))
+
+- op: cosh(Tensor self) -> Tensor
+  doc: Computes the hyperbolic cosine.
+  autocast: f32
+  variants: [in_place, out]
+  pointwise: float
+  derivatives:
+    self: op_mul(c, grad, op_sinh(c, self))
+
 - op: erf(Tensor self) -> Tensor
   doc: Computes the error function.
   autocast: follow

@@ -36,6 +36,7 @@ hst_tensor *gate_curvature(hst_ctx *c, hst_tensor *x, double linear, double cubi
 hst_tensor *gelu_curvature(hst_ctx *c, hst_tensor *x, const char *approximate);
 hst_tensor *softplus_curvature(hst_ctx *c, hst_tensor *x, double beta, double threshold);
 
+hst_tensor *arcsine_slope(hst_ctx *c, hst_tensor *x);
 hst_tensor *erf_slope(hst_ctx *c, hst_tensor *x);
 hst_tensor *fixed_power_backward(hst_ctx *c, hst_tensor *gradient, hst_tensor *base,
                                  hst_scalar exponent);

@@ -38,6 +38,11 @@ hst_tensor *over_squared_length(hst_ctx *c, hst_tensor *a, hst_tensor *b) {
     return zeroed_where(c, is_zero(c, squared_length), op_div(c, a, squared_length));
 }
 
+/* 1 - x^2 in factors, which do not cancel near the ends. */
+hst_tensor *arcsine_slope(hst_ctx *c, hst_tensor *x) {
+    return op_rsqrt(c, op_mul(c, one_plus(c, x), one_plus(c, op_neg(c, x))));
+}
+
 hst_tensor *erf_slope(hst_ctx *c, hst_tensor *x) {
     return op_mul_scalar(c, op_exp(c, op_neg(c, op_square(c, x))), hst_float(M_2_SQRTPI));
 }

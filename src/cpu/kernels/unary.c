@@ -126,6 +126,44 @@ static inline double atan_f64(double x) {
 }
 POINTWISE_FLOAT(atan, 1);
 
+static inline vf32 asin_f32(vf32 x) {
+    return vf32_asin(x);
+}
+static inline double asin_f64(double x) {
+    return asin(x);
+}
+POINTWISE_FLOAT(asin, 1);
+
+static inline vf32 acos_f32(vf32 x) {
+    return vf32_acos(x);
+}
+static inline double acos_f64(double x) {
+    return acos(x);
+}
+POINTWISE_FLOAT(acos, 1);
+
+/* SLEEF's own overflow a little before the results do, so large arguments take e^|x| / 2. */
+static inline vf32 beyond_sleef(vf32 x, vf32 near, vf32 sign) {
+    vf32 root = vf32_exp(vf32_abs(x) * 0.5f);
+    return vf32_select(vf32_abs(x) > 88, sign * 0.5f * root * root, near);
+}
+
+static inline vf32 sinh_f32(vf32 x) {
+    return beyond_sleef(x, vf32_sinh(x), sign_f32(x));
+}
+static inline double sinh_f64(double x) {
+    return sinh(x);
+}
+POINTWISE_FLOAT(sinh, 1);
+
+static inline vf32 cosh_f32(vf32 x) {
+    return beyond_sleef(x, vf32_cosh(x), vf32_splat(1));
+}
+static inline double cosh_f64(double x) {
+    return cosh(x);
+}
+POINTWISE_FLOAT(cosh, 1);
+
 static inline vf32 erf_f32(vf32 x) {
     return vf32_erf(x);
 }

@@ -64,6 +64,22 @@ ALWAYS_INLINE vf32 vf32_atan(vf32 x) {
     return SLEEF_UNARY(atan, u10, x);
 }
 
+ALWAYS_INLINE vf32 vf32_asin(vf32 x) {
+    return SLEEF_UNARY(asin, u10, x);
+}
+
+ALWAYS_INLINE vf32 vf32_acos(vf32 x) {
+    return SLEEF_UNARY(acos, u10, x);
+}
+
+ALWAYS_INLINE vf32 vf32_sinh(vf32 x) {
+    return SLEEF_UNARY(sinh, u10, x);
+}
+
+ALWAYS_INLINE vf32 vf32_cosh(vf32 x) {
+    return SLEEF_UNARY(cosh, u10, x);
+}
+
 ALWAYS_INLINE vf32 vf32_tanh(vf32 x) {
     return SLEEF_UNARY(tanh, u35, x);
 }
