@@ -99,6 +99,12 @@
   generic: true
   derivatives: none
 
+- op: where(Tensor condition) -> Tensor[]
+  name: nonzero_indices
+  doc: Gives the columns of nonzero, which as subscripts select the elements that are not zero.
+  autocast: follow
+  composite: true
+
 - op: _nonzero(Tensor mask, int count) -> Tensor
   name: first_nonzero
   doc: Lists the indices of the first count elements that are set in a bool mask, then rows of -1.

@@ -238,6 +238,11 @@ hst_tensor *nonzero_generic(hst_ctx *c, hst_tensor *self) {
     return op_first_nonzero(c, mask, count);
 }
 
+hst_list *nonzero_indices_composite(hst_ctx *c, hst_tensor *condition) {
+    hst_tensor *mask = condition->array.rank == 0 ? op_unsqueeze(c, condition, 0) : condition;
+    return op_unbind(c, op_nonzero(c, mask), 1);
+}
+
 void first_nonzero_shape(struct shaping *s, const struct array *mask, int64_t count) {
     if (shape_expect_dtype(s, "mask", mask, HST_BOOL)) {
         shape_result(s, HST_I64, INTS(count, mask->rank));

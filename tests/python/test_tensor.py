@@ -84,6 +84,14 @@ def test_tensor_refuses_what_is_no_array():
         lambda lib: lib.arange(3) * np.float32(0.5),
         lambda lib: np.int64(2) * lib.arange(3),
         lambda lib: lib.full((2,), True),
+        lambda lib: lib.tensor([1, 2], dtype=float),
+        lambda lib: lib.as_tensor([1.5, 0], dtype=bool),
+        lambda lib: block(lib).to("cpu", lib.float16, True),
+        lambda lib: block(lib).type(lib.int32).clip(2, 9),
+        lambda lib: lib.concat(block(lib).gt(20).nonzero(as_tuple=True)),
+        lambda lib: lib.nonzero(block(lib) > 20),
+        lambda lib: block(lib) + np.ones(4, np.float32),
+        lambda lib: lib.nn.init.xavier_uniform_(tensor=block(lib), gain=0),
         lambda lib: lib.full((2,), 7),
         lambda lib: block(lib).narrow(2, lib.tensor(1), 2),
         lambda lib: lib.cat([lib.ones(1) * i for i in range(20)]),
@@ -108,6 +116,8 @@ def test_written_arguments_come_back():
     assert out.tolist() == [2, 2]
     assert x.mul_(3) is x
     assert x.to(hs.float32) is x
+    assert x.to(hs.float32, True) is x
+    assert x.to(hs.float32, False, True).data_ptr() != x.data_ptr()
     assert x.to(hs.float32, copy=True).data_ptr() != x.data_ptr()
 
 

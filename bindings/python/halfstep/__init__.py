@@ -66,6 +66,9 @@ double = float64
 int = int32
 long = int64
 
+clip = ops.clamp
+concat = ops.cat
+nonzero = Tensor.nonzero
 numel = Tensor.numel
 is_floating_point = Tensor.is_floating_point
 

@@ -93,6 +93,7 @@ def tensor(
 ) -> Tensor:
     """A new leaf with a copy of a number, nested sequences, an array or a tensor."""
     _types.device(device or _types.CPU)
+    dtype = None if dtype is None else _types.as_dtype(dtype)
     if _is_array(data):
         source = _exchange.copy_of_numpy(data) if _exchange.is_numpy(data) else data
         result = _copy(source, dtype or source.dtype)

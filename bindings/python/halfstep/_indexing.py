@@ -67,6 +67,11 @@ def resolve(tensor: Tensor, key: Any) -> tuple[Tensor, list[int], list[Tensor]]:
     return tensor, dims, indices
 
 
+def nonzero(input: Tensor, *, as_tuple: bool = False) -> Any:
+    """The indices of the elements that are not zero: as rows, or a tensor for each dimension."""
+    return ops.where(input) if as_tuple else ops.nonzero(input)
+
+
 def read(tensor: Tensor, key: Any) -> Tensor:
     if type(key) is int and tensor.ndim > 0:
         return ops.select(tensor, 0, key)

@@ -29,7 +29,7 @@ def _is_tensor(argument: Json) -> bool:
 def _describe_parameter(argument: Json) -> tuple[Any, ...]:
     name = argument["name"]
     other = name + "_" if keyword.iskeyword(name) else _SPELLINGS.get(name, name)
-    names = (sys.intern(name), other)
+    names = (sys.intern(name), other, *["tensor"] * (name == "self" and argument["written"]))
     described = (names, _BASES.index(argument["base"]), argument["list"], argument["optional"])
     if "default" not in argument:
         return described

@@ -96,6 +96,7 @@ class Tensor(OpMethods):
     __getitem__ = _indexing.read
     __setitem__ = _indexing.write
 
+    nonzero = _indexing.nonzero
     equal = _comparing.equal
     isclose = _comparing.isclose
     allclose = _comparing.allclose
@@ -104,6 +105,9 @@ class Tensor(OpMethods):
 
     def where(self, condition: Tensor, other: Tensor | builtins.float) -> Tensor:  # type: ignore[override]
         return ops.where(condition, self, other)
+
+    clip = OpMethods.clamp
+    clip_ = OpMethods.clamp_
 
     def index_put_(  # type: ignore[override]
         self, indices: Sequence[Tensor], values: Tensor, accumulate: builtins.bool = False
@@ -191,20 +195,25 @@ class Tensor(OpMethods):
 
     def to(
         self,
-        *targets: Tensor | _types.dtype | _types.device | str | None,
+        *targets: Tensor | _types.dtype | _types.device | str | builtins.bool | None,
         dtype: _types.dtype | None = None,
         device: _types.device | str | None = None,
         non_blocking: builtins.bool = False,
         copy: builtins.bool = False,
     ) -> Tensor:
         """The tensor with a dtype, on a device, or like another; itself if nothing changes."""
+        flags = [target for target in targets if isinstance(target, builtins.bool)]
+        copy = copy or any(flags[1:])  # the first is non_blocking
         for target in (*targets, device):
             if isinstance(target, str | _types.device):
                 _types.device(target)
-            elif target is not None:
+            elif target is not None and not isinstance(target, builtins.bool):
                 dtype = target.dtype if isinstance(target, Tensor) else target
         result = ops.to(self, dtype or self.dtype)
         return ops.clone(self) if copy and result is self else result
+
+    def type(self, dtype: _types.dtype, non_blocking: builtins.bool = False) -> Tensor:
+        return ops.to(self, dtype)
 
     def type_as(self, other: Tensor) -> Tensor:
         return self.to(other.dtype)
@@ -295,6 +304,11 @@ class Tensor(OpMethods):
 
     def __array__(self, dtype: Any = None, copy: builtins.bool | None = None) -> Any:
         return self.numpy().__array__(dtype, **({} if copy is None else {"copy": copy}))
+
+    def __array_wrap__(
+        self, result: Any, context: object = None, return_scalar: builtins.bool = False
+    ) -> Tensor:
+        return _creation.as_tensor(result)
 
     def __dlpack__(
         self,

@@ -38,6 +38,17 @@ bool = dtype("bool", 1)
 # In the order of hst_dtype.
 DTYPES = (float32, float16, bfloat16, float64, int64, int32, uint8, bool)
 
+_OF_BUILTINS: dict[object, dtype] = {float: float64, int: int64, builtins.bool: bool}
+
+
+def as_dtype(given: object) -> dtype:
+    """A dtype, or the one that Python's float, int or bool stands for."""
+    if isinstance(given, dtype):
+        return given
+    if isinstance(given, type) and given in _OF_BUILTINS:
+        return _OF_BUILTINS[given]
+    raise TypeError(f"{given!r} is not a dtype")
+
 
 class finfo:
     """The limits of a floating type."""

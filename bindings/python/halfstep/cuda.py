@@ -1,4 +1,4 @@
-"""What a script asks before it picks its device."""
+"""What a script calls whether or not it has a GPU."""
 
 
 def is_available() -> bool:
@@ -7,3 +7,10 @@ def is_available() -> bool:
 
 def device_count() -> int:
     return 0
+
+
+def manual_seed(seed: int) -> None:
+    """Seeds each GPU, of which there are none."""
+
+
+manual_seed_all = manual_seed
