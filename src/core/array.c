@@ -90,7 +90,7 @@ void array_set_contiguous_strides(struct array *array) {
 }
 
 void array_set_strides_like(struct array *array, const struct array *model) {
-    int order[HST_MAX_RANK];
+    int order[HST_MAX_RANK] = {0};
     array_stride_order(model, order);
     int64_t stride = 1;
     for (int place = model->rank - 1; place >= 0; place--) {

@@ -104,7 +104,7 @@ static void reductions_see_every_lane(void **state) {
     for (int lane = 0; lane < LANES; lane++) {
         vf32 values = -counting();
         values[lane] += 100;
-        assert_same(vf32_sum(values), 100 - LANES * (LANES + 1) / 2);
+        assert_same(vf32_sum(values), 100 - LANES * (LANES + 1) / 2.0f);
         assert_same(vf32_reduce_max(values), (float)(99 - lane));
         values[lane] = NAN;
         assert_true(isnan(vf32_sum(values)));
@@ -142,8 +142,8 @@ static void arithmetic_matches_f64(void **state) {
             assert_same(magnitude[lane], fabsf(x[lane]));
             assert_same(root[lane], sqrtf(magnitude[lane]));
             assert_same(fused[lane], (float)(4.0 * x[lane] + lane + 1));
-            assert_within_one_ulp(exponential[lane], exp(x[lane]));
-            assert_within_one_ulp(logarithm[lane], log(magnitude[lane]));
+            assert_within_one_ulp(exponential[lane], exp((double)x[lane]));
+            assert_within_one_ulp(logarithm[lane], log((double)magnitude[lane]));
         }
     }
     assert_same(vf32_exp(vf32_splat(-INFINITY))[0], 0);

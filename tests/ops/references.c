@@ -151,7 +151,7 @@ static void flatten(struct given *g) {
 /* The offset of row-major element `index` of a window with these sizes and strides. */
 static int64_t window_offset(struct ints sizes, struct ints strides, int64_t index) {
     int64_t offset = 0;
-    for (int64_t dim = sizes.count - 1; dim >= 0; dim--) {
+    for (int64_t dim = strides.count - 1; dim >= 0; dim--) {
         offset += index % sizes.at[dim] * strides.at[dim];
         index /= sizes.at[dim];
     }

@@ -109,7 +109,7 @@ static void the_rounding_mode_is_ignored(void **state) {
 }
 
 #define FORMAT_TEST(test, format) \
-    { #test " (" #format ")", test, NULL, NULL, &format }
+    { #test " (" #format ")", test, NULL, NULL, &(format) }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

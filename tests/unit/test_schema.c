@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -321,8 +322,8 @@ static void mutated_signatures_are_refused_or_print_back(void **state) {
         struct error error = {0};
         const struct schema *schema = schema_parse(signature, &error);
         if (!schema) {
-            int column = 0;
-            assert_int_equal(sscanf(error.message, "column %d:", &column), 1);
+            assert_memory_equal(error.message, "column ", strlen("column "));
+            long column = strtol(error.message + strlen("column "), NULL, 10);
             assert_in_range(column, 1, strlen(signature) + 1);
             continue;
         }

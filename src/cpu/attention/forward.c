@@ -56,8 +56,7 @@ static void raise_largest(const struct attention *a, const struct workspace *w, 
     }
 }
 
-static void exponentiate(const struct workspace *w, struct strip strip,
-                         int64_t row) {
+static void exponentiate(const struct workspace *w, struct strip strip, int64_t row) {
     for (int64_t i = 0; i < strip.queries; i++, row++) {
         float *scores = cached_row(w->scores, i);
         float shift = shift_of(w->largest[row]);

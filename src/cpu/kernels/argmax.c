@@ -30,7 +30,7 @@ static void search_row(const struct search_job *job, struct strip strip) {
     float wanted = job->extremes[strip.first_line];
     for (int64_t step = 0; step < strip.steps; step++) {
         vf32 x = strip_load(strip, job->self->dtype, job->self->data, step);
-        vi32 found = (x == wanted) | (x != x);
+        vi32 found = (x == wanted) | vf32_is_nan(x);
         for (int lane = 0; vi32_any(found); lane++) {
             if (found[lane]) {
                 keep_choice(job, strip.first_line, step * LANES + lane);
@@ -46,7 +46,7 @@ static void search_columns(const struct search_job *job, struct strip strip) {
     vi32 passed = {0};
     for (int64_t step = 0; step < strip.steps && vi32_any(searching); step++) {
         vf32 x = strip_load(strip, job->self->dtype, job->self->data, step);
-        searching &= (x != wanted) & (x == x);
+        searching &= (x != wanted) & ~vf32_is_nan(x);
         passed -= searching;
     }
     for (int lane = 0; lane < strip.width; lane++) {

@@ -122,7 +122,8 @@ static inline double logistic_backward_f64(double gradient, double x, double t, 
 }
 POINTWISE_FLOAT(logistic_backward, 4);
 
-/* A class that the target rules out adds nothing, even where the input rules it out too. An overflow in the input still shows. */
+/* A class that the target rules out adds nothing, even where the input rules it out too. An
+ * overflow in the input still shows. */
 static inline vf32 divergence_terms_f32(vf32 x, vf32 t) {
     return vf32_select((t == 0) & (x < INFINITY), vf32_splat(0), t * (vf32_log(t) - x));
 }

@@ -100,7 +100,7 @@ ALWAYS_INLINE void offer(const struct sort_job *job, struct candidates *list, ui
  * have one key. Every NaN gets that of one positive NaN, which lies above infinity. */
 
 static vu32 keys_of(vf32 x, bool descending) {
-    x = vf32_select(x == x, x, vf32_splat(NAN));
+    x = vf32_select(vf32_is_nan(x), vf32_splat(NAN), x);
     vu32 goes_down = (vu32)((x < 0) ^ -(int)descending);
     return 0x80000000u + (((vu32)vf32_abs(x) ^ goes_down) - goes_down);
 }
