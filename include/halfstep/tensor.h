@@ -36,6 +36,11 @@ HST_API double hst_item(hst_ctx *c, hst_tensor *tensor);
  * through it. */
 HST_API void *hst_tensor_data(hst_ctx *c, hst_tensor *tensor);
 
+/* How often this context has shown tensor values to the host: once for each hst_tensor_read(),
+ * hst_item() and hst_tensor_data(), those made inside the library too. Each would make the host
+ * wait for an asynchronous device. A query. */
+HST_API int64_t hst_host_reads(hst_ctx *c);
+
 HST_API hst_dtype hst_tensor_dtype(hst_ctx *c, hst_tensor *tensor);
 HST_API hst_device hst_tensor_device(hst_ctx *c, hst_tensor *tensor);
 HST_API int64_t hst_tensor_rank(hst_ctx *c, hst_tensor *tensor);

@@ -43,6 +43,7 @@ struct hst_ctx {
     int threads;
     hst_generator *generator;
     uint64_t nodes_made; /* orders the nodes of a graph */
+    int64_t host_reads;
     int callback_depth;
     struct recomputation *recomputation;   /* the innermost activation checkpoint that is running */
     const struct module_call *module_call; /* the innermost that is running */

@@ -151,6 +151,18 @@ int64_t hst_tensor_stride(hst_ctx *c, hst_tensor *tensor, int64_t dim) {
     return index < 0 ? -1 : tensor->array.strides[index];
 }
 
+bool tensor_begin_host_read(hst_ctx *c, const char *origin, const hst_tensor *tensor) {
+    if (!tensor_accepts(c, origin, "tensor", tensor)) {
+        return false;
+    }
+    c->host_reads++;
+    return true;
+}
+
+int64_t hst_host_reads(hst_ctx *c) {
+    return c ? c->host_reads : -1;
+}
+
 void *hst_tensor_data(hst_ctx *c, hst_tensor *tensor) {
-    return tensor_accepts(c, __func__, "tensor", tensor) ? tensor->array.data : NULL;
+    return tensor_begin_host_read(c, __func__, tensor) ? tensor->array.data : NULL;
 }

@@ -74,6 +74,10 @@ hst_tensor *tensor_empty(hst_ctx *c, const char *origin, hst_dtype dtype, struct
 /* Room for `count` items, not set, that lasts until the innermost scope ends. */
 void *scope_allocate(hst_ctx *c, const char *origin, int64_t count, size_t item_size);
 
+/* The opening check of whatever shows a tensor's values to the host. Code above the backends reads
+ * elements only behind it, so that hst_host_reads() misses nothing. */
+bool tensor_begin_host_read(hst_ctx *c, const char *origin, const hst_tensor *tensor);
+
 /* Counts a write to the tensor's elements, so that what autograd saved of them is known stale. */
 static inline void tensor_mark_written(hst_tensor *tensor) {
     atomic_fetch_add_explicit(&tensor->storage->version, 1, memory_order_relaxed);

@@ -81,9 +81,10 @@ static bool read_split(hst_ctx *c, const char *folder, const char *prefix, struc
 static int64_t count_classes(hst_ctx *c, const struct file *file, int64_t limit,
                              const char *range) {
     const struct array *labels = &file->tensor->array;
+    const void *elements = hst_tensor_data(c, file->tensor);
     int64_t classes = 0;
-    for (int64_t i = 0; i < labels->sizes[0]; i++) {
-        int64_t label = element_load(labels->dtype, labels->data, i).integer;
+    for (int64_t i = 0; elements && i < labels->sizes[0]; i++) {
+        int64_t label = element_load(labels->dtype, elements, i).integer;
         if (label < 0 || label >= limit) {
             context_fail(c, HST_ERR_CORRUPT, NULL,
                          "%s has the label %" PRId64 " at index %" PRId64

@@ -70,7 +70,8 @@ static bool check_count(hst_ctx *c, const char *origin, const struct array *arra
 static hst_status transfer(hst_ctx *c, const char *origin, hst_tensor *tensor, const void *data,
                            int64_t count, hst_dtype dtype, bool into_tensor) {
     if (!tensor_accepts(c, origin, "tensor", tensor) ||
-        !check_count(c, origin, &tensor->array, count)) {
+        !check_count(c, origin, &tensor->array, count) ||
+        !(into_tensor || tensor_begin_host_read(c, origin, tensor))) {
         return hst_error(c);
     }
     hst_scope scope = hst_no_grad_begin(c);

@@ -101,6 +101,31 @@ static void a_list_keeps_copies_of_its_names_and_values(void **state) {
     assert_int_equal(hst_list_count(c, list), 2);
 }
 
+static void every_read_by_the_host_is_counted_and_nothing_else_is(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *x = LEAF(c, 1, -2, 3);
+    hst_tensor *loss = hst_sum(c, hst_square(c, x));
+    hst_backward(c, loss);
+    hst_tensor_write(c, x, VALUES(4, -5, 6), HST_F64);
+    assert_int_equal(hst_tensor_count(c, x), 3);
+    assert_int_equal(hst_host_reads(c), 0);
+
+    float elements[3];
+    hst_item(c, loss);
+    hst_tensor_read(c, x, elements, 3, HST_F32);
+    hst_tensor_data(c, x);
+    assert_int_equal(hst_host_reads(c), 3);
+
+    /* The size of this result depends on the values of the mask. */
+    hst_masked_select(c, x, hst_gt_scalar(c, x, hst_int(0)));
+    assert_int_equal(hst_host_reads(c), 4);
+
+    hst_item(c, x);
+    assert_int_equal(hst_host_reads(c), 4);
+    expect_error(c, HST_ERR_SHAPE, "one element");
+    assert_int_equal(hst_host_reads(NULL), -1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(from_copies_and_read_converts_in_row_major_order),
@@ -109,6 +134,7 @@ int main(void) {
         CONTEXT_TEST(a_wrapped_buffer_is_shared_and_released_with_its_last_view),
         CONTEXT_TEST(a_failed_wrap_releases_once),
         CONTEXT_TEST(a_list_keeps_copies_of_its_names_and_values),
+        CONTEXT_TEST(every_read_by_the_host_is_counted_and_nothing_else_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

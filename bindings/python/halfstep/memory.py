@@ -1,4 +1,4 @@
-"""The allocator of tensor elements, which belongs to the process."""
+"""The allocator of tensor elements, which belongs to the process, and reads of them by the host."""
 
 from . import _C
 
@@ -37,3 +37,9 @@ def empty_cache() -> None:
 def set_limit(limit: int | None) -> None:
     """Makes an allocation that would pass `limit` bytes in use raise OutOfMemoryError."""
     _C.memory_set_limit(limit or 0)
+
+
+def host_reads() -> int:
+    """How often this thread has read tensor values: by item(), tolist(), numpy() and their kin, or
+    inside the library."""
+    return _C.host_reads()

@@ -68,6 +68,11 @@ static PyObject *memory_empty_cache(PyObject *Py_UNUSED(module), PyObject *Py_UN
     Py_RETURN_NONE;
 }
 
+static PyObject *host_reads(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    hst_ctx *c = query_context();
+    return c ? PyLong_FromLongLong(hst_host_reads(c)) : NULL;
+}
+
 static PyMethodDef functions[] = {
     {"configure", configure, METH_VARARGS, NULL},
     {"cpu_isa", cpu_isa, METH_NOARGS, "The instruction set of the CPU kernels."},
@@ -75,6 +80,7 @@ static PyMethodDef functions[] = {
     {"memory_set_limit", memory_set_limit, METH_VARARGS, NULL},
     {"memory_reset_peak", memory_reset_peak, METH_NOARGS, NULL},
     {"memory_empty_cache", memory_empty_cache, METH_NOARGS, NULL},
+    {"host_reads", host_reads, METH_NOARGS, NULL},
     {0},
 };
 
