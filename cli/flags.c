@@ -1,7 +1,7 @@
 #include "flags.h"
 
+#include "base/suggest.h"
 #include "output.h"
-#include "suggest.h"
 
 #include <errno.h>
 #include <inttypes.h>

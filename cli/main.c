@@ -1,7 +1,7 @@
+#include "base/suggest.h"
 #include "commands.h"
 #include "flags.h"
 #include "output.h"
-#include "suggest.h"
 
 #include "base/compiler.h"
 

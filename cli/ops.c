@@ -1,6 +1,6 @@
+#include "base/suggest.h"
 #include "commands.h"
 #include "flags.h"
-#include "suggest.h"
 
 #include "core/context.h"
 

@@ -30,7 +30,8 @@ def row(entry: Entry) -> str:
     suffixes = {"in_place": "`_`", "out": "`_out`"}
     forms = " ".join(suffixes[form["form"]] for form in others)
     op = f"`{cell(plain['signature'])}`<br>{cell(entry['doc'])}"
-    return f"| {op} | `{plain['function']['name']}` | {entry['autocast']} | {forms} |"
+    policy = entry["autocast"] + (", low result at O2" if entry["is_low_at_o2"] else "")
+    return f"| {op} | `{plain['function']['name']}` | {policy} | {forms} |"
 
 
 def main() -> None:

@@ -69,7 +69,25 @@ HST_API void hst_drop(hst_ctx *c, void *handle);
 HST_API void *hst_retain(void *handle);
 HST_API void hst_release(void *handle);
 
-/* The present modes (autocast, gradient recording) as one value. */
+/* The module path says which part of a model is running, for a policy's rules and for observers. It
+ * is "" at first. The outermost module that is called keeps the path as it finds it, and each
+ * descendant adds its names, as in "blocks.3.mlp". Backward runs each op's derivative under the
+ * path that the op had. Every distinct path is kept until the process ends, so a name should not
+ * hold a step number. */
+
+/* Opens a scope in which `name`, which may be dotted, is appended to the path. It names a part of a
+ * model that is no module, or tells several models apart. Fails with HST_ERR_ARGUMENT for a dot
+ * that has no name before or after it. */
+HST_API hst_scope hst_module_path_begin(hst_ctx *c, const char *name);
+
+/* Replaces the whole path until the innermost scope ends. This suits a binding that has modules of
+ * its own. It fails in the same way. */
+HST_API hst_status hst_module_path_set(hst_ctx *c, const char *path);
+
+/* The present path, whose text is never freed. A query. */
+HST_API const char *hst_module_path(hst_ctx *c);
+
+/* The present modes (autocast type and policy, gradient recording, module path) as one value. */
 HST_API hst_modes *hst_modes_capture(hst_ctx *c);
 
 /* Puts captured modes in force, on this or another context, until the innermost scope ends. */

@@ -106,6 +106,7 @@ typedef struct hst_hook hst_hook;
 typedef struct hst_modes hst_modes;
 typedef struct hst_module hst_module;
 typedef struct hst_optim hst_optim;
+typedef struct hst_policy hst_policy;
 typedef struct hst_scaler hst_scaler;
 
 /* Frees a callback's user data. It runs exactly once, also when the call that took it fails, on

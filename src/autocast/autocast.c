@@ -57,7 +57,7 @@ bool autocast_choose(hst_ctx *c, struct call *call) {
     const struct pin *pin = &c->modes.pin;
     if (pin->active) {
         if ((int)op->policy == pin->policy) {
-            call->precision = (struct precision){pin->compute, pin->result};
+            call->precision = (struct precision){pin->compute, pin->result, op->policy};
         }
         return true;
     }
@@ -74,7 +74,7 @@ bool autocast_choose(hst_ctx *c, struct call *call) {
     } else if (op->policy == POLICY_PROMOTE) {
         compute = widest;
     }
-    call->precision = (struct precision){compute, compute};
+    call->precision = (struct precision){compute, compute, op->policy};
     return true;
 }
 

@@ -108,6 +108,7 @@ static void pass_on(hst_ctx *c, struct engine *engine, const struct node *node) 
 static void run_task(hst_ctx *c, struct engine *engine, const struct task *task) {
     struct node *node = task->node;
     hst_tensor **gradients = &engine->plan.gradients[task->first_gradient];
+    c->modes.path = node->path;
     bool any_arrived = false;
     for (int i = 0; i < node->result_count; i++) {
         any_arrived = any_arrived || gradients[i];
@@ -168,9 +169,11 @@ void engine_run(hst_ctx *c, const struct backward_pass *pass) {
         send(c, plan, "backward", pass->roots[i], pass->root_gradients[i]);
         plan_arrive(plan, plan_find(plan, pass->roots[i].node));
     }
+    const char *path = c->modes.path;
     for (struct task *task; context_ok(c) && (task = plan_next(plan));) {
         run_task(c, &engine, task);
     }
+    c->modes.path = path;
     if (pass->captured && context_ok(c)) {
         capture(c, &engine);
     } else if (!pass->captured && !context_ok(c)) {

@@ -14,7 +14,7 @@ struct function_node {
     hst_function_callback backward;
     struct user_data user;
     struct saved_list saved;
-    hst_dtype autocast;
+    struct modes modes; /* of the call */
     hst_device device;
     char name[];
 };
@@ -23,6 +23,7 @@ static void release_saved(struct node *node) {
     struct function_node *self = (struct function_node *)node;
     node->is_spent = true;
     saved_list_release(&self->saved);
+    modes_release(&self->modes);
     user_data_release(&self->user);
 }
 
@@ -71,7 +72,8 @@ static void run_backward(hst_ctx *c, struct node *node, const struct node_run *r
     hst_list *given = hst_list_new(c);
     hst_scope scope = scope_begin_callback(c);
     if (scope) {
-        c->modes.autocast = self->autocast;
+        c->modes.autocast = self->modes.autocast;
+        modes_set_policy(c, self->modes.policy);
         self->backward(c, gradients, saved, given, self->user.pointer);
     }
     scope_end_callback(c, scope);
@@ -146,7 +148,7 @@ static struct function_node *make_node(hst_ctx *c, const char *name, const hst_l
         return NULL;
     }
     self->node.name = memcpy(self->name, name, name_size);
-    self->autocast = c->modes.autocast;
+    self->modes = modes_retain(c);
     for (int64_t i = 0; i < inputs->count; i++) {
         hst_tensor *tensor = list_tensor_at(inputs, i);
         self->node.edges[i] = tensor ? edge_retain(tensor_edge(c, tensor)) : (struct edge){NULL, 0};

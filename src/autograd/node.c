@@ -24,6 +24,7 @@ void *node_new(hst_ctx *c, const struct node_class *class, const char *name, siz
             .references = 1,
             .class = class,
             .name = name,
+            .path = c->modes.path,
             .sequence = c->nodes_made++,
             .edges = (struct edge *)(bytes + edges_at),
             .edge_count = edge_count,

@@ -199,7 +199,8 @@ static int64_t first_edge_of(const struct backward_call *call, int index) {
 
 /* The gradient of a low op's input comes out of its products in that input's own type. */
 static void pin_for_formula(hst_ctx *c, struct backward_call *call, uint32_t inputs) {
-    struct precision precision = {call->node->precision.compute, call->node->precision.compute};
+    struct precision precision = {call->node->precision.compute, call->node->precision.compute,
+                                  POLICY_LOW};
     if (call->node->op->policy != POLICY_LOW || precision.compute == HST_DTYPE_NONE) {
         return;
     }

@@ -26,6 +26,7 @@ struct recomputation {
      * same tensors, and no backward ever reaches it. */
     struct node *stand_in;
     struct modes modes;
+    hst_module *module; /* whose forward holds the block, and names the modules that it calls */
     struct random_stream random;
 
     enum phase phase;
@@ -52,6 +53,8 @@ static void destroy_recomputation(void *object) {
     saved_list_release(&self->inputs);
     node_release(self->stand_in);
     object_release(self->notes);
+    modes_release(&self->modes);
+    object_release(self->module);
     user_data_release(&self->user);
 }
 
@@ -130,15 +133,18 @@ static void run_again(hst_ctx *c, struct recomputation *self) {
     hst_scope scope = hst_scope_begin(c);
     self->places = context_allocate(c, origin, self->place_count, sizeof *self->places);
     if (scope) {
-        c->modes = self->modes;
+        modes_apply(c, &self->modes);
     }
     hst_list *inputs = saved_list_open(c, &self->inputs, self->stand_in, "an input of the block");
 
     struct random_stream present = generator_exchange_state(c->generator, self->random);
+    hst_module *running = c->module;
+    c->module = self->module;
     self->phase = PHASE_SECOND_RUN;
     self->collected = 0;
     self->recalled = 0;
     run_block(c, self, self->block, inputs, hst_list_new(c), self->user.pointer);
+    c->module = running;
     generator_exchange_state(c->generator, present);
     hst_scope_end(c, scope);
 
@@ -177,7 +183,8 @@ const struct saved_tensor *recomputation_fetch(hst_ctx *c, const struct saved_te
 }
 
 static void remember(hst_ctx *c, struct recomputation *self, const hst_list *inputs) {
-    self->modes = c->modes;
+    self->modes = modes_retain(c);
+    self->module = object_retain(c->module);
     self->random = (struct random_stream){c->generator->seed, c->generator->calls};
     self->stand_in =
         node_new(c, &stand_in_class, origin, sizeof(struct node), 0, (int)inputs->count);

@@ -32,7 +32,7 @@ static hst_value box_window_offset(const hst_tensor *view) {
 
 static struct node *window_node(hst_ctx *c, const struct op *op, hst_value *arguments) {
     struct call call = {op, arguments, tensor_device(arguments[0].as.tensor),
-                        .precision = {HST_DTYPE_NONE, HST_DTYPE_NONE}};
+                        .precision = PRECISION_NONE};
     return op_node_new(c, &call);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/pool.h"
+#include "core/module_path.h"
 
 #include <halfstep/random.h>
 
@@ -19,7 +20,7 @@ hst_ctx *hst_ctx_new(void) {
     if (!c) {
         return NULL;
     }
-    c->modes = (struct modes){.autocast = HST_F32, .grad_enabled = true};
+    c->modes = (struct modes){.autocast = HST_F32, .grad_enabled = true, .path = module_path_root};
     c->threads = cpu_default_threads();
     c->first_serial =
         (atomic_fetch_add(&contexts_made, 1) % (1 << 20) << SERIAL_BITS_PER_CONTEXT) + 1;

@@ -20,6 +20,10 @@ struct modes {
     hst_dtype autocast; /* HST_F32 when off */
     struct pin pin;
     bool grad_enabled;
+    /* NULL for the op table at O1. A scope owns a reference while it has another policy than it
+     * began with, so only modes_set_policy() and modes_apply() may change a context's. */
+    hst_policy *policy;
+    const char *path; /* of the running module; see module_path.h */
 };
 
 enum scope_kind {
@@ -27,6 +31,7 @@ enum scope_kind {
     SCOPE_UNMANAGED,
     SCOPE_AUTOCAST,
     SCOPE_GRAD_MODE,
+    SCOPE_MODULE_PATH,
     SCOPE_CALLBACK, /* code inside it cannot end it, or reach past it */
     SCOPE_KIND_COUNT,
 };
@@ -45,8 +50,8 @@ struct hst_ctx {
     uint64_t nodes_made; /* orders the nodes of a graph */
     int64_t host_reads;
     int callback_depth;
-    struct recomputation *recomputation;   /* the innermost activation checkpoint that is running */
-    const struct module_call *module_call; /* the innermost that is running */
+    struct recomputation *recomputation; /* the innermost activation checkpoint that is running */
+    hst_module *module;                  /* the innermost whose forward is running; borrowed */
 
     /* The handles of all open scopes, outermost first. Frame 0 lasts as long as the context. */
     void **handles;
@@ -134,6 +139,21 @@ static inline void scope_reserve(hst_ctx *c, const char *origin, int64_t count) 
 /* Gives the innermost scope a new reference. */
 static inline void *scope_share(hst_ctx *c, void *handle) {
     return scope_adopt(c, object_retain(handle));
+}
+
+/* These two hold until the innermost scope ends. */
+void modes_set_policy(hst_ctx *c, hst_policy *policy);
+void modes_apply(hst_ctx *c, const struct modes *modes);
+
+/* The present modes, to be kept beyond their scope and given to modes_release() in the end. */
+static inline struct modes modes_retain(const hst_ctx *c) {
+    object_retain(c->modes.policy);
+    return c->modes;
+}
+
+static inline void modes_release(struct modes *modes) {
+    object_release(modes->policy);
+    modes->policy = NULL;
 }
 
 /* Releases the handles of every scope, for hst_ctx_free(). */

@@ -21,6 +21,8 @@ static const char *opener_of(hst_scope scope) {
         return "hst_autocast_begin";
     case SCOPE_GRAD_MODE:
         return "hst_no_grad_begin or hst_grad_mode_begin";
+    case SCOPE_MODULE_PATH:
+        return "hst_module_path_begin";
     default:
         return "hst_scope_begin";
     }
@@ -50,7 +52,11 @@ hst_scope hst_unmanaged_begin(hst_ctx *c) {
 
 static void end_frames_from(hst_ctx *c, int64_t first) {
     struct frame frame = c->frames[first];
-    c->frame_count = first;
+    for (; c->frame_count > first; c->frame_count--) {
+        if (c->modes.policy != innermost(c)->outer_modes.policy) {
+            modes_set_policy(c, innermost(c)->outer_modes.policy);
+        }
+    }
     c->modes = frame.outer_modes;
     while (c->handle_count > frame.first_handle) {
         hst_release(c->handles[--c->handle_count]);

@@ -55,7 +55,10 @@ enum op_policy {
 struct precision {
     hst_dtype compute;
     hst_dtype result;
+    enum op_policy policy; /* that chose them: the op's own, or a rule's */
 };
+
+#define PRECISION_NONE ((struct precision){HST_DTYPE_NONE, HST_DTYPE_NONE, POLICY_FOLLOW})
 
 struct shaping;
 struct backward_call;
@@ -82,6 +85,7 @@ struct op {
     int entry; /* the table entry, which all its forms share: the index of its kernels */
     enum op_form form;
     enum op_policy policy;
+    bool is_low_at_o2; /* an f32 op whose result is rounded to the region's type at level O2 */
 
     const struct op_argument *arguments;
     int argument_count;

@@ -1,4 +1,5 @@
 /* Running a module's forward. */
+#include "core/module_path.h"
 #include "core/tensor.h"
 #include "nn/module.h"
 
@@ -6,41 +7,69 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The chain of modules that are running, from the innermost out. */
-struct module_call {
-    const hst_module *module;
-    const struct module_call *caller;
+/* The children that lead down a tree, each by its position. */
+struct route {
+    int64_t steps[MAX_TREE_DEPTH];
+    int length;
+    bool tree_goes_on; /* below the level that was searched */
 };
 
-static void append_to_message(struct error *error, const char *before, const char *text) {
-    size_t used = strlen(error->message);
-    snprintf(error->message + used, sizeof error->message - used, "%s%s", before, text);
+/* Looks for `module` exactly `route->length` levels below the module where `level` is 0. */
+static bool find_route(struct route *route, int level, const hst_module *parent,
+                       const hst_module *module) {
+    bool is_last = level + 1 == route->length;
+    for (int64_t i = 0; i < parent->child_count; i++) {
+        const hst_module *child = parent->children[i].module;
+        route->steps[level] = i;
+        if (is_last ? child == module : find_route(route, level + 1, child, module)) {
+            return true;
+        }
+        route->tree_goes_on |= is_last && child->child_count > 0;
+    }
+    return false;
 }
 
-/* A module does not know its name, which is its parent's business; one that its caller does not
- * hold as a child goes by its kind. Returns whether anything was written. */
-static bool append_path(struct error *error, const struct module_call *call) {
-    if (!call->caller) {
-        return false;
+/* A module does not know its name, which is its parent's business. It is mostly a child of its
+ * caller, but may lie in a container that is never called itself, so the nearest level is searched
+ * first. One that its caller does not hold goes by its kind. */
+static void append_name(hst_ctx *c, const hst_module *caller, const hst_module *module) {
+    struct route route;
+    route.tree_goes_on = true;
+    for (route.length = 1; route.tree_goes_on && route.length <= MAX_TREE_DEPTH; route.length++) {
+        route.tree_goes_on = false;
+        if (find_route(&route, 0, caller, module)) {
+            for (int level = 0; level < route.length; level++) {
+                const struct child *child = &caller->children[route.steps[level]];
+                module_path_append(c, module_kind(module), child->name);
+                caller = child->module;
+            }
+            return;
+        }
     }
-    bool has_prefix = append_path(error, call->caller);
-    const hst_module *parent = call->caller->module;
-    const char *name = module_kind(call->module);
-    for (int64_t i = parent->child_count - 1; i >= 0; i--) {
-        name = parent->children[i].module == call->module ? parent->children[i].name : name;
-    }
-    append_to_message(error, has_prefix ? "." : " at ", name);
-    return true;
+    module_path_append(c, module_kind(module), module_kind(module));
 }
 
-static void name_module_in_error(struct error *error, const struct module_call *call) {
+static void name_module_in_error(struct error *error, const hst_module *module, const char *path) {
     if (error->status != HST_OK && !error->names_module) {
-        append_to_message(error, " (in the ", module_kind(call->module));
-        append_to_message(error, " module", "");
-        append_path(error, call);
-        append_to_message(error, ")", "");
+        size_t used = strlen(error->message);
+        snprintf(error->message + used, sizeof error->message - used, " (in the %s module%s%s)",
+                 module_kind(module), path[0] ? " at " : "", path);
         error->names_module = true;
     }
+}
+
+static void run_forward(hst_ctx *c, hst_module *module, hst_list *inputs, hst_list *outputs) {
+    hst_module *caller = c->module;
+    if (caller && caller != module) {
+        append_name(c, caller, module);
+    }
+    const char *path = c->modes.path;
+    if (context_ok(c)) {
+        c->module = module;
+        module->behaviour->forward(c, module, inputs, outputs, module->behaviour->user);
+        c->module = caller;
+    }
+    name_module_in_error(&c->error, module, path);
 }
 
 hst_list *hst_module_call(hst_ctx *c, hst_module *module, hst_list *inputs) {
@@ -51,11 +80,7 @@ hst_list *hst_module_call(hst_ctx *c, hst_module *module, hst_list *inputs) {
     hst_list *outputs = object_new(c, &list_class, __func__);
     hst_scope scope = scope_begin_callback(c);
     if (scope) {
-        struct module_call call = {module, c->module_call};
-        c->module_call = &call;
-        module->behaviour->forward(c, module, inputs, outputs, module->behaviour->user);
-        c->module_call = call.caller;
-        name_module_in_error(&c->error, &call);
+        run_forward(c, module, inputs, outputs);
     }
     scope_end_callback(c, scope);
     return scope_adopt(c, outputs);

@@ -6,6 +6,10 @@
 
 #include <halfstep/module.h>
 
+enum {
+    MAX_TREE_DEPTH = 200
+};
+
 /* What a module does. It never changes, so clones share it, and `destroy` runs once. */
 struct behaviour {
     struct object object;

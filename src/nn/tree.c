@@ -9,10 +9,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_TREE_DEPTH = 200
-};
-
 static bool walk_from(hst_ctx *c, hst_module *module, struct text *path, int depth,
                       module_visitor visit, void *job) {
     if (path->failed) {

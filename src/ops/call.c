@@ -80,7 +80,7 @@ hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_va
     struct call call;
     call.op = op;
     call.arguments = arguments;
-    call.precision = (struct precision){HST_DTYPE_NONE, HST_DTYPE_NONE};
+    call.precision = PRECISION_NONE;
     void *handles[OP_MAX_RETURNS] = {NULL};
     int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
 

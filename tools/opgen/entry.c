@@ -13,8 +13,8 @@ const char *const policy_names[] = {
 };
 
 static const char *const entry_keys[] = {
-    "op",    "name", "doc",       "autocast",  "variants", "positional",  "converts",
-    "shape", "cpu",  "pointwise", "composite", "generic",  "derivatives", NULL,
+    "op",  "name",      "doc",       "autocast", "variants",    "positional", "converts", "shape",
+    "cpu", "pointwise", "composite", "generic",  "derivatives", "o2",         NULL,
 };
 
 static const struct node *require(const struct node *map, const char *key) {
@@ -133,6 +133,14 @@ static uint32_t read_argument_list(const struct node *list, const struct schema 
         mask |= bit(index);
     }
     return mask;
+}
+
+static void read_o2(const struct node *node, struct entry *entry) {
+    const struct node *o2 = node_find(node, "o2");
+    if (entry->policy != POLICY_F32) {
+        forbid(node, "o2", "only an f32 op can have another result type at O2");
+    }
+    entry->is_low_at_o2 = o2 && node_choice(o2, (const char *const[]){"f32", "low", NULL}) == 1;
 }
 
 static void read_options(const struct node *node, struct entry *entry) {
@@ -288,6 +296,7 @@ void read_entry(const struct node *node, struct entry *entry) {
     }
     entry->doc = node_text(require(node, "doc"));
     entry->policy = (enum op_policy)node_choice(require(node, "autocast"), policy_names);
+    read_o2(node, entry);
     read_options(node, entry);
     add_form(entry, entry->schema, c_name + strlen(entry->stem));
     read_implementation(node, entry);

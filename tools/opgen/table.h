@@ -59,6 +59,7 @@ struct entry {
     const char *stem; /* the C name with no trailing underscore */
     const char *doc;
     enum op_policy policy;
+    bool is_low_at_o2;
     struct form forms[3]; /* its own signature first */
     int form_count;
 

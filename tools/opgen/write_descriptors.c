@@ -132,6 +132,7 @@ static void write_descriptor(struct text *out, const struct form *form) {
     write_field(out, "entry", string("%d", entry->index));
     write_field(out, "form", form_enumerators[form->kind]);
     write_field(out, "policy", policy_enumerators[entry->policy]);
+    write_flag(out, "is_low_at_o2", entry->is_low_at_o2);
     if (schema->argument_count > 0) {
         write_field(out, "arguments", string("arguments_of_%s", form->c_name));
     }

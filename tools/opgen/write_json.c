@@ -200,6 +200,7 @@ static json_t *describe_entry(const struct entry *entry) {
     set(object, "family", json_string(entry->family));
     set(object, "doc", json_string(entry->doc));
     set(object, "autocast", json_string(policy_names[entry->policy]));
+    set(object, "is_low_at_o2", json_boolean(entry->is_low_at_o2));
     set(object, "kind", json_string(implementation_names[entry->implementation]));
     set(object, "pointwise_rule", text_or_null(entry->rule));
     set(object, "public", json_boolean(entry->is_public));

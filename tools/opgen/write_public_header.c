@@ -95,7 +95,8 @@ void write_public_header(struct text *out, const struct table *table) {
         }
         write_family_heading(out, entry, &family);
         text_append(out, "\n");
-        write_comment(out, string("%s\n%s\n\n    %s", entry->doc, policy_sentences[entry->policy],
+        write_comment(out, string("%s\n%s%s\n\n    %s", entry->doc, policy_sentences[entry->policy],
+                                  entry->is_low_at_o2 ? " At O2 its result is 16-bit." : "",
                                   entry->forms[0].signature));
         write_forms(out, entry, false);
         if (entry->options) {

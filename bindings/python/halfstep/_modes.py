@@ -21,9 +21,13 @@ class Mode(Generic[Setting]):
         self._write = write
         self._outer: tuple[Setting, ...] = ()
 
+    def _within(self, outer: Setting) -> Setting:
+        """What is put in force where `outer` was."""
+        return self._setting
+
     def __enter__(self) -> Any:
         outer = self._read()
-        self._write(self._setting)
+        self._write(self._within(outer))
         self._outer += (outer,)
         return self
 

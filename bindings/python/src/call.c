@@ -233,6 +233,22 @@ static PyObject *get_autocast(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(n
     return call_end(&call, c ? Py_NewRef(layer.dtypes[hst_autocast_dtype(c)]) : NULL);
 }
 
+static PyObject *set_module_path(PyObject *Py_UNUSED(module), PyObject *text) {
+    const char *path;
+    if (!PyArg_Parse(text, "s", &path)) {
+        return NULL;
+    }
+    struct call call;
+    hst_module_path_set(call_begin(&call), path);
+    return keep_modes(&call);
+}
+
+static PyObject *get_module_path(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    struct call call;
+    const char *path = hst_module_path(call_begin(&call));
+    return call_end(&call, path ? PyUnicode_FromString(path) : NULL);
+}
+
 static PyObject *set_num_threads(PyObject *Py_UNUSED(module), PyObject *args) {
     long long count;
     if (!PyArg_ParseTuple(args, "L:set_num_threads", &count)) {
@@ -256,6 +272,9 @@ static PyMethodDef functions[] = {
     {"is_grad_enabled", is_grad_enabled, METH_NOARGS, "Whether this task's ops are recorded."},
     {"set_autocast", set_autocast, METH_O, NULL},
     {"get_autocast", get_autocast, METH_NOARGS, NULL},
+    {"set_module_path", set_module_path, METH_O, NULL},
+    {"get_module_path", get_module_path, METH_NOARGS,
+     "The path of the module that this task is running, such as 'blocks.3.mlp'."},
     {"set_num_threads", set_num_threads, METH_VARARGS,
      "Sets how many threads an op may use; 0 restores the default."},
     {"get_num_threads", get_num_threads, METH_NOARGS, "How many threads an op may use."},

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .. import _C, ops
+from .. import _C, _paths, ops
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -59,7 +59,7 @@ class Function:
 
     Forward takes a FunctionCtx first, unless the class has `setup_context(ctx, inputs, output)`.
     Backward gets a gradient for each output and returns one, or None, for each input. It runs under
-    the autocast type that forward had.
+    the autocast type, policy and module path that forward had.
     """
 
     forward: Callable[..., Any]
@@ -84,7 +84,7 @@ class Function:
             saved, ctx.saved_tensors = ctx.saved_tensors, ()
             return _tensors_among(_as_tuple(result)), saved
 
-        backward = functools.partial(_run_backward, cls, ctx)
+        backward = _paths.resumable(functools.partial(_run_backward, cls, ctx))
         linked = _C.function_call(cls.__name__, forward, backward, inputs)
         constants, ctx._constant_outputs = set(map(id, ctx._constant_outputs)), ()
         outputs = tuple(

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .. import _types, ops
+from .. import _paths, _types, ops
 from .._tensor import Tensor
 from ..autograd import no_grad
 from .parameter import Parameter
@@ -40,10 +40,6 @@ class RemovableHandle:
         self.remove()
 
 
-def _join(prefix: str, name: str) -> str:
-    return f"{prefix}.{name}" if prefix else name
-
-
 class Module:
     """A forward function with parameters, buffers and children, registered by assignment."""
 
@@ -54,6 +50,7 @@ class Module:
     _transient_buffers: set[str]
     _forward_pre_hooks: list[tuple[Hook, bool]]  # each with whether it takes the keywords
     _forward_hooks: list[tuple[Hook, bool]]
+    _routes: dict[int, tuple[str, ...]]  # the names that last led to a descendant, by its id
 
     # The attributes that the default `extra_repr` shows.
     _shown: tuple[str, ...] = ()
@@ -67,6 +64,7 @@ class Module:
             _transient_buffers=set(),
             _forward_pre_hooks=[],
             _forward_hooks=[],
+            _routes={},
         )
 
     # Calling
@@ -79,8 +77,11 @@ class Module:
             raise NotImplementedError(f"{type(self).__name__} has no forward method")
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if not (self._forward_pre_hooks or self._forward_hooks):
-            return self.forward(*args, **kwargs)
+        has_hooks = self._forward_pre_hooks or self._forward_hooks
+        run = self._forward_with_hooks if has_hooks else self.forward
+        return _paths.call_module(self, run, args, kwargs)
+
+    def _forward_with_hooks(self, /, *args: Any, **kwargs: Any) -> Any:
         for hook, with_kwargs in tuple(self._forward_pre_hooks):
             changed = hook(self, args, kwargs) if with_kwargs else hook(self, args)
             if changed is not None and with_kwargs:
@@ -206,7 +207,7 @@ class Module:
         yield prefix, self
         for name, child in self._modules.items():
             if child is not None:
-                yield from child.named_modules(memo, _join(prefix, name), remove_duplicate)
+                yield from child.named_modules(memo, _paths.join(prefix, name), remove_duplicate)
 
     def modules(self) -> Iterator[Module]:
         return (module for _, module in self.named_modules())
@@ -220,7 +221,7 @@ class Module:
             for name, tensor in getattr(owner, registry).items():
                 if tensor is not None and not (remove_duplicate and id(tensor) in seen):
                     seen.add(id(tensor))
-                    yield _join(path, name), tensor
+                    yield _paths.join(path, name), tensor
 
     def named_parameters(
         self, prefix: str = "", recurse: bool = True, remove_duplicate: bool = True

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from .. import _C
+from .. import _C, _paths
 
 Result = TypeVar("Result")
 
@@ -17,8 +17,9 @@ def checkpoint(
 ) -> Result:
     """Calls `function`, but keeps only its arguments for backward, which calls it again.
 
-    That call has the same autocast region and random draws, so the gradients have the same bits as
-    without. It is always like PyTorch's `use_reentrant=False, preserve_rng_state=True`.
+    That call has the same autocast region, policy, module path and random draws, so the gradients
+    have the same bits as without. It is always like PyTorch's
+    `use_reentrant=False, preserve_rng_state=True`.
     """
     tensors = [arg if isinstance(arg, _C.TensorBase) else None for arg in args]
     others = [None if isinstance(arg, _C.TensorBase) else arg for arg in args]
@@ -32,6 +33,6 @@ def checkpoint(
             pairs = zip(inputs, others, strict=True)
             function(*(other if tensor is None else tensor for tensor, other in pairs), **keywords)
 
-    _C.recompute(block, tensors)
+    _C.recompute(_paths.resumable(block), tensors)
     result: Result = first_call.pop()
     return result

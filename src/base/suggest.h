@@ -1,6 +1,6 @@
 /* Finds what a mistyped word was meant to be. */
-#ifndef CLI_SUGGEST_H
-#define CLI_SUGGEST_H
+#ifndef BASE_SUGGEST_H
+#define BASE_SUGGEST_H
 
 /* Set `typed` and leave the rest as zeros. */
 struct suggestion {
