@@ -129,6 +129,34 @@ static struct sweep take_phase(struct correlation *part, int dim, struct sweep f
                           -forward.dilation / divisor};
 }
 
+/* From planes of one element, as in a generator's first layer, each element of the result meets one
+ * tap and the others only padding. So each tap becomes a channel of a kernel of size 1. Returns the
+ * bias of those channels, which is `spread` or NULL. */
+static const struct array *spread_taps(struct kernel_call *k, struct correlation *whole,
+                                       const struct array *bias, struct array *spread) {
+    struct array *result = &whole->source, *weights = &whole->weights;
+    int64_t taps = whole->y.taps * whole->x.taps;
+    result->sizes[1] *= taps;
+    weights->sizes[2] *= taps;
+    result->sizes[2] = result->sizes[3] = weights->sizes[3] = weights->sizes[4] = 1;
+    array_set_contiguous_strides(result);
+    array_set_contiguous_strides(weights);
+    whole->y = whole->x = (struct sweep){1, 1, 0, 1, 1};
+
+    float *values = bias ? kernel_scratch(k, result->sizes[1], sizeof(float)) : NULL;
+    for (int64_t i = 0; values && i < result->sizes[1]; i++) {
+        values[i] = (float)element_load_f64(bias->dtype, bias->data, i / taps);
+    }
+    *spread = (struct array){
+        .data = values, .dtype = HST_F32, .rank = 1, .sizes = {result->sizes[1]}, .strides = {1}};
+    return values ? spread : NULL;
+}
+
+/* Whether the sweep has one position, whose taps cover `size` elements exactly. */
+static bool covers_at_once(struct sweep sweep, int64_t size) {
+    return sweep.positions == 1 && sweep.origin == 0 && sweep.dilation == 1 && sweep.taps == size;
+}
+
 void cpu_convolution_transposed(struct kernel_call *k, const struct array *input,
                                 const struct array *weight, const struct array *bias,
                                 struct ints size, struct ints stride, struct ints padding,
@@ -139,14 +167,18 @@ void cpu_convolution_transposed(struct kernel_call *k, const struct array *input
         convolve_f64(&whole, UNKNOWN_INPUT);
         return;
     }
+    struct array spread;
+    if (covers_at_once(whole.y, size.at[0]) && covers_at_once(whole.x, size.at[1])) {
+        bias = spread_taps(k, &whole, bias, &spread);
+    }
     struct correlation reversed = {
         .source = whole.placed, .weights = whole.weights, .placed = whole.source};
     for (int dim = 1; dim <= 2; dim++) {
         reversed.weights.sizes[dim] = whole.weights.sizes[3 - dim];
         reversed.weights.strides[dim] = whole.weights.strides[3 - dim];
     }
-    int64_t rows = array_count(result) > 0 ? min_i64(stride.at[0], size.at[0]) : 0;
-    int64_t columns = min_i64(stride.at[1], size.at[1]);
+    int64_t rows = array_count(result) > 0 ? min_i64(whole.y.stride, whole.source.sizes[2]) : 0;
+    int64_t columns = min_i64(whole.x.stride, whole.source.sizes[3]);
     struct workspace workspace = {0};
     for (int64_t phase = 0; phase < rows * columns && k->error->status == HST_OK; phase++) {
         struct correlation part = reversed;
