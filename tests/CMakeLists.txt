@@ -2,7 +2,7 @@
 #   unit/   once, against the static library
 #   ops/    the same, but run once for each instruction set
 #   isa/    compiled once for each instruction set, like the kernels
-#   tools/  drives opgen or the halfstep command as a user would
+#   tools/  drives opgen, the halfstep command or an example as a user would
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
@@ -24,6 +24,7 @@ foreach(source ${unit_sources})
   target_link_libraries(${name} PRIVATE test_support)
   if(source MATCHES "/tools/test_[^/]*$")
     target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:opgen>"
+                                               EXAMPLES_PATH="${PROJECT_BINARY_DIR}/examples"
                                                HALFSTEP_PATH="${PROJECT_BINARY_DIR}/halfstep")
   endif()
   halfstep_test(${name} ${name})
