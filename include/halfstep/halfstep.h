@@ -4,6 +4,7 @@
 
 #include <halfstep/autocast.h>
 #include <halfstep/autograd.h>
+#include <halfstep/checkpoint.h>
 #include <halfstep/context.h>
 #include <halfstep/dispatch.h>
 #include <halfstep/io.h>

@@ -10,10 +10,12 @@
 struct draft {
     const char *destination;
     int descriptor;
+    char target[PATH_MAX]; /* the destination, past any symbolic links */
     char path[PATH_MAX];
 };
 
-/* If this succeeds, end the draft with draft_commit() or draft_discard(). */
+/* Removes the drafts that killed writers left. The new file gets the permissions of the one that it
+ * replaces. If this succeeds, end the draft with draft_commit() or draft_discard(). */
 bool draft_open(hst_ctx *c, struct draft *draft, const char *destination);
 
 /* Does nothing after an error. */

@@ -1,7 +1,11 @@
 /* State dicts: a tree's tensors out under PyTorch's keys, and in again. */
+#include "nn/state.h"
+
 #include "base/text.h"
 #include "core/options.h"
 #include "core/tensor.h"
+#include "cpu/backend.h"
+#include "dispatch/backend.h"
 #include "generated/op_functions.h"
 #include "nn/module.h"
 
@@ -46,7 +50,8 @@ enum {
 
 struct loading {
     const char *origin;
-    const hst_list *own; /* the module's tensors, under every path */
+    const char *owner;   /* "module" or "tensor" */
+    const hst_list *own; /* its tensors, under every path */
     const hst_list *given;
     hst_tensor **sources; /* for each of `own`, what to copy into it, or NULL */
     struct text keys[FAULT_COUNT];
@@ -134,7 +139,7 @@ static void report_faults(hst_ctx *c, struct loading *loading, bool strict) {
         context_fail(c, HST_ERR_NO_MEMORY, loading->origin,
                      "out of memory: cannot list the keys that do not fit");
     } else if (status != HST_OK) {
-        context_fail(c, status, loading->origin, "the state does not fit the module%s",
+        context_fail(c, status, loading->origin, "the state does not fit the %s%s", loading->owner,
                      report.bytes);
     } else if (report.bytes) {
         context_warn(c, loading->origin, "the state fits the module in part%s", report.bytes);
@@ -154,22 +159,89 @@ static void set_aside_aliases(hst_ctx *c, const struct loading *loading) {
     }
 }
 
+struct copies {
+    int64_t count;
+    int threads;
+    struct copy {
+        hst_tensor *target, *source;
+        const struct kernel *kernel;
+    } at[];
+};
+
+static struct copies *list_copies(hst_ctx *c, const struct loading *loading) {
+    struct copies *copies = scope_allocate(
+        c, loading->origin, 1, sizeof *copies + loading->own->count * sizeof(struct copy));
+    if (!copies || !cpu_backend_start(c)) {
+        return NULL;
+    }
+    copies->count = 0;
+    copies->threads = c->threads;
+    for (int64_t i = 0; i < loading->own->count; i++) {
+        hst_tensor *target = list_tensor_at(loading->own, i);
+        if (loading->sources[i]) {
+            copies->at[copies->count++] =
+                (struct copy){target, loading->sources[i],
+                              backend_find_kernel(c, &descriptor_copy_, tensor_device(target))};
+        }
+    }
+    return context_ok(c) ? copies : NULL;
+}
+
+static struct copies *prepare(hst_ctx *c, struct loading *loading, bool strict) {
+    if (!context_accepts(c, loading->origin, "state", loading->given, &list_class)) {
+        return NULL;
+    }
+    loading->sources =
+        context_allocate(c, loading->origin, loading->own->count, sizeof(hst_tensor *));
+    if (!loading->sources) {
+        return NULL;
+    }
+    match(c, loading);
+    report_faults(c, loading, strict);
+    set_aside_aliases(c, loading);
+    struct copies *copies = list_copies(c, loading);
+    free(loading->sources);
+    return copies;
+}
+
+struct copies *module_prepare_load(hst_ctx *c, const char *origin, hst_module *module,
+                                   const hst_list *state, bool strict) {
+    hst_list *own = module_tensors(c, origin, module, ROLE_STATE, EVERY_PATH);
+    struct loading loading = {.origin = origin, .owner = "module", .own = own, .given = state};
+    return own ? prepare(c, &loading, strict) : NULL;
+}
+
+struct copies *tensor_prepare_load(hst_ctx *c, const char *origin, const char *name,
+                                   hst_tensor *tensor, const hst_value *source) {
+    hst_list *own = hst_list_new(c);
+    hst_list *given = hst_list_new(c);
+    hst_list_append_tensor(c, own, name, tensor);
+    hst_list_append(c, given, name, source);
+    struct loading loading = {.origin = origin, .owner = "tensor", .own = own, .given = given};
+    return context_ok(c) ? prepare(c, &loading, true) : NULL;
+}
+
+/* This runs the kernel itself, because the path of a call may need memory. */
+void copies_commit(const struct copies *copies) {
+    struct error unused = {0};
+    for (const struct copy *copy = copies->at; copy < copies->at + copies->count; copy++) {
+        struct kernel_call k = {.op = &descriptor_copy_,
+                                .compute = copy->target->array.dtype,
+                                .threads = copies->threads,
+                                .results = {&copy->target->array},
+                                .error = &unused};
+        kernel_run(copy->kernel, &k,
+                   (hst_value[]){box_tensor(copy->target), box_tensor(copy->source)});
+        tensor_mark_written(copy->target);
+    }
+}
+
 static hst_status load(hst_ctx *c, const char *origin, hst_module *module, hst_list *state,
                        bool strict) {
     hst_scope scope = hst_no_grad_begin(c);
-    hst_list *own = module_tensors(c, origin, module, ROLE_STATE, EVERY_PATH);
-    struct loading loading = {.origin = origin, .own = own, .given = state};
-    if (own && context_accepts(c, origin, "state", state, &list_class) &&
-        (loading.sources = context_allocate(c, origin, own->count, sizeof(hst_tensor *)))) {
-        match(c, &loading);
-        report_faults(c, &loading, strict);
-        set_aside_aliases(c, &loading);
-        for (int64_t i = 0; i < own->count && context_ok(c); i++) {
-            if (loading.sources[i]) {
-                op_copy_(c, list_tensor_at(own, i), loading.sources[i]);
-            }
-        }
-        free(loading.sources);
+    const struct copies *copies = module_prepare_load(c, origin, module, state, strict);
+    if (copies) {
+        copies_commit(copies);
     }
     hst_scope_end(c, scope);
     return hst_error(c);

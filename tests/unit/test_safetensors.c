@@ -80,12 +80,12 @@ static void every_type_is_written_aligned(void **state) {
                                hst_full(c, NULL, 0, hst_int(1), dtype));
     }
     expect_file(c, list,
-                ",\"f64\":{\"dtype\":\"F64\",\"shape\":[],\"data_offsets\":[0,8]}"
-                ",\"i64\":{\"dtype\":\"I64\",\"shape\":[],\"data_offsets\":[8,16]}"
                 ",\"f32\":{\"dtype\":\"F32\",\"shape\":[],\"data_offsets\":[16,20]}"
-                ",\"i32\":{\"dtype\":\"I32\",\"shape\":[],\"data_offsets\":[20,24]}"
                 ",\"f16\":{\"dtype\":\"F16\",\"shape\":[],\"data_offsets\":[24,26]}"
                 ",\"bf16\":{\"dtype\":\"BF16\",\"shape\":[],\"data_offsets\":[26,28]}"
+                ",\"f64\":{\"dtype\":\"F64\",\"shape\":[],\"data_offsets\":[0,8]}"
+                ",\"i64\":{\"dtype\":\"I64\",\"shape\":[],\"data_offsets\":[8,16]}"
+                ",\"i32\":{\"dtype\":\"I32\",\"shape\":[],\"data_offsets\":[20,24]}"
                 ",\"u8\":{\"dtype\":\"U8\",\"shape\":[],\"data_offsets\":[28,29]}"
                 ",\"bool\":{\"dtype\":\"BOOL\",\"shape\":[],\"data_offsets\":[29,30]}}",
                 "\0\0\0\0\0\0\xf0\x3f\1\0\0\0\0\0\0\0\0\0\x80\x3f\1\0\0\0\0\x3c\x80\x3f\1\1", 30);

@@ -1,0 +1,97 @@
+#include "checkpoint/kinds.h"
+
+#include "core/generator.h"
+#include "core/tensor.h"
+#include "dispatch/boxed.h"
+#include "nn/module.h"
+#include "nn/state.h"
+
+const char *const position_keys[] = {"seed", "epoch", "sample", NULL};
+static const char *const generator_keys[] = {"seed", "position", NULL};
+
+hst_list *state_of_integers(hst_ctx *c, const char *const *keys, const int64_t *integers) {
+    hst_list *state = hst_list_new(c);
+    for (int i = 0; keys[i]; i++) {
+        hst_value value = box_int(integers[i]);
+        hst_list_append(c, state, keys[i], &value);
+    }
+    return state;
+}
+
+bool integers_of_state(hst_ctx *c, const char *origin, const hst_list *state,
+                       const char *const *keys, int64_t *integers) {
+    for (int i = 0; keys[i] && context_ok(c); i++) {
+        int64_t at = list_find(state, keys[i]);
+        if (at >= 0 && state->entries[at].value.kind == HST_KIND_INT) {
+            integers[i] = state->entries[at].value.as.integer;
+        } else {
+            context_fail(c, HST_ERR_CORRUPT, origin, "the state has no int \"%s\"", keys[i]);
+        }
+    }
+    return context_ok(c);
+}
+
+static hst_list *state_of_module(hst_ctx *c, const char *origin, void *module) {
+    return module_tensors(c, origin, module, ROLE_STATE, EVERY_PATH);
+}
+
+static void *prepare_module(hst_ctx *c, const char *origin, const struct item *item,
+                            const hst_list *state) {
+    return module_prepare_load(c, origin, item->handle, state, true);
+}
+
+static hst_list *state_of_tensor(hst_ctx *c, const char *origin, void *tensor) {
+    (void)origin;
+    hst_list *state = hst_list_new(c);
+    hst_list_append_tensor(c, state, NULL, tensor);
+    return state;
+}
+
+static void *prepare_tensor(hst_ctx *c, const char *origin, const struct item *item,
+                            const hst_list *state) {
+    hst_value source = state->count == 1 ? state->entries[0].value : box_none();
+    return tensor_prepare_load(c, origin, item->name, item->handle, &source);
+}
+
+static void commit_copies(void *copies) {
+    copies_commit(copies);
+}
+
+static hst_list *state_of_generator(hst_ctx *c, const char *origin, void *handle) {
+    (void)origin;
+    hst_generator *generator = handle;
+    return state_of_integers(c, generator_keys,
+                             (int64_t[]){(int64_t)generator->seed, (int64_t)generator->calls});
+}
+
+struct generator_loading {
+    hst_generator *generator;
+    struct random_stream state;
+};
+
+static void *prepare_generator(hst_ctx *c, const char *origin, const struct item *item,
+                               const hst_list *state) {
+    int64_t integers[2] = {0};
+    struct generator_loading *loading = scope_allocate(c, origin, 1, sizeof *loading);
+    if (!integers_of_state(c, origin, state, generator_keys, integers)) {
+        return NULL;
+    }
+    *loading = (struct generator_loading){item->handle, {integers[0], integers[1]}};
+    return loading;
+}
+
+static void commit_generator(void *prepared) {
+    const struct generator_loading *loading = prepared;
+    generator_exchange_state(loading->generator, loading->state);
+}
+
+const struct item_class item_classes[ITEM_KIND_COUNT] = {
+    [ITEM_MODULE] = {"module", &module_class, state_of_module, prepare_module, commit_copies,
+                     false},
+    [ITEM_TENSOR] = {"tensor", &tensor_class, state_of_tensor, prepare_tensor, commit_copies,
+                     false},
+    [ITEM_GENERATOR] = {"generator", &generator_class, state_of_generator, prepare_generator,
+                        commit_generator, false},
+    [ITEM_VALUE] = {.name = "value"},
+    [ITEM_POSITION] = {.name = "position"},
+};

@@ -1,0 +1,67 @@
+#include "io/json.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static void fail_for_memory(hst_ctx *c, const char *origin) {
+    context_fail(c, HST_ERR_NO_MEMORY, origin, "out of memory for the header");
+}
+
+json_t *parse_json_object(hst_ctx *c, const char *path, const char *part, const char *text,
+                          size_t length) {
+    if (!context_ok(c)) {
+        return NULL;
+    }
+    json_error_t error;
+    errno = 0; /* Jansson reports most failed allocations as bad syntax, or not at all */
+    json_t *object = json_loadb(text, length, JSON_REJECT_DUPLICATES, &error);
+    if (json_is_object(object)) {
+        return object;
+    }
+    if (object) {
+        context_fail(c, HST_ERR_CORRUPT, NULL, "%s is damaged: its %s is not a JSON object", path,
+                     part);
+    } else if (errno == ENOMEM) {
+        fail_for_memory(c, path);
+    } else {
+        context_fail(c, HST_ERR_CORRUPT, NULL, "%s is damaged: at byte %d of its %s, %s", path,
+                     error.position, part, error.text);
+    }
+    json_decref(object);
+    return NULL;
+}
+
+/* Not json_dumps(), which can leave a key out when memory is short. */
+char *print_json(hst_ctx *c, const char *origin, const json_t *value) {
+    size_t length = context_ok(c) ? json_dumpb(value, NULL, 0, JSON_COMPACT) : 0;
+    char *text = context_allocate(c, origin, (int64_t)length + 1, 1);
+    if (text && (length == 0 || json_dumpb(value, text, length, JSON_COMPACT) != length)) {
+        fail_for_memory(c, origin);
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+json_t *put_json(hst_ctx *c, const char *origin, json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) != 0) {
+        fail_for_memory(c, origin);
+        return NULL;
+    }
+    return value;
+}
+
+void append_json(hst_ctx *c, const char *origin, json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) != 0) {
+        fail_for_memory(c, origin);
+    }
+}
+
+/* Jansson checks text only as it copies it, and only json_pack_ex() says why it failed. */
+bool is_malformed_utf8(const char *text) {
+    json_error_t error;
+    json_t *copy = json_pack_ex(&error, 0, "s", text);
+    bool malformed = !copy && json_error_code(&error) == json_error_invalid_utf8;
+    json_decref(copy);
+    return malformed;
+}
