@@ -3,7 +3,10 @@
  *
  * All have PyTorch's maths and defaults, and take a list of leaves, such as hst_module_parameters()
  * gives. Moments are f32, or f64 for f64, and a 16-bit parameter gets an f32 master copy.
- * Parameters with no gradient are passed over. */
+ * Parameters with no gradient are passed over.
+ *
+ * An optimizer retains its parameters. A number that is out of range is HST_ERR_ARGUMENT, and so is
+ * a parameter that is listed twice. */
 #ifndef HALFSTEP_OPTIM_H
 #define HALFSTEP_OPTIM_H
 
@@ -18,6 +21,8 @@ typedef struct hst_optim_adamw_options {
     double beta2;        /* 0.999 */
     double eps;          /* 1e-8 */
     double weight_decay; /* 0.01 */
+    int64_t amsgrad;     /* false */
+    int64_t maximize;    /* false */
 } hst_optim_adamw_options;
 
 HST_API void hst_optim_adamw_options_init(hst_optim_adamw_options *options, size_t size);
@@ -33,6 +38,8 @@ typedef struct hst_optim_adam_options {
     double beta2;        /* 0.999 */
     double eps;          /* 1e-8 */
     double weight_decay; /* 0 */
+    int64_t amsgrad;     /* false */
+    int64_t maximize;    /* false */
 } hst_optim_adam_options;
 
 HST_API void hst_optim_adam_options_init(hst_optim_adam_options *options, size_t size);
@@ -47,6 +54,7 @@ typedef struct hst_optim_sgd_options {
     double dampening;    /* 0 */
     double weight_decay; /* 0 */
     int64_t nesterov;    /* false; needs momentum and no dampening */
+    int64_t maximize;    /* false */
 } hst_optim_sgd_options;
 
 HST_API void hst_optim_sgd_options_init(hst_optim_sgd_options *options, size_t size);
@@ -61,6 +69,7 @@ typedef struct hst_optim_adagrad_options {
     double weight_decay;              /* 0 */
     double initial_accumulator_value; /* 0 */
     double eps;                       /* 1e-10 */
+    int64_t maximize;                 /* false */
 } hst_optim_adagrad_options;
 
 HST_API void hst_optim_adagrad_options_init(hst_optim_adagrad_options *options, size_t size);
@@ -77,15 +86,20 @@ HST_API hst_status hst_optim_set(hst_ctx *c, hst_optim *optim, int64_t group, co
                                  double value);
 HST_API double hst_optim_get(hst_ctx *c, hst_optim *optim, int64_t group, const char *name);
 
+/* Gives a setting of its own, which wins over its group's, to each parameter whose name matches the
+ * shell pattern, as in ("*.bias", "weight_decay", 0). A star matches dots too. Fails with
+ * HST_ERR_NOT_FOUND if none matches. */
+HST_API hst_status hst_optim_set_matching(hst_ctx *c, hst_optim *optim, const char *pattern,
+                                          const char *name, double value);
+
 /* Sets the learning rate of every group, which a schedule then multiplies. */
 HST_API hst_status hst_optim_set_lr(hst_ctx *c, hst_optim *optim, double lr);
 
 /* Group 0's learning rate in the next step, with the schedule's factor. */
 HST_API double hst_optim_lr(hst_ctx *c, hst_optim *optim);
 
-/* Lowers the rate along half a cosine, to zero after `total_steps` applied steps. Skipped steps do
- * not move it. */
-HST_API hst_status hst_optim_cosine_schedule(hst_ctx *c, hst_optim *optim, int64_t total_steps);
+/* Schedules. Each replaces the one before, and follows the count of applied steps, so a skipped
+ * step does not move it. */
 
 typedef struct hst_schedule_options {
     uint64_t size;
@@ -94,8 +108,51 @@ typedef struct hst_schedule_options {
 } hst_schedule_options;
 
 HST_API void hst_schedule_options_init(hst_schedule_options *options, size_t size);
+
+/* Raises the rate evenly over `warmup_steps`, and then holds it. 0 leaves no schedule. */
+HST_API hst_status hst_optim_warmup_schedule(hst_ctx *c, hst_optim *optim, int64_t warmup_steps);
+
+/* Lowers the rate along half a cosine, to zero after `total_steps`. */
+HST_API hst_status hst_optim_cosine_schedule(hst_ctx *c, hst_optim *optim, int64_t total_steps);
 HST_API hst_status hst_optim_cosine_schedule_with(hst_ctx *c, hst_optim *optim, int64_t total_steps,
                                                   const hst_schedule_options *options);
+
+/* The same along a straight line. */
+HST_API hst_status hst_optim_linear_schedule(hst_ctx *c, hst_optim *optim, int64_t total_steps);
+HST_API hst_status hst_optim_linear_schedule_with(hst_ctx *c, hst_optim *optim, int64_t total_steps,
+                                                  const hst_schedule_options *options);
+
+/* Multiplies the rate by `gamma` every `period` steps after the warm-up, down to the final factor.
+ */
+HST_API hst_status hst_optim_step_schedule(hst_ctx *c, hst_optim *optim, int64_t period,
+                                           double gamma);
+HST_API hst_status hst_optim_step_schedule_with(hst_ctx *c, hst_optim *optim, int64_t period,
+                                                double gamma, const hst_schedule_options *options);
+
+/* From now on a step uses the unscaled gradients times max_norm / (norm + 1e-6), if that is below
+ * 1, where `norm` is their joint 2-norm. The gradients are not written. INFINITY switches it off.
+ */
+HST_API hst_status hst_optim_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm);
+
+/* The same with each element brought within `max_value` of zero, after any clipping by norm. */
+HST_API hst_status hst_optim_clip_value(hst_ctx *c, hst_optim *optim, double max_value);
+
+/* Whether a step with no scaler is skipped, counted and warned of when a gradient is not finite, as
+ * it is at first. A step with a scaler is always skipped. */
+HST_API hst_status hst_optim_skip_non_finite(hst_ctx *c, hst_optim *optim, bool skips);
+
+/* Call it before hst_set_data() rounds parameters to 16 bits, and their present values become their
+ * masters. It copies nothing. Moments and counts outlast a change of type with or without it. */
+HST_API hst_status hst_optim_take_masters(hst_ctx *c, hst_optim *optim);
+
+/* A row-major copy of a parameter in f32, or f64 for f64: its master wherever that still rounds to
+ * it, and elsewhere its own value. Fails with HST_ERR_NOT_FOUND if it is not the optimizer's. */
+HST_API hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter);
+
+/* Compact mode: from now on a bf16 parameter has bf16 moments and no master, and all are rounded
+ * stochastically, by noise that depends on `seed` and the count of steps. Wider parameters go on as
+ * before. It fails with HST_ERR_TYPE if a parameter is f16, and so does a step if none is bf16. */
+HST_API hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed);
 
 /* Adds the gradient of `weight * loss` to this optimizer's parameters, and to no other leaf. Repeat
  * it to accumulate over several batches. */
@@ -115,5 +172,23 @@ HST_API hst_status hst_optim_backward_step(hst_ctx *c, hst_optim *optim, hst_ten
 /* How many steps were applied and skipped. These wait for the device; a step itself never does. */
 HST_API int64_t hst_optim_applied_steps(hst_ctx *c, hst_optim *optim);
 HST_API int64_t hst_optim_skipped_steps(hst_ctx *c, hst_optim *optim);
+
+/* Whether the last step was applied; false before the first. It waits for the device. */
+HST_API bool hst_optim_was_applied(hst_ctx *c, hst_optim *optim);
+
+/* The joint 2-norm of the last step's gradients, unscaled and before clipping. It is NaN before the
+ * first step, and after one that neither clips by norm nor may skip. It waits for the device. */
+HST_API double hst_optim_grad_norm(hst_ctx *c, hst_optim *optim);
+
+/* All that a run needs of the optimizer to go on with the same bits: moments, masters, counts,
+ * settings and schedule. Tensors are row-major copies, under keys that hold their parameter's name,
+ * such as "state.fc1.weight.exp_avg". It waits for the device. */
+HST_API hst_list *hst_optim_state(hst_ctx *c, hst_optim *optim);
+
+/* Replaces all of that with copies from `state`, or else nothing. It writes no parameter, and those
+ * may be loaded before or after. The message names the keys at fault: HST_ERR_NOT_FOUND for missing
+ * or extra ones, HST_ERR_SHAPE for other sizes, and HST_ERR_TYPE for another kind of value or of
+ * optimizer. */
+HST_API hst_status hst_optim_load_state(hst_ctx *c, hst_optim *optim, hst_list *state);
 
 #endif

@@ -63,7 +63,7 @@ void scaling_step(hst_ctx *c, const char *origin, const struct scaling *scaling,
             op_copy_(c, optimizer->found, scaling->bad_loss);
         }
         /* Unscaled gradients are checked again, since the caller may have changed them. */
-        op_find_non_finite(c, lists.gradients, scale, optimizer->found);
+        optimizer_check(c, optimizer, &lists, scale);
         optimizer_apply(c, optimizer, &lists, scale);
     }
     hst_scope_end(c, scope);

@@ -45,42 +45,4 @@ enum {
     SCALER_SKIPS_UNTIL_STUCK = 50
 };
 
-enum update_rule {
-    RULE_SGD,
-    RULE_ADAM,
-    RULE_ADAMW,
-    RULE_ADAGRAD,
-    RULE_COUNT,
-};
-
-/* The settings of one group of parameters. A rule reads only its own. */
-enum setting {
-    SETTING_LR,
-    SETTING_WEIGHT_DECAY,
-    SETTING_EPS,
-    SETTING_BETA1,
-    SETTING_BETA2,
-    SETTING_MOMENTUM,
-    SETTING_DAMPENING,
-    SETTING_NESTEROV,
-    SETTING_LR_DECAY,
-    SETTING_INITIAL_ACCUMULATOR,
-    SETTING_COUNT,
-};
-
-/* How many running moments a parameter has. The lists of the others hold its master instead. */
-static inline int moments_needed(enum update_rule rule, const double settings[SETTING_COUNT]) {
-    if (rule == RULE_SGD) {
-        return settings[SETTING_MOMENTUM] != 0;
-    }
-    return rule == RULE_ADAGRAD ? 1 : 2;
-}
-
-/* The elements of an optimizer's i64 counters. */
-enum {
-    STEPS_APPLIED,
-    STEPS_SKIPPED,
-    STEP_COUNTER_COUNT,
-};
-
 #endif

@@ -15,6 +15,9 @@ struct kernel_call {
     int threads;
     const struct array *results[OP_MAX_RETURNS];
     struct error *error;
+    /* Static text that a kernel may set to warn of something in the data, with no read by the host.
+     */
+    const char *warning;
     struct scratch *scratch;
 };
 

@@ -135,6 +135,9 @@ static void run_kernel(hst_ctx *c, struct call *call, const struct kernel *kerne
         k.results[i] = &results[i]->array;
     }
     kernel_run(kernel, &k, call->arguments);
+    if (k.warning) {
+        context_warn(c, op_title(call->op), "%s", k.warning);
+    }
 }
 
 static void run_writing_form(hst_ctx *c, struct call *call, const struct kernel *kernel,

@@ -4,35 +4,60 @@
 #define OPTIM_OPTIMIZER_H
 
 #include "dispatch/boxed.h"
-#include "dispatch/conventions.h"
+#include "dispatch/optimizers.h"
 
 #include <halfstep/optim.h>
 
-enum {
-    MAX_MOMENTS = 2,
+/* The settings that one parameter has apart from its group. */
+struct own_settings {
+    uint32_t chosen; /* a bit for each setting */
+    double values[SETTING_COUNT];
 };
 
-/* A parameter and its state, which is made when it first has a gradient. */
+/* A parameter and its state, which is made when it first has a gradient and is laid out as it is.
+ */
 struct slot {
-    char *name;
-    int64_t group;
     hst_tensor *parameter;
-    hst_tensor *master; /* f32 for a 16-bit parameter, and otherwise the parameter itself */
-    hst_tensor *moments[MAX_MOMENTS];
-    hst_tensor *step;
-    uint64_t version;   /* of the parameter when the master last matched it */
-    uint64_t placement; /* of the parameter when its state was made */
+    /* A 16-bit parameter's value in f32, wherever it still rounds to the parameter. For a wider one
+     * it is NULL, or the alias that hst_optim_take_masters() left. */
+    hst_tensor *master;
+    hst_tensor *moments[MAX_MOMENTS]; /* the first few */
+    uint64_t placement;               /* of the parameter when the state was fitted to it */
+    bool is_fitted;                   /* unless the placement has changed since */
+    bool is_started;                  /* it has come to a step with a gradient */
+    int64_t group;
+    char *name;
+    struct own_settings own;
 };
 
-/* The parameters that have a gradient, as the parallel lists that a fused op takes. */
+/* The parameters that have a gradient, as the lists that the fused op takes. */
 struct step_lists {
-    struct tensors parameters, gradients, masters, moments[MAX_MOMENTS], steps;
-    struct ints groups;
+    struct tensors parameters, gradients, masters, moments;
+    struct ints positions, rows;
+    struct floats settings;
+};
+
+struct schedule {
+    enum decay decay;
+    int64_t warmup_steps;
+    int64_t span; /* the total of steps, or the period of DECAY_STEP */
+    double gamma;
+    double final_factor;
+};
+
+/* What holds for all of an optimizer's parameters. */
+struct regime {
+    struct schedule schedule;
+    double max_norm, max_value;
+    bool skips_non_finite; /* in a step with no scaler */
+    bool is_compact;
+    uint64_t seed; /* of the stochastic rounding */
 };
 
 struct optimizer {
     struct object object;
     enum update_rule rule;
+    struct regime regime;
     double defaults[SETTING_COUNT];    /* what a new group starts from */
     double (*settings)[SETTING_COUNT]; /* one row per group */
     int64_t group_count;
@@ -40,13 +65,14 @@ struct optimizer {
     struct slot *slots;
     int64_t slot_count;
     int64_t slot_capacity;
+    int64_t *buckets; /* a hash table from a parameter to 1 + the position of its slot */
+    int64_t bucket_count;
     uint64_t clearings; /* of the gradients; what a scaler knows of them lapses at the next */
 
-    int64_t warmup_steps, total_steps;
-    double final_factor;
-
     hst_tensor *found;       /* f32: not 0 if the step at hand must be skipped */
+    hst_tensor *norm;        /* f64: of the unscaled gradients of that step */
     hst_tensor *counters;    /* i64: applied and skipped steps */
+    hst_tensor *steps;       /* i64: for each slot, the steps that its moments have taken */
     hst_tensor *rate_factor; /* f64: the schedule's factor for the next step */
 };
 
@@ -74,13 +100,13 @@ static inline bool optim_accepts(hst_ctx *c, const char *origin, const hst_optim
 hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_list *parameters,
                      const double settings[SETTING_COUNT]);
 
-/* Adds a group with the default settings, or else nothing. */
-bool optimizer_add_group(hst_ctx *c, const char *origin, struct optimizer *optimizer,
-                         const hst_list *parameters);
+/* A new optimizer with the parameters, groups and defaults of `model` but no state, owned by the
+ * innermost scope. */
+struct optimizer *optimizer_blank_like(hst_ctx *c, const char *origin,
+                                       const struct optimizer *model);
 
-/* Fails, naming the setting, unless all that the rule reads are in range. */
-bool settings_check(hst_ctx *c, const char *origin, enum update_rule rule,
-                    const double settings[SETTING_COUNT]);
+/* The position of a parameter's slot, or -1. */
+int64_t optimizer_find(const struct optimizer *optimizer, const hst_tensor *parameter);
 
 /* Fails, naming `name`, unless `value` is finite and in [low, high). */
 bool optim_check_range(hst_ctx *c, const char *origin, const char *name, double value, double low,
@@ -93,9 +119,23 @@ bool optim_check_range(hst_ctx *c, const char *origin, const char *name, double 
 bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                       struct step_lists *lists);
 
+/* Sets `norm`, and raises `found` if a gradient, divided by `scale`, is not finite. It never lowers
+ * `found`. `scale` may be NULL. */
+void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
+                     hst_tensor *scale);
+
+/* Gives optimizers that have been checked one verdict and one norm. */
+void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, int64_t count);
+
 /* Applies the step or, if `found` is set, skips it, and counts it. */
 void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
                      hst_tensor *scale);
+
+/* The same two stages with no scaler: `found` starts afresh, and a skip is warned of. */
+void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
+                              const struct step_lists *lists);
+void optimizer_apply_unscaled(hst_ctx *c, struct optimizer *optimizer,
+                              const struct step_lists *lists);
 
 /* The whole of a step with no scaler. */
 void optimizer_step(hst_ctx *c, struct optimizer *optimizer);

@@ -20,6 +20,8 @@ hst_optim *hst_optim_adamw_with(hst_ctx *c, hst_list *parameters, double lr,
         [SETTING_BETA2] = chosen.beta2,
         [SETTING_EPS] = chosen.eps,
         [SETTING_WEIGHT_DECAY] = chosen.weight_decay,
+        [SETTING_AMSGRAD] = chosen.amsgrad != 0,
+        [SETTING_MAXIMIZE] = chosen.maximize != 0,
     };
     return optim_new(c, origin, RULE_ADAMW, parameters, settings);
 }
@@ -45,6 +47,8 @@ hst_optim *hst_optim_adam_with(hst_ctx *c, hst_list *parameters, double lr,
         [SETTING_BETA2] = chosen.beta2,
         [SETTING_EPS] = chosen.eps,
         [SETTING_WEIGHT_DECAY] = chosen.weight_decay,
+        [SETTING_AMSGRAD] = chosen.amsgrad != 0,
+        [SETTING_MAXIMIZE] = chosen.maximize != 0,
     };
     return optim_new(c, origin, RULE_ADAM, parameters, settings);
 }
@@ -73,6 +77,7 @@ hst_optim *hst_optim_sgd_with(hst_ctx *c, hst_list *parameters, double lr,
         [SETTING_DAMPENING] = chosen.dampening,
         [SETTING_WEIGHT_DECAY] = chosen.weight_decay,
         [SETTING_NESTEROV] = chosen.nesterov != 0,
+        [SETTING_MAXIMIZE] = chosen.maximize != 0,
     };
     return optim_new(c, origin, RULE_SGD, parameters, settings);
 }
@@ -98,6 +103,7 @@ hst_optim *hst_optim_adagrad_with(hst_ctx *c, hst_list *parameters, double lr,
         [SETTING_WEIGHT_DECAY] = chosen.weight_decay,
         [SETTING_INITIAL_ACCUMULATOR] = chosen.initial_accumulator_value,
         [SETTING_EPS] = chosen.eps,
+        [SETTING_MAXIMIZE] = chosen.maximize != 0,
     };
     return optim_new(c, origin, RULE_ADAGRAD, parameters, settings);
 }

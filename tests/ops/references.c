@@ -1,6 +1,7 @@
 #include "ops/references.h"
 
 #include "dispatch/conventions.h"
+#include "dispatch/optimizers.h"
 
 #include <math.h>
 #include <string.h>
@@ -435,20 +436,43 @@ static void update_scale(struct given *g) {
     }
 }
 
-static void advance_schedule(struct given *g) {
-    if (is_given(g, 2)) {
-        g->results[0].at[number(g, 2) != 0]++;
+static void measure_gradients(struct given *g) {
+    double scale = is_given(g, 1) ? number(g, 1) : 1;
+    double sum = 0;
+    for (int64_t index = 0; index < g->arguments[0].count; index++) {
+        struct plain gradient = element(g, 0, index);
+        for (int64_t i = 0; i < gradient.count; i++) {
+            sum += pow(gradient.at[i] / scale, 2);
+        }
     }
-    double step = g->results[0].at[0];
+    g->results[0].at[0] = isfinite(sum) ? g->results[0].at[0] : 1;
+    g->results[1].at[0] = sqrt(sum);
+}
+
+static void count_step(struct given *g) {
+    g->results[0].at[number(g, 1) != 0 ? STEPS_SKIPPED : STEPS_APPLIED]++;
+    g->results[0].at[LAST_STEP_WAS_APPLIED] = number(g, 1) == 0;
+}
+
+static void follow_schedule(struct given *g) {
+    double step = number(g, 1);
     double warmup = number(g, 3);
-    double angle = M_PI / 2 * fmin(1, (step - warmup) / (number(g, 4) - warmup));
-    g->results[1].at[0] =
-        step < warmup ? (step + 1) / warmup : 1 - (1 - number(g, 5)) * sin(angle) * sin(angle);
+    double span = number(g, 4);
+    double final = number(g, 6);
+    double progress = fmin(1, (step - warmup) / (span - warmup));
+    const double factors[DECAY_COUNT] = {
+        [DECAY_NONE] = 1,
+        [DECAY_COSINE] = 1 - (1 - final) * pow(sin(M_PI / 2 * progress), 2),
+        [DECAY_LINEAR] = 1 - (1 - final) * progress,
+        [DECAY_STEP] = fmax(final, pow(number(g, 5), floor((step - warmup) / span))),
+    };
+    g->results[0].at[0] = step < warmup ? (step + 1) / warmup : factors[(int)number(g, 2)];
 }
 
 /* The direction in which one weight moves, as PyTorch's manual gives it for each rule. */
 static double update_direction(int64_t rule, const double *s, double step, double x, double w,
-                               double *m, double *v) {
+                               double *m, double *v, double *peak) {
+    x = s[SETTING_MAXIMIZE] != 0 ? -x : x;
     x += rule == RULE_ADAMW ? 0 : s[SETTING_WEIGHT_DECAY] * w;
     if (rule == RULE_SGD && s[SETTING_MOMENTUM] == 0) {
         return x;
@@ -464,26 +488,36 @@ static double update_direction(int64_t rule, const double *s, double step, doubl
     *m += (1 - s[SETTING_BETA1]) * (x - *m);
     *v += (1 - s[SETTING_BETA2]) * (x * x - *v);
     double mean = *m / (1 - pow(s[SETTING_BETA1], step));
-    double root = sqrt(*v / (1 - pow(s[SETTING_BETA2], step)));
+    if (s[SETTING_AMSGRAD] != 0) {
+        *peak = fmax(*peak, *v);
+    }
+    double root = sqrt((s[SETTING_AMSGRAD] != 0 ? *peak : *v) / (1 - pow(s[SETTING_BETA2], step)));
     return mean / (root + s[SETTING_EPS]) + (rule == RULE_ADAMW ? s[SETTING_WEIGHT_DECAY] * w : 0);
 }
 
+/* The samples give every parameter a master and three moments. */
 static void fused_update(struct given *g) {
     const hst_value *a = g->arguments;
     int64_t count = a[1].count;
-    double scale = is_given(g, 8) ? number(g, 8) : 1;
-    for (int64_t index = 0; index < count && number(g, 9) == 0; index++) {
-        const double *settings = a[11].as.reals + a[10].as.integers[index] * SETTING_COUNT;
-        double lr = settings[SETTING_LR] * number(g, 7);
+    double factor =
+        fmin(1, number(g, 13) / (number(g, 12) + 1e-6)) / (is_given(g, 10) ? number(g, 10) : 1);
+    double limit = number(g, 14);
+    for (int64_t index = 0; index < count && number(g, 11) == 0; index++) {
+        const double *settings = a[8].as.reals + a[7].as.integers[index] * SETTING_COUNT;
+        double lr = settings[SETTING_LR] * number(g, 9);
         struct plain gradient = element(g, 2, index);
+        hst_dtype dtype = unbox_tensors(&a[1]).at[index]->array.dtype;
+        double *parameter = g->results[index].at;
         double *master = g->results[count + index].at;
         double *m = g->results[2 * count + index].at;
         double *v = g->results[3 * count + index].at;
-        double step = ++g->results[4 * count + index].at[0];
+        double *peak = g->results[4 * count + index].at;
+        double step = ++g->results[5 * count].at[a[6].as.integers[index]];
         for (int64_t i = 0; i < gradient.count; i++) {
-            master[i] -= lr * update_direction(a[0].as.integer, settings, step,
-                                               gradient.at[i] / scale, master[i], &m[i], &v[i]);
-            g->results[index].at[i] = master[i];
+            double w = dtype_round(dtype, master[i]) == parameter[i] ? master[i] : parameter[i];
+            double x = fmax(-limit, fmin(limit, gradient.at[i] * factor));
+            parameter[i] = master[i] = w - lr * update_direction(a[0].as.integer, settings, step, x,
+                                                                 w, &m[i], &v[i], &peak[i]);
         }
     }
 }
@@ -530,7 +564,9 @@ static const struct {
     {"_find_non_finite", unscale},
     {"_unscale_", unscale},
     {"_update_scale_", update_scale},
-    {"_advance_schedule_", advance_schedule},
+    {"_measure_gradients_", measure_gradients},
+    {"_count_step_", count_step},
+    {"_follow_schedule_", follow_schedule},
     {"_fused_update_", fused_update},
 };
 

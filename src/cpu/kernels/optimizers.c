@@ -1,6 +1,8 @@
-/* The fused optimizer step, and its schedule. */
+/* The second pass of an optimizer's step, which unscales, clips, updates and rounds. */
+#include "dispatch/optimizers.h"
+
 #include "cpu/multi_tensor.h"
-#include "dispatch/conventions.h"
+#include "cpu/simd/philox.h"
 #include "generated/cpu_kernels.h"
 
 #include <float.h>
@@ -12,23 +14,35 @@
 
 /* The numbers of one parameter's step, which all rules cast in one mould:
  *
- *     g = gradient / scale + penalty * w
+ *     g = clamp(factor * gradient, -limit, limit) + penalty * w
  *     m = keep1 * m + gain1 * g                 (SGD with momentum, Adam)
  *     v = keep2 * v + gain2 * g * g + start     (Adam, Adagrad)
+ *     peak = max(peak, v)                       (AMSGrad, which divides by this instead)
  *     direction = from_gradient * g + from_moment * m
  *     w = decay * w - step_size * direction / (sqrt(v) * inverse_root + eps)
  *
  * A rule with no m or no v leaves out the terms that hold it. */
 struct recipe {
-    bool has_m, has_v;
-    double penalty, keep1, gain1, keep2, gain2, start, from_gradient, from_moment;
+    bool has_m, has_v, has_peak;
+    double factor, limit, penalty, keep1, gain1, keep2, gain2, start, from_gradient, from_moment;
     double decay, step_size, inverse_root, eps;
 };
 
+/* What is the same for every parameter of a step. */
+struct common {
+    enum update_rule rule;
+    double rate_factor;
+    double factor; /* unscales a gradient and clips it by norm */
+    double limit;
+};
+
 /* `step` counts from 1. */
-static struct recipe recipe_for(enum update_rule rule, const double *settings, double lr,
-                                double step) {
-    struct recipe r = {.penalty = settings[SETTING_WEIGHT_DECAY],
+static struct recipe recipe_for(struct common common, const double *settings, double step) {
+    enum update_rule rule = common.rule;
+    double lr = settings[SETTING_LR] * common.rate_factor;
+    struct recipe r = {.factor = settings[SETTING_MAXIMIZE] != 0 ? -common.factor : common.factor,
+                       .limit = common.limit,
+                       .penalty = settings[SETTING_WEIGHT_DECAY],
                        .from_gradient = 1,
                        .decay = 1,
                        .step_size = lr,
@@ -48,6 +62,7 @@ static struct recipe recipe_for(enum update_rule rule, const double *settings, d
         r.step_size = lr / (1 + (step - 1) * settings[SETTING_LR_DECAY]);
     } else if (rule != RULE_SGD) {
         r.has_m = r.has_v = true;
+        r.has_peak = settings[SETTING_AMSGRAD] != 0;
         r.keep1 = settings[SETTING_BETA1];
         r.gain1 = 1 - r.keep1;
         r.keep2 = settings[SETTING_BETA2];
@@ -64,34 +79,27 @@ static struct recipe recipe_for(enum update_rule rule, const double *settings, d
     return r;
 }
 
-struct update_job {
-    struct arrays parameters, gradients, masters, first_moments, second_moments;
-    const struct recipe *recipes; /* one per parameter */
-    double inverse_scale;
+/* Where one parameter's numbers lie. */
+struct operands {
+    const struct recipe *recipe;
+    hst_dtype parameter_type, gradient_type;
+    void *parameter, *master, *m, *v, *peak;
+    const void *gradient;
+    struct random_stream noise;
 };
 
-/* Where one parameter's state lies. A rule with only a v keeps it as its first moment. */
-struct state {
-    void *master, *m, *v;
-};
-
-static struct state state_of(const struct update_job *job, int64_t index) {
-    void *first = arrays_at(job->first_moments, index)->data;
-    void *second = arrays_at(job->second_moments, index)->data;
-    return (struct state){arrays_at(job->masters, index)->data, first,
-                          job->recipes[index].has_m ? second : first};
-}
-
-static void update_f64(const struct update_job *job, int64_t index, int64_t begin, int64_t end) {
-    const double *gradient = arrays_at(job->gradients, index)->data;
-    double *parameter = arrays_at(job->parameters, index)->data;
-    struct state state = state_of(job, index);
-    double *w = state.master;
-    double *m = state.m;
-    double *v = state.v;
-    struct recipe r = job->recipes[index];
+static void update_f64(struct operands o, int64_t begin, int64_t end) {
+    const struct recipe r = *o.recipe;
+    const double *gradient = o.gradient;
+    double *parameter = o.parameter;
+    double *m = o.m;
+    double *v = o.v;
+    double *peak = o.peak;
     for (int64_t i = begin; i < end; i++) {
-        double g = gradient[i] * job->inverse_scale + (r.penalty != 0 ? r.penalty * w[i] : 0);
+        double w = parameter[i];
+        double g = gradient[i] * r.factor;
+        g = fabs(g) > r.limit ? copysign(r.limit, g) : g;
+        g += r.penalty != 0 ? r.penalty * w : 0;
         double direction = r.from_gradient * g;
         if (r.has_m) {
             m[i] = r.keep1 * m[i] + r.gain1 * g;
@@ -99,105 +107,177 @@ static void update_f64(const struct update_job *job, int64_t index, int64_t begi
         }
         if (r.has_v) {
             v[i] = r.keep2 * v[i] + r.gain2 * g * g + r.start;
-            direction /= sqrt(v[i]) * r.inverse_root + r.eps;
+            if (r.has_peak) {
+                peak[i] = peak[i] > v[i] ? peak[i] : v[i];
+            }
+            direction /= sqrt(r.has_peak ? peak[i] : v[i]) * r.inverse_root + r.eps;
         }
-        parameter[i] = w[i] = r.decay * w[i] - r.step_size * direction;
+        parameter[i] = ((double *)o.master)[i] = r.decay * w - r.step_size * direction;
     }
 }
 
-ALWAYS_INLINE void update_f32(const struct update_job *job, int64_t index, int64_t begin,
-                              int64_t end, bool has_m, bool has_v) {
-    const struct array gradient = *arrays_at(job->gradients, index);
-    const struct array parameter = *arrays_at(job->parameters, index);
-    const struct state state = state_of(job, index);
-    const struct recipe r = job->recipes[index];
-    const float inverse_scale = (float)job->inverse_scale;
+/* How a parameter that is computed in f32 is kept. */
+enum keeping {
+    KEPT_IN_F32,
+    KEPT_WITH_MASTER,
+    KEPT_COMPACT,
+};
+
+/* In bf16 it rounds away from zero with a probability equal to the share of a unit that truncating
+ * would lose, given 16 uniform bits at the bottom of `noise`. */
+ALWAYS_INLINE void store_state(enum keeping keeping, void *base, int64_t i, int64_t left, vf32 x,
+                               vu32 noise) {
+    if (keeping != KEPT_COMPACT) {
+        vf32_store_part(HST_F32, base, i, left, x);
+        return;
+    }
+    vu16 rounded = vu32_narrow((((vu32)x + (noise & 0xFFFF)) | (vu32)vf32_is_nan(x)) >> 16);
+    if (left >= LANES) {
+        *(vu16_unaligned *)((uint16_t *)base + i) = rounded;
+    } else if (left > 0) {
+        vu16_store_first((uint16_t *)base + i, (int)left, rounded);
+    }
+}
+
+/* A master that no longer rounds to its parameter was overruled by a write from outside. Looking is
+ * all but free, since the store that follows must fetch the parameter anyway. */
+ALWAYS_INLINE vf32 load_weight(const struct operands *o, enum keeping keeping, int64_t i,
+                               int64_t left) {
+    if (keeping != KEPT_WITH_MASTER) {
+        return vf32_load_part(keeping == KEPT_COMPACT ? HST_BF16 : HST_F32, o->parameter, i, left);
+    }
+    vf32 master = vf32_load_part(HST_F32, o->master, i, left);
+    vf32 parameter = vf32_load_part(o->parameter_type, o->parameter, i, left);
+    return vf32_select(vf32_round_to(o->parameter_type, master) == parameter, master, parameter);
+}
+
+/* One word of `noise` serves an element three times: its two halves and their exclusive or are each
+ * uniform, and independent in pairs. */
+ALWAYS_INLINE void update_vector(const struct operands *o, const struct recipe *r,
+                                 enum keeping keeping, int64_t i, int64_t left, vu32 noise) {
+    const hst_dtype moment_type = keeping == KEPT_COMPACT ? HST_BF16 : HST_F32;
     const vf32 zero = vf32_splat(0);
-
-    for (int64_t i = begin; i < end; i += LANES) {
-        int64_t left = end - i;
-        vf32 w = vf32_load_part(HST_F32, state.master, i, left);
-        vf32 m = has_m ? vf32_load_part(HST_F32, state.m, i, left) : zero;
-        vf32 v = has_v ? vf32_load_part(HST_F32, state.v, i, left) : zero;
-        vf32 g = vf32_load_part(gradient.dtype, gradient.data, i, left) * inverse_scale;
-        if (r.penalty != 0) {
-            g += (float)r.penalty * w;
+    vf32 w = load_weight(o, keeping, i, left);
+    vf32 g = vf32_load_part(o->gradient_type, o->gradient, i, left);
+    /* The factor that clips a huge gradient is itself too small for f32. */
+    g = fabs(r->factor) < 0x1p-100 ? g * 0x1p-64f * (float)(r->factor * 0x1p64)
+                                   : g * (float)r->factor;
+    if (r->limit < FLT_MAX) {
+        g = vf32_min(vf32_max(g, vf32_splat((float)-r->limit)), vf32_splat((float)r->limit));
+    }
+    if (r->penalty != 0) {
+        g += (float)r->penalty * w;
+    }
+    vf32 direction = (float)r->from_gradient * g;
+    if (r->has_m) {
+        vf32 m = vf32_load_part(moment_type, o->m, i, left);
+        m = (float)r->keep1 * m + (float)r->gain1 * g;
+        m = vf32_select(vf32_abs(m) < NEGLIGIBLE_MOMENT, zero, m);
+        direction += (float)r->from_moment * m;
+        store_state(keeping, o->m, i, left, m, noise >> 16);
+    }
+    if (r->has_v) {
+        vf32 v = vf32_load_part(moment_type, o->v, i, left);
+        v = (float)r->keep2 * v + (float)r->gain2 * g * g + (float)r->start;
+        v = vf32_select((v < FLT_MIN) & (direction == 0), zero, v);
+        store_state(keeping, o->v, i, left, v, noise ^ noise >> 16);
+        if (r->has_peak) {
+            v = vf32_max(v, vf32_load_part(moment_type, o->peak, i, left));
+            store_state(keeping, o->peak, i, left, v, noise ^ noise >> 16);
         }
-        vf32 direction = (float)r.from_gradient * g;
-        if (has_m) {
-            m = (float)r.keep1 * m + (float)r.gain1 * g;
-            m = vf32_select(vf32_abs(m) < NEGLIGIBLE_MOMENT, zero, m);
-            direction += (float)r.from_moment * m;
-            vf32_store_part(HST_F32, state.m, i, left, m);
-        }
-        if (has_v) {
-            v = (float)r.keep2 * v + (float)r.gain2 * g * g + (float)r.start;
-            v = vf32_select((v < FLT_MIN) & (direction == 0), zero, v);
-            direction /= vf32_sqrt(v) * (float)r.inverse_root + (float)r.eps;
-            vf32_store_part(HST_F32, state.v, i, left, v);
-        }
-        w = (float)r.decay * w - (float)r.step_size * direction;
-        vf32_store_part(HST_F32, state.master, i, left, w);
-        if (parameter.data != state.master) {
-            vf32_store_part(parameter.dtype, parameter.data, i, left, w);
-        }
+        direction /= vf32_sqrt(v) * (float)r->inverse_root + (float)r->eps;
+    }
+    w = (float)r->decay * w - (float)r->step_size * direction;
+    store_state(keeping, o->master, i, left, w, noise);
+    if (keeping == KEPT_WITH_MASTER) {
+        vf32_store_part(o->parameter_type, o->parameter, i, left, w);
     }
 }
 
-static void update_piece(void *argument, int64_t index, int64_t begin, int64_t end) {
-    const struct update_job *job = argument;
-    const struct recipe *r = &job->recipes[index];
-    if (arrays_at(job->parameters, index)->dtype == HST_F64) {
-        update_f64(job, index, begin, end);
-    } else if (r->has_m && r->has_v) {
-        update_f32(job, index, begin, end, true, true);
-    } else {
-        update_f32(job, index, begin, end, r->has_m, r->has_v);
+ALWAYS_INLINE void update_draw(const struct operands *o, const struct recipe *r,
+                               enum keeping keeping, int64_t i, int64_t left) {
+    vu32 noise[2] = {0};
+    if (keeping == KEPT_COMPACT) {
+        random_words(o->noise, i, noise);
     }
+    update_vector(o, r, keeping, i, left, noise[0]);
+    update_vector(o, r, keeping, i + LANES, left - LANES, noise[1]);
+}
+
+ALWAYS_INLINE void update_f32(struct operands o, enum keeping keeping, int64_t begin, int64_t end) {
+    const struct recipe r = *o.recipe;
+    int64_t i = begin;
+    for (; end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
+        update_draw(&o, &r, keeping, i, WORDS_PER_DRAW);
+    }
+    if (i < end) {
+        update_draw(&o, &r, keeping, i, end - i);
+    }
+}
+
+static void update_piece(void *operands, int64_t index, int64_t begin, int64_t end) {
+    struct operands o = ((const struct operands *)operands)[index];
+    if (o.parameter_type == HST_F64) {
+        update_f64(o, begin, end);
+    } else if (o.master != o.parameter) {
+        update_f32(o, KEPT_WITH_MASTER, begin, end);
+    } else if (o.parameter_type == HST_F32) {
+        update_f32(o, KEPT_IN_F32, begin, end);
+    } else {
+        update_f32(o, KEPT_COMPACT, begin, end);
+    }
+}
+
+/* As in PyTorch, a norm that is NaN spreads to every weight if the step is not skipped. */
+static double gradient_factor(const struct array *scale, double norm, double max_norm) {
+    double clip = isinf(max_norm) ? 1 : max_norm / (norm + 1e-6);
+    return (clip >= 1 ? 1 : clip) / (scale ? *(const float *)scale->data : 1.0);
 }
 
 void cpu_fused_update(struct kernel_call *k, int64_t rule, struct arrays parameters,
-                      struct arrays gradients, struct arrays masters, struct arrays first_moments,
-                      struct arrays second_moments, struct arrays steps,
-                      const struct array *rate_factor, const struct array *scale,
-                      const struct array *found, struct ints groups, struct floats settings) {
-    struct recipe *recipes = kernel_scratch(k, parameters.count, sizeof *recipes);
-    if (!recipes || *(const float *)found->data != 0) {
+                      struct arrays gradients, struct arrays masters, struct arrays moments,
+                      const struct array *steps, struct ints positions, struct ints rows,
+                      struct floats settings, const struct array *rate_factor,
+                      const struct array *scale, const struct array *found,
+                      const struct array *norm, double max_norm, double max_value,
+                      const struct array *counters, int64_t seed) {
+    int64_t count = parameters.count;
+    struct recipe *recipes = kernel_scratch(k, count, sizeof *recipes);
+    struct operands *operands = kernel_scratch(k, count, sizeof *operands);
+    if (!recipes || !operands || *(const float *)found->data != 0) {
         return;
     }
-    for (int64_t i = 0; i < parameters.count; i++) {
-        const double *row = settings.at + groups.at[i] * SETTING_COUNT;
-        double step = (double)*(const int64_t *)arrays_at(steps, i)->data + 1;
-        recipes[i] = recipe_for((enum update_rule)rule, row,
-                                row[SETTING_LR] * *(const double *)rate_factor->data, step);
+    struct common common = {(enum update_rule)rule, *(const double *)rate_factor->data,
+                            gradient_factor(scale, *(const double *)norm->data, max_norm),
+                            max_value};
+    uint64_t applied = *(const uint64_t *)array_at(counters, STEPS_APPLIED * counters->strides[0]);
+    int64_t *taken = steps->data;
+    const struct recipe *r = NULL;
+    for (int64_t i = 0; i < count; i++) {
+        /* Neighbours mostly share a recipe, whose powers cost as much as a small tensor's step. */
+        int64_t step = taken[positions.at[i]];
+        if (i == 0 || rows.at[i] != rows.at[i - 1] || step != taken[positions.at[i - 1]]) {
+            recipes[i] =
+                recipe_for(common, settings.at + rows.at[i] * SETTING_COUNT, (double)step + 1);
+            r = &recipes[i];
+        }
+        const struct array *parameter = arrays_at(parameters, i);
+        operands[i] = (struct operands){
+            .recipe = r,
+            .parameter_type = parameter->dtype,
+            .gradient_type = arrays_at(gradients, i)->dtype,
+            .parameter = parameter->data,
+            .gradient = arrays_at(gradients, i)->data,
+            .master = masters.count ? arrays_at(masters, i)->data : parameter->data,
+            .m = r->has_m ? arrays_at(moments, i)->data : NULL,
+            .v = r->has_v ? arrays_at(moments, r->has_m * count + i)->data : NULL,
+            .peak = r->has_peak ? arrays_at(moments, 2 * count + i)->data : NULL,
+            .noise = {(uint64_t)seed, (uint64_t)positions.at[i] << NOISE_POSITION_SHIFT ^ applied},
+        };
     }
-    double inverse_scale = scale ? 1.0 / *(const float *)scale->data : 1.0;
-    struct update_job job = {parameters,     gradients, masters,      first_moments,
-                             second_moments, recipes,   inverse_scale};
-    if (multi_tensor_apply(k, parameters, update_piece, &job)) {
-        for (int64_t i = 0; i < parameters.count; i++) {
-            ++*(int64_t *)arrays_at(steps, i)->data;
+    if (multi_tensor_apply(k, parameters, update_piece, operands)) {
+        for (int64_t i = 0; i < count; i++) {
+            taken[positions.at[i]]++;
         }
     }
-}
-
-void cpu_advance_schedule(struct kernel_call *k, const struct array *counters,
-                          const struct array *rate_factor, const struct array *found,
-                          int64_t warmup_steps, int64_t total_steps, double final_factor) {
-    (void)k;
-    int64_t *count = counters->data;
-    if (found) {
-        count[*(const float *)found->data != 0 ? STEPS_SKIPPED : STEPS_APPLIED]++;
-    }
-    int64_t step = count[STEPS_APPLIED];
-    double factor = 1;
-    if (step < warmup_steps) {
-        factor = (double)(step + 1) / (double)warmup_steps;
-    } else if (total_steps > 0 && step >= total_steps) {
-        factor = final_factor;
-    } else if (total_steps > 0) {
-        double progress = (double)(step - warmup_steps) / (double)(total_steps - warmup_steps);
-        factor = final_factor + (1 - final_factor) * (1 + cos(M_PI * progress)) / 2;
-    }
-    *(double *)rate_factor->data = factor;
 }

@@ -1,0 +1,177 @@
+#include "optim/slot.h"
+
+#include "autograd/leaf.h"
+#include "generated/op_functions.h"
+#include "optim/settings.h"
+
+#include <halfstep/autograd.h>
+
+static hst_dtype wide_type(const struct slot *slot) {
+    return slot->parameter->array.dtype == HST_F64 ? HST_F64 : HST_F32;
+}
+
+static hst_dtype state_type(const struct optimizer *optimizer, const struct slot *slot) {
+    bool is_compact = optimizer->regime.is_compact && slot->parameter->array.dtype == HST_BF16;
+    return is_compact ? HST_BF16 : wide_type(slot);
+}
+
+hst_tensor *slot_fitted(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot,
+                        hst_tensor *source, bool copies) {
+    hst_dtype dtype = state_type(optimizer, slot);
+    struct array layout = slot->parameter->array;
+    array_set_strides_like(&layout, &slot->parameter->array);
+    if (!copies && gradient_is_exclusive(source) && source->array.dtype == dtype &&
+        tensor_device(source) == tensor_device(slot->parameter) &&
+        array_same_layout(&source->array, &layout)) {
+        return scope_share(c, source);
+    }
+    hst_tensor *copy = op_empty_like(c, slot->parameter, dtype, HST_DEVICE_NONE);
+    return op_copy_(c, copy, source) == HST_OK ? copy : NULL;
+}
+
+static void replace(hst_ctx *c, hst_tensor **held, hst_tensor *tensor) {
+    if (context_ok(c)) {
+        hst_tensor *old = *held;
+        *held = object_retain(tensor);
+        object_release(old);
+    }
+}
+
+static void restart_count(hst_ctx *c, struct optimizer *optimizer, const struct slot *slot) {
+    op_fill_(c, op_select(c, optimizer->steps, 0, slot - optimizer->slots), hst_int(0));
+}
+
+static void follow_parameter(hst_ctx *c, struct optimizer *optimizer, struct slot *slot) {
+    const struct array *array = &slot->parameter->array;
+    if (slot->master) {
+        bool serves =
+            slot_needs_master(optimizer, slot) && array_same_sizes(&slot->master->array, array);
+        replace(c, &slot->master,
+                serves ? slot_fitted(c, optimizer, slot, slot->master, false) : NULL);
+    }
+    bool is_resized = slot->moments[0] && !array_same_sizes(&slot->moments[0]->array, array);
+    if (is_resized) {
+        restart_count(c, optimizer, slot);
+    }
+    for (int i = 0; i < MAX_MOMENTS && slot->moments[i]; i++) {
+        replace(c, &slot->moments[i],
+                is_resized ? NULL : slot_fitted(c, optimizer, slot, slot->moments[i], false));
+    }
+    if (context_ok(c)) {
+        slot->placement = slot->parameter->placement;
+    }
+}
+
+static void make_missing(hst_ctx *c, struct optimizer *optimizer, struct slot *slot) {
+    if (!slot->master && slot_needs_master(optimizer, slot)) {
+        replace(c, &slot->master, slot_fitted(c, optimizer, slot, slot->parameter, true));
+    }
+    double settings[SETTING_COUNT];
+    settings_of(optimizer, slot, settings);
+    int depth = moments_needed(optimizer->rule, settings);
+    /* SGD may be given momentum in mid-run, and its buffer then starts as in a first step. */
+    if (optimizer->rule == RULE_SGD && depth > 0 && !slot->moments[0]) {
+        restart_count(c, optimizer, slot);
+    }
+    for (int i = 0; i < depth; i++) {
+        if (!slot->moments[i]) {
+            replace(
+                c, &slot->moments[i],
+                op_zeros_like(c, slot->parameter, state_type(optimizer, slot), HST_DEVICE_NONE));
+        }
+    }
+}
+
+static bool check_parameter(hst_ctx *c, const char *origin, const struct optimizer *optimizer,
+                            const struct slot *slot) {
+    if (optimizer->regime.is_compact && slot->parameter->array.dtype == HST_F16) {
+        context_fail(c, HST_ERR_TYPE, origin, "compact mode is for bf16, but \"%s\" is f16",
+                     slot->name);
+    } else if (array_repeats_elements(&slot->parameter->array)) {
+        context_fail(c, HST_ERR_ARGUMENT, origin,
+                     "\"%s\" cannot be written, since several of its elements share one place in "
+                     "memory",
+                     slot->name);
+    }
+    return context_ok(c);
+}
+
+bool slot_fit(hst_ctx *c, const char *origin, struct optimizer *optimizer, struct slot *slot) {
+    hst_scope scope = hst_scope_begin(c);
+    if (!slot->is_fitted || slot->placement != slot->parameter->placement) {
+        follow_parameter(c, optimizer, slot);
+    }
+    if (slot->is_started && check_parameter(c, origin, optimizer, slot)) {
+        make_missing(c, optimizer, slot);
+    }
+    slot->is_fitted = context_ok(c);
+    hst_scope_end(c, scope);
+    return context_ok(c);
+}
+
+hst_tensor *slot_full_value(hst_ctx *c, const struct optimizer *optimizer,
+                            const struct slot *slot) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *value = op_to_copy(c, slot->parameter, wide_type(slot), true);
+    if (slot->master && slot_needs_master(optimizer, slot)) {
+        hst_tensor *rounded = op_to(c, slot->master, slot->parameter->array.dtype);
+        hst_tensor *holds = op_eq(c, rounded, slot->parameter);
+        value = op_contiguous(c, op_where(c, holds, slot->master, value));
+    }
+    return hst_scope_return(c, scope, value);
+}
+
+hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter) {
+    if (!optim_accepts(c, __func__, optim) ||
+        !tensor_accepts(c, __func__, "parameter", parameter)) {
+        return NULL;
+    }
+    struct optimizer *optimizer = optim->optimizer;
+    int64_t position = optimizer_find(optimizer, parameter);
+    if (position < 0) {
+        context_fail(c, HST_ERR_NOT_FOUND, __func__, "this %s is not a parameter of the optimizer",
+                     describe_array(&parameter->array).text);
+        return NULL;
+    }
+    hst_scope scope = hst_no_grad_begin(c);
+    slot_fit(c, __func__, optimizer, &optimizer->slots[position]);
+    return hst_scope_return(c, scope, slot_full_value(c, optimizer, &optimizer->slots[position]));
+}
+
+/* An alias keeps the elements once hst_set_data() has let them go, and costs no copy. */
+hst_status hst_optim_take_masters(hst_ctx *c, hst_optim *optim) {
+    if (!optim_accepts(c, __func__, optim) || optim->optimizer->regime.is_compact) {
+        return hst_error(c);
+    }
+    struct optimizer *optimizer = optim->optimizer;
+    hst_scope scope = hst_no_grad_begin(c);
+    for (int64_t i = 0; i < optimizer->slot_count; i++) {
+        struct slot *slot = &optimizer->slots[i];
+        if (slot_fit(c, __func__, optimizer, slot) && !slot_needs_master(optimizer, slot)) {
+            replace(c, &slot->master, op_detach(c, slot->parameter));
+        }
+    }
+    hst_scope_end(c, scope);
+    return hst_error(c);
+}
+
+hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed) {
+    if (!optim_accepts(c, __func__, optim)) {
+        return hst_error(c);
+    }
+    struct optimizer *optimizer = optim->optimizer;
+    for (int64_t i = 0; i < optimizer->slot_count; i++) {
+        if (optimizer->slots[i].parameter->array.dtype == HST_F16) {
+            return context_fail(c, HST_ERR_TYPE, __func__,
+                                "compact mode is for bf16, but \"%s\" is f16",
+                                optimizer->slots[i].name);
+        }
+    }
+    for (int64_t i = 0; i < optimizer->slot_count; i++) {
+        replace(c, &optimizer->slots[i].master, NULL);
+        optimizer->slots[i].is_fitted = false;
+    }
+    optimizer->regime.is_compact = true;
+    optimizer->regime.seed = seed;
+    return HST_OK;
+}

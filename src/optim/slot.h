@@ -1,0 +1,32 @@
+/* Keeping a parameter's master and moments in its sizes, layout and type. Each function needs a
+ * no-grad scope. */
+#ifndef OPTIM_SLOT_H
+#define OPTIM_SLOT_H
+
+#include "optim/optimizer.h"
+
+static inline bool slot_needs_master(const struct optimizer *optimizer, const struct slot *slot) {
+    return dtype_is_low(slot->parameter->array.dtype) && !optimizer->regime.is_compact;
+}
+
+/* Whether the first `depth` moments, and any master, are there and fit the parameter. */
+static inline bool slot_is_ready(const struct slot *slot, int depth) {
+    return slot->is_fitted && slot->is_started && slot->placement == slot->parameter->placement &&
+           (depth == 0 || slot->moments[depth - 1]);
+}
+
+/* Fits the state to a parameter that hst_set_data() may have changed, and makes whatever a started
+ * slot lacks. Nothing that a user can see changes. */
+bool slot_fit(hst_ctx *c, const char *origin, struct optimizer *optimizer, struct slot *slot);
+
+/* The next two return a handle that the innermost scope owns. */
+
+/* `source` laid out as the slot's parameter, in the type of a master or of a moment. Unless
+ * `copies` is set, that may be `source` itself. */
+hst_tensor *slot_fitted(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot,
+                        hst_tensor *source, bool copies);
+
+/* A row-major copy of the value that the next step would start from, in f32 or f64. */
+hst_tensor *slot_full_value(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot);
+
+#endif

@@ -1,0 +1,230 @@
+/* The stages of a step, and what can be asked about it afterwards. */
+#include "autograd/leaf.h"
+#include "generated/op_functions.h"
+#include "optim/settings.h"
+#include "optim/slot.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The lists of a step while they are filled, each with room for every slot. */
+struct gathering {
+    hst_tensor **parameters, **gradients, **masters, **moments;
+    int64_t *positions, *rows;
+    double (*settings)[SETTING_COUNT];
+    int64_t count, row_count;
+    int depth; /* the most moments that any parameter needs */
+    bool has_masters;
+};
+
+static bool begin_gathering(hst_ctx *c, const char *origin, const struct optimizer *optimizer,
+                            struct gathering *g) {
+    int64_t room = optimizer->slot_count;
+    hst_tensor **tensors = scope_allocate(c, origin, (3 + MAX_MOMENTS) * room, sizeof(void *));
+    int64_t *numbers = scope_allocate(c, origin, 2 * room, sizeof *numbers);
+    void *settings =
+        scope_allocate(c, origin, optimizer->group_count + room, sizeof *optimizer->settings);
+    if (!tensors || !numbers || !settings) {
+        return false;
+    }
+    memcpy(settings, optimizer->settings, optimizer->group_count * sizeof *optimizer->settings);
+    *g = (struct gathering){.parameters = tensors,
+                            .gradients = tensors + room,
+                            .masters = tensors + 2 * room,
+                            .moments = tensors + 3 * room,
+                            .positions = numbers,
+                            .rows = numbers + room,
+                            .settings = settings,
+                            .row_count = optimizer->group_count};
+    return true;
+}
+
+static void gather_slot(hst_ctx *c, const char *origin, struct optimizer *optimizer,
+                        struct slot *slot, hst_tensor *gradient, struct gathering *g) {
+    int64_t row = slot->group;
+    if (slot->own.chosen) {
+        row = g->row_count++;
+        settings_of(optimizer, slot, g->settings[row]);
+    }
+    int depth = moments_needed(optimizer->rule, g->settings[row]);
+    if (!slot_is_ready(slot, depth)) {
+        slot->is_started = true;
+        slot_fit(c, origin, optimizer, slot);
+    }
+    bool has_master = slot_needs_master(optimizer, slot);
+    g->parameters[g->count] = slot->parameter;
+    g->gradients[g->count] = gradient;
+    g->masters[g->count] = has_master ? slot->master : slot->parameter;
+    g->positions[g->count] = slot - optimizer->slots;
+    g->rows[g->count++] = row;
+    g->depth = depth > g->depth ? depth : g->depth;
+    g->has_masters = g->has_masters || has_master;
+}
+
+static void check_compact(hst_ctx *c, const char *origin, const struct optimizer *optimizer) {
+    for (int64_t i = 0; i < optimizer->slot_count; i++) {
+        if (dtype_is_low(optimizer->slots[i].parameter->array.dtype)) {
+            return;
+        }
+    }
+    context_fail(c, HST_ERR_TYPE, origin,
+                 "the optimizer is in compact mode, but has no bf16 parameter; convert them first");
+}
+
+bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
+                      struct step_lists *lists) {
+    if (optimizer->regime.is_compact) {
+        check_compact(c, origin, optimizer);
+    }
+    struct gathering g;
+    if (!begin_gathering(c, origin, optimizer, &g)) {
+        return false;
+    }
+    for (int64_t i = 0; i < optimizer->slot_count && context_ok(c); i++) {
+        struct slot *slot = &optimizer->slots[i];
+        const struct leaf *leaf = leaf_of(slot->parameter);
+        if (leaf && leaf->is_spoiled) {
+            context_fail(c, HST_ERR_STATE, origin,
+                         "a backward failed, so the gradient of \"%s\" may be partial; clear the "
+                         "gradients first",
+                         slot->name);
+        } else if (leaf && leaf->gradient) {
+            gather_slot(c, origin, optimizer, slot, leaf->gradient, &g);
+        }
+    }
+    for (int64_t i = 0; i < g.count; i++) {
+        const struct slot *slot = &optimizer->slots[g.positions[i]];
+        for (int k = 0; k < g.depth; k++) {
+            g.moments[k * g.count + i] = slot->moments[k] ? slot->moments[k] : slot->parameter;
+        }
+    }
+    *lists = (struct step_lists){.parameters = {g.parameters, g.count},
+                                 .gradients = {g.gradients, g.count},
+                                 .masters = {g.masters, g.has_masters ? g.count : 0},
+                                 .moments = {g.moments, g.depth * g.count},
+                                 .positions = {g.positions, g.count},
+                                 .rows = {g.rows, g.count},
+                                 .settings = {g.settings[0], g.row_count * SETTING_COUNT}};
+    return context_ok(c);
+}
+
+/* The ops walk a parameter and its gradient as flat arrays, so the rare one with gaps, or with
+ * another order than its parameter's, is replaced by a copy. `models` may be `tensors`. */
+static struct tensors laid_out_like(hst_ctx *c, struct tensors tensors, struct tensors models) {
+    hst_tensor **copies = NULL;
+    for (int64_t i = 0; i < tensors.count && context_ok(c); i++) {
+        const struct array *array = &tensors.at[i]->array;
+        if (tensors.at == models.at ? array_is_dense(array)
+                                    : array_same_layout(array, &models.at[i]->array)) {
+            continue;
+        }
+        if (!copies && (copies = scope_allocate(c, "step", tensors.count, sizeof(void *)))) {
+            memcpy(copies, tensors.at, tensors.count * sizeof(void *));
+        }
+        if (copies) {
+            copies[i] = op_empty_like(c, models.at[i], array->dtype, HST_DEVICE_NONE);
+            op_copy_(c, copies[i], tensors.at[i]);
+        }
+    }
+    return copies ? (struct tensors){copies, tensors.count} : tensors;
+}
+
+void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
+                     hst_tensor *scale) {
+    op_measure_gradients_(c, laid_out_like(c, lists->gradients, lists->gradients), scale,
+                          optimizer->found, optimizer->norm);
+}
+
+void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, int64_t count) {
+    hst_tensor **norms = scope_allocate(c, "step", count, sizeof(void *));
+    if (!norms || count < 2) {
+        return;
+    }
+    hst_tensor *found = optimizers[0]->found;
+    for (int64_t i = 0; i < count; i++) {
+        found = op_maximum(c, found, optimizers[i]->found);
+        norms[i] = optimizers[i]->norm;
+    }
+    hst_tensor *norm = op_clone(c, norms[0]);
+    op_measure_gradients_(c, (struct tensors){norms, count}, NULL, op_clone(c, found), norm);
+    for (int64_t i = 0; i < count; i++) {
+        op_copy_(c, optimizers[i]->found, found);
+        op_copy_(c, optimizers[i]->norm, norm);
+    }
+}
+
+static void apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
+                  hst_tensor *scale, bool warns) {
+    const struct regime *regime = &optimizer->regime;
+    struct tensors parameters = laid_out_like(c, lists->parameters, lists->parameters);
+    struct tensors gradients = laid_out_like(c, lists->gradients, parameters);
+    op_fused_update_(c, optimizer->rule, parameters, gradients, lists->masters, lists->moments,
+                     optimizer->steps, lists->positions, lists->rows, lists->settings,
+                     optimizer->rate_factor, scale, optimizer->found, optimizer->norm,
+                     regime->max_norm, regime->max_value, optimizer->counters,
+                     (int64_t)regime->seed);
+    for (int64_t i = 0; parameters.at != lists->parameters.at && i < parameters.count; i++) {
+        if (parameters.at[i] != lists->parameters.at[i]) {
+            op_copy_(c, lists->parameters.at[i], parameters.at[i]);
+        }
+    }
+    op_count_step_(c, optimizer->counters, optimizer->found, warns);
+    optimizer_follow_schedule(c, optimizer, regime->schedule);
+}
+
+void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
+                     hst_tensor *scale) {
+    apply(c, optimizer, lists, scale, false);
+}
+
+void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
+                              const struct step_lists *lists) {
+    op_fill_(c, optimizer->found, hst_int(0));
+    optimizer_check(c, optimizer, lists, NULL);
+    if (!optimizer->regime.skips_non_finite) {
+        op_fill_(c, optimizer->found, hst_int(0));
+    }
+}
+
+void optimizer_apply_unscaled(hst_ctx *c, struct optimizer *optimizer,
+                              const struct step_lists *lists) {
+    apply(c, optimizer, lists, NULL, true);
+}
+
+void optimizer_step(hst_ctx *c, struct optimizer *optimizer) {
+    struct step_lists lists;
+    if (!optimizer_gather(c, "hst_optim_step", optimizer, &lists)) {
+        return;
+    }
+    if (optimizer->regime.skips_non_finite || isfinite(optimizer->regime.max_norm)) {
+        optimizer_check_unscaled(c, optimizer, &lists);
+    } else {
+        op_fill_(c, optimizer->found, hst_int(0));
+        op_fill_(c, optimizer->norm, hst_float(NAN));
+    }
+    optimizer_apply_unscaled(c, optimizer, &lists);
+}
+
+static int64_t read_counter(hst_ctx *c, const char *origin, hst_optim *optim, int counter) {
+    int64_t counters[STEP_COUNTER_COUNT];
+    bool is_read =
+        optim_accepts(c, origin, optim) && hst_tensor_read(c, optim->optimizer->counters, counters,
+                                                           STEP_COUNTER_COUNT, HST_I64) == HST_OK;
+    return is_read ? counters[counter] : -1;
+}
+
+int64_t hst_optim_applied_steps(hst_ctx *c, hst_optim *optim) {
+    return read_counter(c, __func__, optim, STEPS_APPLIED);
+}
+
+int64_t hst_optim_skipped_steps(hst_ctx *c, hst_optim *optim) {
+    return read_counter(c, __func__, optim, STEPS_SKIPPED);
+}
+
+bool hst_optim_was_applied(hst_ctx *c, hst_optim *optim) {
+    return read_counter(c, __func__, optim, LAST_STEP_WAS_APPLIED) == 1;
+}
+
+double hst_optim_grad_norm(hst_ctx *c, hst_optim *optim) {
+    return optim_accepts(c, __func__, optim) ? hst_item(c, optim->optimizer->norm) : NAN;
+}
