@@ -11,7 +11,12 @@
   autocast: follow
   derivatives: none
 
-- op: _update_scale_(Tensor(a!) scale, Tensor(b!) counters, Tensor[] found, Tensor bad_loss, float growth_factor, float backoff_factor, int growth_interval, int hysteresis, float min_scale) -> ()
-  doc: Moves the loss scale and its counters on by one step.
+- op: _note_verdict_(Tensor(a!) counters, Tensor found, Tensor bad_loss, Tensor carried_scale, Tensor scale) -> ()
+  doc: Notes a skipped step if found is set, and an overflow too unless the loss was bad or the scale has dropped below the one that the gradients carried.
+  autocast: follow
+  derivatives: none
+
+- op: _update_scale_(Tensor(a!) scale, Tensor(b!) counters, float growth_factor, float backoff_factor, int growth_interval, int hysteresis, float min_scale) -> ()
+  doc: Moves the loss scale and its counters on by one iteration, given the verdicts noted in it.
   autocast: follow
   derivatives: none

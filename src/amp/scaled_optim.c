@@ -5,6 +5,8 @@
 
 #include <halfstep/autograd.h>
 
+#include <stdlib.h>
+
 enum stage {
     STAGE_CLEAR,
     STAGE_SCALED,
@@ -14,40 +16,57 @@ enum stage {
 struct wrapper {
     struct object object;
     hst_scaler *scaler;
+    struct seat *seat;
     struct scaling scaling;
+    hst_tensor *must_skip; /* f32: not 0 after a bad loss, or an overflow that an unscale found */
     enum stage stage;
-    uint64_t clearings; /* the optimizer's, when `stage` was last right */
+    uint64_t *clearings; /* each member's, when the scale was taken */
 };
 
 static void destroy_wrapper(void *object) {
     struct wrapper *wrapper = object;
+    object_release(wrapper->seat);
     object_release(wrapper->scaler);
     scaling_release(&wrapper->scaling);
+    object_release(wrapper->must_skip);
+    free(wrapper->clearings);
 }
 
 static struct object_class wrapper_class = {
     .name = "wrapper of an optimizer", .size = sizeof(struct wrapper), .destroy = destroy_wrapper};
 
-/* The gradients may have been cleared through any handle on the optimizer. */
+/* The gradients may have been cleared through any handle on a member, or one by one. */
 static struct wrapper *current_wrapper(hst_optim *optim) {
     struct wrapper *wrapper = optim->wrapper;
-    if (wrapper->clearings != optim->optimizer->clearings) {
-        wrapper->clearings = optim->optimizer->clearings;
-        wrapper->stage = STAGE_CLEAR;
+    struct optimizers members = optim_members(optim);
+    for (int64_t i = 0; i < members.count; i++) {
+        if (wrapper->clearings[i] == members.at[i]->clearings &&
+            optimizers_have_gradients((struct optimizers){&members.at[i], 1})) {
+            return wrapper;
+        }
     }
+    wrapper->stage = STAGE_CLEAR;
     return wrapper;
 }
 
-/* A loss that went through hst_scaler_scale() left its verdict with the scaler; that moves too. */
-static void take_scale(hst_ctx *c, struct wrapper *wrapper) {
+/* Beginning a turn may move the scale. Gradients or a penalty that were made apart from the
+ * wrapper, by hst_scaler_scale(), have the scale from before that. */
+static void take_scale(hst_ctx *c, struct wrapper *wrapper, struct optimizers members) {
+    hst_scaler *scaler = wrapper->scaler;
     if (wrapper->stage == STAGE_CLEAR) {
-        const struct scaling *shared = &wrapper->scaler->scaling;
-        op_copy_(c, wrapper->scaling.scale, shared->scale);
-        op_copy_(c, wrapper->scaling.bad_loss, shared->bad_loss);
-        if (op_fill_(c, shared->bad_loss, hst_int(0)) == HST_OK) {
+        if (!scaler->feeds_losses && !optimizers_have_gradients(members)) {
+            seat_begin_turn(c, scaler, wrapper->seat);
+        }
+        op_copy_(c, wrapper->scaling.scale, scaler->scaling.scale);
+        losses_blame(c, scaler, members, wrapper->scaling.bad_loss);
+        if (op_fill_(c, wrapper->must_skip, hst_int(0)) == HST_OK) {
             wrapper->stage = STAGE_SCALED;
         }
     }
+    for (int64_t i = 0; i < members.count; i++) {
+        wrapper->clearings[i] = members.at[i]->clearings;
+    }
+    seat_begin_turn(c, scaler, wrapper->seat);
 }
 
 static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight) {
@@ -56,21 +75,34 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
     if (wrapper->stage == STAGE_UNSCALED) {
         context_fail(c, HST_ERR_STATE, origin,
                      "the gradients are unscaled, so no more can be added before the step");
+        return;
     }
     hst_scope scope = hst_grad_mode_begin(c, true);
-    take_scale(c, wrapper);
+    take_scale(c, wrapper, optim_members(optim));
+    bool is_recorded = hst_requires_grad(c, loss);
     hst_tensor *scaled =
-        hst_requires_grad(c, loss) ? scaling_scale_loss(c, origin, &wrapper->scaling, loss) : loss;
+        is_recorded ? scaling_multiply(c, origin, loss, op_clone(c, wrapper->scaling.scale)) : loss;
     optimizer_backward(c, origin, optim->optimizer, scaled, weight);
+    op_find_non_finite(c, TENSORS(loss), NULL, wrapper->must_skip);
+    if (!wrapper->scaler->feeds_losses) {
+        op_add_(c, wrapper->scaling.bad_loss, wrapper->must_skip, hst_int(1));
+    }
     hst_scope_end(c, scope);
 }
 
 static void step(hst_ctx *c, hst_optim *optim) {
     struct wrapper *wrapper = current_wrapper(optim);
-    take_scale(c, wrapper);
-    scaling_step(c, "hst_optim_step", &wrapper->scaling, optim->optimizer,
+    struct optimizers members = optim_members(optim);
+    take_scale(c, wrapper, members);
+    for (int64_t i = 0; i < members.count; i++) {
+        op_copy_(c, members.at[i]->found, wrapper->must_skip);
+    }
+    scaling_step(c, "hst_optim_step", wrapper->scaler, &wrapper->scaling, members,
                  wrapper->stage == STAGE_UNSCALED);
-    scaler_advance(c, wrapper->scaler, TENSORS(optim->optimizer->found), wrapper->scaling.bad_loss);
+    if (context_ok(c) && optimizers_have_gradients(members)) {
+        seat_end_turn(c, wrapper->scaler, wrapper->seat);
+        losses_forget(wrapper->scaler);
+    }
     hst_optim_zero_grad(c, optim);
 }
 
@@ -90,15 +122,16 @@ static const struct optim_wrapping disabled_wrapping = {unscaled_backward, unsca
 
 void scaled_optim_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler, hst_optim *optim) {
     struct wrapper *wrapper = current_wrapper(optim);
+    struct optimizers members = optim_members(optim);
     if (wrapper->scaler != scaler) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "this optimizer is wrapped in another scaler");
     } else if (wrapper->stage == STAGE_UNSCALED) {
         context_fail(c, HST_ERR_STATE, origin,
                      "this optimizer was already unscaled since its last step");
     }
-    take_scale(c, wrapper);
-    scaling_unscale(c, origin, &wrapper->scaling, optim->optimizer);
-    if (context_ok(c)) {
+    take_scale(c, wrapper, members);
+    scaling_unscale(c, origin, scaler, &wrapper->scaling, members);
+    if (op_add_(c, wrapper->must_skip, members.at[0]->found, hst_int(1)) == HST_OK) {
         wrapper->stage = STAGE_UNSCALED;
     }
 }
@@ -119,7 +152,11 @@ hst_optim *hst_optim_scaled(hst_ctx *c, hst_optim *optim, hst_scaler *scaler) {
         scaled->wrapping = scaler->options.enabled ? &scaled_wrapping : &disabled_wrapping;
         scaled->wrapper = wrapper;
         wrapper->scaler = object_retain(scaler);
+        wrapper->seat = seats_take(c, __func__, scaler);
         scaling_init(c, &wrapper->scaling, 1);
+        wrapper->must_skip = object_retain(op_zeros(c, EMPTY_INTS, HST_F32, HST_CPU));
+        wrapper->clearings =
+            context_allocate(c, __func__, optim_members(optim).count, sizeof(uint64_t));
     }
     return hst_scope_return(c, scope, scaled);
 }

@@ -1,5 +1,4 @@
-/* The scaler, and its explicit form. Each optimizer goes from ready to unscaled to stepped, and an
- * update makes all ready again. */
+/* The scaler: its options, and the scale that it moves. */
 #include "amp/scaler.h"
 
 #include "core/options.h"
@@ -21,15 +20,24 @@ static const hst_scaler_options defaults = {
     .enabled = true,
 };
 
-static void forget_visits(hst_scaler *scaler) {
+static void make_all_ready(hst_scaler *scaler) {
     while (scaler->visit_count > 0) {
         object_release(scaler->visits[--scaler->visit_count].optimizer);
+    }
+    for (int64_t i = 0; i < scaler->seat_count; i++) {
+        scaler->seats[i]->has_stepped = false;
     }
 }
 
 static void destroy_scaler(void *object) {
     hst_scaler *scaler = object;
-    forget_visits(scaler);
+    make_all_ready(scaler);
+    losses_forget(scaler);
+    for (int64_t i = 0; i < scaler->seat_count; i++) {
+        object_release(scaler->seats[i]);
+    }
+    free(scaler->seats);
+    free(scaler->losses);
     free(scaler->visits);
     scaling_release(&scaler->scaling);
     object_release(scaler->counters);
@@ -42,9 +50,8 @@ void hst_scaler_options_init(hst_scaler_options *options, size_t size) {
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static void check_options(hst_ctx *c, const char *origin, const hst_scaler_options *options) {
+bool scaler_check_options(hst_ctx *c, const char *origin, const hst_scaler_options *options) {
     optim_check_range(c, origin, "min_scale", options->min_scale, FLT_MIN, FLT_MAX);
-    optim_check_range(c, origin, "init_scale", options->init_scale, options->min_scale, FLT_MAX);
     optim_check_range(c, origin, "growth_interval", (double)options->growth_interval, 1, INFINITY);
     optim_check_range(c, origin, "hysteresis", (double)options->hysteresis, 1, INFINITY);
     if (!(options->growth_factor > 1 && isfinite(options->growth_factor))) {
@@ -55,14 +62,28 @@ static void check_options(hst_ctx *c, const char *origin, const hst_scaler_optio
         context_fail(c, HST_ERR_ARGUMENT, origin,
                      "backoff_factor must be between 0 and 1, but is %g", options->backoff_factor);
     }
+    return context_ok(c);
+}
+
+/* Scales are compared as the f32 values that they become. */
+bool scaler_check_scale(hst_ctx *c, const char *origin, const char *name, double scale,
+                        double min_scale) {
+    if (!(fabs(scale) <= (double)FLT_MAX && (float)scale >= (float)min_scale)) {
+        context_fail(c, HST_ERR_ARGUMENT, origin,
+                     "%s must be finite in f32 and at least min_scale, %g, but is %g", name,
+                     min_scale, scale);
+    }
+    return context_ok(c);
 }
 
 hst_scaler *hst_scaler_new_with(hst_ctx *c, const hst_scaler_options *options) {
     static const char origin[] = "hst_scaler_new";
     hst_scaler_options chosen = defaults;
-    options_read(c, origin, &chosen, sizeof chosen, options);
-    check_options(c, origin, &chosen);
-
+    if (!options_read(c, origin, &chosen, sizeof chosen, options) ||
+        !scaler_check_options(c, origin, &chosen) ||
+        !scaler_check_scale(c, origin, "init_scale", chosen.init_scale, chosen.min_scale)) {
+        return NULL;
+    }
     hst_scope scope = hst_scope_begin(c);
     hst_scaler *scaler = scope_adopt(c, object_new(c, &scaler_class, origin));
     if (scaler) {
@@ -77,115 +98,27 @@ hst_scaler *hst_scaler_new(hst_ctx *c) {
     return hst_scaler_new_with(c, NULL);
 }
 
-hst_tensor *hst_scaler_scale(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) {
-    if (!scaler_accepts(c, __func__, scaler) || !tensor_accepts(c, __func__, "loss", loss)) {
-        return NULL;
-    }
-    return scaler->options.enabled ? scaling_scale_loss(c, __func__, &scaler->scaling, loss)
-                                   : scope_share(c, loss);
-}
-
-/* The optimizer's visit, or else room for one just past the last; NULL if there is none. */
-static struct visit *find_visit(hst_ctx *c, const char *origin, hst_scaler *scaler,
-                                struct optimizer *optimizer) {
-    for (int64_t i = 0; i < scaler->visit_count; i++) {
-        if (scaler->visits[i].optimizer == optimizer) {
-            return &scaler->visits[i];
-        }
-    }
-    if (!context_reserve(c, origin, &scaler->visits, &scaler->visit_capacity,
-                         scaler->visit_count + 1, sizeof *scaler->visits)) {
-        return NULL;
-    }
-    scaler->visits[scaler->visit_count] = (struct visit){0};
-    return &scaler->visits[scaler->visit_count];
-}
-
-static void note_visit(hst_scaler *scaler, struct visit *visit, struct optimizer *optimizer,
-                       bool stepped) {
-    if (!visit->optimizer) {
-        visit->optimizer = object_retain(optimizer);
-        scaler->visit_count++;
-    }
-    visit->stepped = stepped;
-    visit->clearings = optimizer->clearings;
-}
-
-/* Gradients made since a clearing are scaled again. */
-static bool is_unscaled(const struct visit *visit) {
-    return visit->optimizer && visit->clearings == visit->optimizer->clearings;
-}
-
-hst_status hst_scaler_unscale(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) {
-    if (!scaler_accepts(c, __func__, scaler) || !optim_accepts(c, __func__, optim) ||
-        !scaler->options.enabled) {
-        return hst_error(c);
-    }
-    if (optim->wrapping) {
-        scaled_optim_unscale(c, __func__, scaler, optim);
-        return hst_error(c);
-    }
-    struct visit *visit = find_visit(c, __func__, scaler, optim->optimizer);
-    if (visit && (visit->stepped || is_unscaled(visit))) {
-        return context_fail(c, HST_ERR_STATE, __func__,
-                            "this optimizer was already %s since the last update",
-                            visit->stepped ? "stepped" : "unscaled");
-    }
-    scaling_unscale(c, __func__, &scaler->scaling, optim->optimizer);
-    if (visit && context_ok(c)) {
-        note_visit(scaler, visit, optim->optimizer, false);
-    }
-    return hst_error(c);
-}
-
-hst_status hst_scaler_step(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) {
-    if (!scaler_accepts(c, __func__, scaler) || !optim_accepts(c, __func__, optim)) {
-        return hst_error(c);
-    }
-    if (optim->wrapping) {
-        return context_fail(c, HST_ERR_ARGUMENT, __func__,
-                            "this optimizer is wrapped in a scaler already; use hst_optim_step()");
-    }
-    if (!scaler->options.enabled) {
-        return hst_optim_step(c, optim);
-    }
-    struct visit *visit = find_visit(c, __func__, scaler, optim->optimizer);
-    if (!visit || visit->stepped) {
-        return context_fail(c, HST_ERR_STATE, __func__,
-                            "this optimizer was already stepped since the last update");
-    }
-    scaling_step(c, __func__, &scaler->scaling, optim->optimizer, is_unscaled(visit));
-    if (context_ok(c)) {
-        note_visit(scaler, visit, optim->optimizer, true);
-    }
-    return hst_error(c);
-}
-
-void scaler_advance(hst_ctx *c, hst_scaler *scaler, struct tensors found, hst_tensor *bad_loss) {
+void scaler_advance(hst_ctx *c, hst_scaler *scaler) {
     const hst_scaler_options *options = &scaler->options;
-    op_update_scale_(c, scaler->scaling.scale, scaler->counters, found, bad_loss,
-                     options->dynamic ? options->growth_factor : 1,
-                     options->dynamic ? options->backoff_factor : 1, options->growth_interval,
-                     options->hysteresis, options->min_scale);
+    if (op_update_scale_(c, scaler->scaling.scale, scaler->counters,
+                         options->dynamic ? options->growth_factor : 1,
+                         options->dynamic ? options->backoff_factor : 1, options->growth_interval,
+                         options->hysteresis, options->min_scale) == HST_OK) {
+        make_all_ready(scaler);
+    }
 }
 
-hst_status hst_scaler_update(hst_ctx *c, hst_scaler *scaler) {
-    if (!scaler_accepts(c, __func__, scaler) || !scaler->options.enabled) {
+hst_status hst_scaler_set_scale(hst_ctx *c, hst_scaler *scaler, double scale) {
+    if (!scaler_accepts(c, __func__, scaler) || !scaler->options.enabled ||
+        !scaler_check_scale(c, __func__, "the scale", scale, scaler->options.min_scale)) {
         return hst_error(c);
-    }
-    if (scaler->visit_count == 0) {
-        return context_fail(c, HST_ERR_STATE, __func__,
-                            "no optimizer was unscaled or stepped since the last update");
     }
     hst_scope scope = hst_scope_begin(c);
-    hst_tensor **found = scope_allocate(c, __func__, scaler->visit_count, sizeof(void *));
-    for (int64_t i = 0; found && i < scaler->visit_count; i++) {
-        found[i] = scaler->visits[i].optimizer->found;
-    }
-    scaler_advance(c, scaler, (struct tensors){found, scaler->visit_count},
-                   scaler->scaling.bad_loss);
-    if (op_fill_(c, scaler->scaling.bad_loss, hst_int(0)) == HST_OK) {
-        forget_visits(scaler);
+    hst_tensor *verdicts = op_narrow(c, scaler->counters, 0, SCALER_HAS_SKIPPED, 2);
+    op_fill_(c, scaler->scaling.scale, hst_float(scale));
+    if (op_fill_(c, verdicts, hst_int(0)) == HST_OK) {
+        make_all_ready(scaler);
+        losses_forget(scaler);
     }
     hst_scope_end(c, scope);
     return hst_error(c);

@@ -1,4 +1,4 @@
-/* Scaling a loss, and unscaling the gradients that come of it. */
+/* Unscaling gradients and stepping by them, for both forms of the scaler. */
 #include "amp/scaler.h"
 #include "autograd/leaf.h"
 #include "generated/op_functions.h"
@@ -15,56 +15,76 @@ void scaling_release(struct scaling *scaling) {
     object_release(scaling->bad_loss);
 }
 
-hst_tensor *scaling_scale_loss(hst_ctx *c, const char *origin, const struct scaling *scaling,
-                               hst_tensor *loss) {
+static hst_tensor *widened(hst_ctx *c, hst_tensor *tensor) {
+    return op_to(c, tensor, dtype_promote(tensor->array.dtype, HST_F32));
+}
+
+hst_tensor *scaling_multiply(hst_ctx *c, const char *origin, hst_tensor *loss, hst_tensor *factor) {
     if (!dtype_is_float(loss->array.dtype)) {
         context_fail(c, HST_ERR_TYPE, origin, "the loss must be of a floating type, but is %s",
                      describe_array(&loss->array).text);
     }
-    hst_scope scope = hst_scope_begin(c);
-    hst_tensor *wide = op_to(c, loss, dtype_promote(loss->array.dtype, HST_F32));
-    /* The graph keeps a copy, since the scale may move on before this loss runs backward. */
-    hst_tensor *scaled = op_mul(c, wide, op_clone(c, scaling->scale));
-    op_find_non_finite(c, TENSORS(loss), NULL, scaling->bad_loss);
-    return hst_scope_return(c, scope, scaled);
+    return op_mul(c, widened(c, loss), factor);
 }
 
-void scaling_unscale(hst_ctx *c, const char *origin, const struct scaling *scaling,
-                     struct optimizer *optimizer) {
-    hst_scope scope = hst_no_grad_begin(c);
-    struct step_lists lists;
-    hst_tensor **wide = NULL;
-    if (optimizer_gather(c, origin, optimizer, &lists)) {
-        wide = scope_allocate(c, origin, lists.gradients.count, sizeof(void *));
+/* The optimizers share one flag by now. */
+static void note_verdict(hst_ctx *c, hst_scaler *scaler, const struct scaling *scaling,
+                         struct optimizers optimizers) {
+    op_note_verdict_(c, scaler->counters, optimizers.at[0]->found, scaling->bad_loss,
+                     scaling->scale, scaler->scaling.scale);
+}
+
+/* The gradients of all the lists in one. Unscaled in 16 bits, a small one would vanish after all.
+ */
+static struct tensors wide_gradients(hst_ctx *c, const char *origin, const struct step_lists *lists,
+                                     int64_t list_count) {
+    int64_t count = 0;
+    for (int64_t list = 0; list < list_count; list++) {
+        count += lists[list].gradients.count;
     }
-    if (wide) {
-        /* Unscaled in 16 bits, a small gradient would vanish after all. */
-        for (int64_t i = 0; i < lists.gradients.count; i++) {
-            wide[i] = op_to(c, lists.gradients.at[i],
-                            dtype_promote(lists.gradients.at[i]->array.dtype, HST_F32));
+    hst_tensor **wide = scope_allocate(c, origin, count, sizeof(void *));
+    for (int64_t list = 0, at = 0; wide && list < list_count; list++) {
+        for (int64_t i = 0; i < lists[list].gradients.count; i++) {
+            wide[at++] = widened(c, lists[list].gradients.at[i]);
         }
-        op_copy_(c, optimizer->found, scaling->bad_loss);
-        op_unscale_(c, (struct tensors){wide, lists.gradients.count}, scaling->scale,
-                    optimizer->found);
-        for (int64_t i = 0; i < lists.gradients.count && context_ok(c); i++) {
-            leaf_set_gradient(leaf_of(lists.parameters.at[i]), wide[i]);
+    }
+    return (struct tensors){wide, count};
+}
+
+void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
+                     const struct scaling *scaling, struct optimizers optimizers) {
+    hst_scope scope = hst_no_grad_begin(c);
+    struct step_lists *lists = optimizers_gather(c, origin, optimizers);
+    if (lists) {
+        struct tensors wide = wide_gradients(c, origin, lists, optimizers.count);
+        hst_tensor *found = op_zeros(c, EMPTY_INTS, HST_F32, tensor_device(scaling->scale));
+        op_unscale_(c, wide, scaling->scale, found);
+        for (int64_t member = 0, at = 0; wide.at && member < optimizers.count && context_ok(c); member++) {
+            for (int64_t i = 0; i < lists[member].parameters.count; i++) {
+                leaf_set_gradient(leaf_of(lists[member].parameters.at[i]), wide.at[at++]);
+            }
+            op_copy_(c, optimizers.at[member]->found, found);
         }
+        note_verdict(c, scaler, scaling, optimizers);
     }
     hst_scope_end(c, scope);
 }
 
-void scaling_step(hst_ctx *c, const char *origin, const struct scaling *scaling,
-                  struct optimizer *optimizer, bool is_unscaled) {
+void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const struct scaling *scaling,
+                  struct optimizers optimizers, bool is_unscaled) {
     hst_scope scope = hst_no_grad_begin(c);
-    struct step_lists lists;
-    if (optimizer_gather(c, origin, optimizer, &lists)) {
-        hst_tensor *scale = is_unscaled ? NULL : scaling->scale;
-        if (!is_unscaled) {
-            op_copy_(c, optimizer->found, scaling->bad_loss);
-        }
-        /* Unscaled gradients are checked again, since the caller may have changed them. */
-        optimizer_check(c, optimizer, &lists, scale);
-        optimizer_apply(c, optimizer, &lists, scale);
+    hst_tensor *scale = is_unscaled ? NULL : scaling->scale;
+    struct step_lists *lists = optimizers_gather(c, origin, optimizers);
+    /* Unscaled gradients are checked again, since the caller may have changed them. */
+    for (int64_t i = 0; lists && i < optimizers.count; i++) {
+        optimizer_check(c, optimizers.at[i], &lists[i], scale);
+    }
+    optimizer_share_verdict(c, optimizers.at, optimizers.count);
+    for (int64_t i = 0; lists && i < optimizers.count; i++) {
+        optimizer_apply(c, optimizers.at[i], &lists[i], scale);
+    }
+    if (optimizers_have_gradients(optimizers)) {
+        note_verdict(c, scaler, scaling, optimizers);
     }
     hst_scope_end(c, scope);
 }

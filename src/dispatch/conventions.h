@@ -38,6 +38,8 @@ enum {
     SCALER_OVERFLOWS, /* since the scale last grew */
     SCALER_SKIPS_IN_A_ROW,
     SCALER_IS_STUCK,
+    SCALER_HAS_SKIPPED, /* this and the next: in the iteration at hand */
+    SCALER_HAS_OVERFLOWED,
     SCALER_COUNTER_COUNT,
 };
 

@@ -29,18 +29,23 @@ void unscale_shape(struct shaping *s, struct arrays tensors, const struct array 
     find_non_finite_shape(s, tensors, scale, found);
 }
 
+void note_verdict_shape(struct shaping *s, const struct array *counters, const struct array *found,
+                        const struct array *bad_loss, const struct array *carried_scale,
+                        const struct array *scale) {
+    expect_counters(s, counters, SCALER_COUNTER_COUNT);
+    expect_number(s, "found", found);
+    expect_number(s, "bad_loss", bad_loss);
+    expect_number(s, "carried_scale", carried_scale);
+    expect_number(s, "scale", scale);
+}
+
 void update_scale_shape(struct shaping *s, const struct array *scale, const struct array *counters,
-                        struct arrays found, const struct array *bad_loss, double growth_factor,
-                        double backoff_factor, int64_t growth_interval, int64_t hysteresis,
-                        double min_scale) {
+                        double growth_factor, double backoff_factor, int64_t growth_interval,
+                        int64_t hysteresis, double min_scale) {
     if (!(growth_factor >= 1 && backoff_factor > 0 && backoff_factor <= 1 && growth_interval > 0 &&
           hysteresis > 0 && min_scale > 0)) {
         shape_fail(s, HST_ERR_ARGUMENT, "a factor, a count or the minimum scale is out of range");
     }
     expect_number(s, "scale", scale);
     expect_counters(s, counters, SCALER_COUNTER_COUNT);
-    for (int64_t i = 0; i < found.count; i++) {
-        expect_number(s, "each of found", arrays_at(found, i));
-    }
-    expect_number(s, "bad_loss", bad_loss);
 }

@@ -410,29 +410,37 @@ static void unscale(struct given *g) {
     }
 }
 
+static void note_verdict(struct given *g) {
+    double *skipped = &g->results[0].at[4];
+    double *overflowed = skipped + 1;
+    if (number(g, 1) != 0) {
+        *skipped = 1;
+        *overflowed = number(g, 2) != 0 || number(g, 3) > number(g, 4) ? *overflowed : 1;
+    }
+}
+
 static void update_scale(struct given *g) {
     double *scale = g->results[0].at;
     double *clean = &g->results[1].at[0];
     double *overflows = clean + 1;
     double *skips = clean + 2;
     double *stuck = clean + 3;
-    double found = 0;
-    for (int64_t i = 0; i < g->arguments[2].count; i++) {
-        found += element(g, 2, i).at[0];
-    }
-    if (found == 0) {
+    double skipped = clean[4];
+    double overflowed = clean[5];
+    clean[4] = clean[5] = 0;
+    if (skipped == 0) {
         *skips = *stuck = 0;
-        if (++*clean == number(g, 6)) {
-            *scale *= number(g, 4);
+        if (++*clean == number(g, 4)) {
+            *scale *= number(g, 2);
             *clean = *overflows = 0;
         }
         return;
     }
     *clean = 0;
     *stuck = ++*skips >= 50;
-    if (number(g, 3) == 0) {
-        *stuck = *stuck != 0 || *scale == number(g, 8);
-        *scale = ++*overflows >= number(g, 7) ? fmax(*scale * number(g, 5), number(g, 8)) : *scale;
+    if (overflowed != 0) {
+        *stuck = *stuck != 0 || *scale == number(g, 6);
+        *scale = ++*overflows >= number(g, 5) ? fmax(*scale * number(g, 3), number(g, 6)) : *scale;
     }
 }
 
@@ -563,6 +571,7 @@ static const struct {
     {"_cross_entropy_backward", cross_entropy_backward},
     {"_find_non_finite", unscale},
     {"_unscale_", unscale},
+    {"_note_verdict_", note_verdict},
     {"_update_scale_", update_scale},
     {"_measure_gradients_", measure_gradients},
     {"_count_step_", count_step},

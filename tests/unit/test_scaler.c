@@ -1,50 +1,5 @@
-/* The gradient scaler, explicit and wrapping. */
-#include "support/check.h"
-
-/* One weight, at 0, under its own optimizer. */
-struct rig {
-    hst_tensor *w;
-    hst_optim *optim;
-};
-
-static struct rig make_rig(hst_ctx *c, hst_dtype dtype) {
-    hst_tensor *w = as_leaf(c, VECTOR(c, dtype, 0));
-    return (struct rig){w, hst_optim_adamw(c, list_of(c, w), 0.125)};
-}
-
-static hst_scaler_options options_with(double scale, int64_t interval) {
-    hst_scaler_options options;
-    hst_scaler_options_init(&options, sizeof options);
-    options.init_scale = scale;
-    options.growth_interval = interval;
-    return options;
-}
-
-static hst_scaler *make_scaler(hst_ctx *c, double scale, int64_t interval) {
-    hst_scaler_options options = options_with(scale, interval);
-    return hst_scaler_new_with(c, &options);
-}
-
-static hst_tensor *loss_with_slope(hst_ctx *c, struct rig rig, double slope) {
-    return hst_mul_scalar(c, hst_to(c, rig.w, HST_F32), hst_float(slope));
-}
-
-static void overflow(hst_ctx *c, hst_tensor *leaf) {
-    hst_fill_(c, hst_grad(c, leaf), hst_float((double)INFINITY));
-}
-
-/* Runs one explicit step, and returns the scale after it. */
-static double step(hst_ctx *c, hst_scaler *scaler, struct rig rig, bool overflows) {
-    hst_backward(c, hst_scaler_scale(c, scaler, loss_with_slope(c, rig, 1)));
-    if (overflows) {
-        overflow(c, rig.w);
-    }
-    hst_scaler_step(c, scaler, rig.optim);
-    hst_scaler_update(c, scaler);
-    hst_optim_zero_grad(c, rig.optim);
-    expect_ok(c);
-    return hst_scaler_get_scale(c, scaler);
-}
+/* The rules of the gradient scaler, and its explicit form. */
+#include "support/scaling.h"
 
 /* `script` has an "x" for each step that overflows. */
 static void expect_scales(hst_ctx *c, hst_scaler_options options, const char *script,
@@ -53,7 +8,7 @@ static void expect_scales(hst_ctx *c, hst_scaler_options options, const char *sc
     struct rig rig = make_rig(c, HST_F32);
     for (int64_t i = 0; i < count; i++) {
         double before = hst_item(c, rig.w);
-        expect_near(step(c, scaler, rig, script[i] == 'x'), scales[i], 0);
+        expect_near(explicit_step(c, scaler, rig, script[i] == 'x'), scales[i], 0);
         assert_int_equal(hst_item(c, rig.w) == before, script[i] == 'x');
     }
 }
@@ -63,6 +18,13 @@ static void the_scale_grows_on_a_clean_run_and_backs_off_on_overflow(void **stat
     hst_scaler_options options = options_with(4, 2);
     options.backoff_factor = 0.25;
     expect_scales(c, options, "..x.x..", VALUES(4, 8, 2, 2, 0.5, 0.5, 1));
+
+    hst_scaler *scaler = hst_scaler_new_with(c, &options);
+    for (int i = 0; i < 3; i++) {
+        explicit_step(c, scaler, make_rig(c, HST_F32), i == 2);
+        assert_int_equal(entry_of(c, hst_scaler_state(c, scaler), "_growth_tracker").as.integer,
+                         i == 0);
+    }
 }
 
 static void hysteresis_delays_backoff_and_refills_on_growth(void **state) {
@@ -93,11 +55,11 @@ static void endless_overflow_stops_at_the_minimum_and_is_reported(void **state) 
     hst_scaler *scaler = hst_scaler_new(c);
     struct rig rig = make_rig(c, HST_F32);
     for (int i = 1; i <= 200; i++) {
-        expect_near(step(c, scaler, rig, true), fmax(ldexp(1, 16 - i), 0x1p-14), 0);
+        expect_near(explicit_step(c, scaler, rig, true), fmax(ldexp(1, 16 - i), 0x1p-14), 0);
         assert_int_equal(hst_scaler_is_stuck(c, scaler), i > 30);
     }
     expect_elements(c, rig.w, 0);
-    step(c, scaler, rig, false);
+    explicit_step(c, scaler, rig, false);
     assert_false(hst_scaler_is_stuck(c, scaler));
 }
 
@@ -171,37 +133,115 @@ static void of_two_optimizers_only_the_one_that_overflows_skips(void **state) {
     expect_near(hst_scaler_get_scale(c, scaler), 4, 0);
 }
 
-static void wrappers_that_share_a_scaler_keep_their_own_gradients_and_scale(void **state) {
-    hst_ctx *c = *state;
-    hst_scaler *scaler = make_scaler(c, 8, 1);
-    struct rig a = make_rig(c, HST_F32);
-    struct rig b = make_rig(c, HST_F32);
-    a.optim = hst_optim_scaled(c, a.optim, scaler);
-    b.optim = hst_optim_scaled(c, b.optim, scaler);
-    hst_optim_backward(c, a.optim, hst_add(c, a.w, b.w), 0.25);
-    assert_null(hst_grad(c, b.w));
-    hst_optim_backward_step(c, b.optim, hst_add(c, a.w, b.w));
-    expect_near(hst_scaler_get_scale(c, scaler), 16, 0);
-    hst_optim_backward(c, a.optim, loss_with_slope(c, a, 4), 0.75);
-    hst_scaler_unscale(c, scaler, a.optim);
-    expect_elements(c, hst_grad(c, a.w), 0.25 + 0.75 * 4);
-    hst_optim_backward(c, a.optim, a.w, 1);
-    expect_error(c, HST_ERR_STATE, "are unscaled");
-    hst_optim_step(c, a.optim);
-    assert_null(hst_grad(c, a.w));
+/* Its gradient is finite, so the loss alone can stop the step. */
+static hst_tensor *infinite_loss(hst_ctx *c, hst_tensor *x) {
+    return hst_add_scalar(c, x, hst_float((double)INFINITY));
 }
 
-static void clearing_through_the_plain_optimizer_resets_its_wrapper(void **state) {
+static void a_bad_loss_skips_only_the_optimizers_that_it_reaches(void **state) {
     hst_ctx *c = *state;
-    hst_scaler *scaler = make_scaler(c, 8, 100);
-    struct rig rig = make_rig(c, HST_F32);
-    hst_optim *wrapped = hst_optim_scaled(c, rig.optim, scaler);
-    hst_optim_backward(c, wrapped, loss_with_slope(c, rig, (double)NAN), 1);
-    hst_scaler_unscale(c, scaler, wrapped);
-    hst_optim_zero_grad(c, rig.optim);
-    hst_optim_backward_step(c, wrapped, loss_with_slope(c, rig, 1));
+    hst_scaler *scaler = make_scaler(c, 8, 1);
+    struct rig a = make_sgd_rig(c, NULL);
+    struct rig b = make_sgd_rig(c, NULL);
+    for (int b_overflows = 0; b_overflows < 2; b_overflows++) {
+        hst_backward(c, hst_scaler_scale(c, scaler, a.w));
+        hst_backward(c, hst_scaler_scale(c, scaler, infinite_loss(c, a.w)));
+        hst_scaler_step(c, scaler, a.optim);
+        hst_optim_zero_grad(c, a.optim);
+        expect_near(explicit_step(c, scaler, b, b_overflows), b_overflows ? 4 : 8, 0);
+    }
+    expect_elements(c, a.w, 0);
+    expect_elements(c, b.w, -1);
+}
+
+/* As in a GAN, whose generator's loss runs through the critic. */
+static void a_bad_loss_whose_gradients_were_cleared_stops_nothing(void **state) {
+    hst_ctx *c = *state;
+    hst_scaler *scaler = make_scaler(c, 8, 1);
+    struct rig generator = make_sgd_rig(c, NULL);
+    struct rig critic = make_sgd_rig(c, NULL);
+    hst_tensor *loss = infinite_loss(c, hst_add(c, generator.w, critic.w));
+    hst_backward(c, hst_scaler_scale(c, scaler, loss));
+    hst_scaler_step(c, scaler, generator.optim);
+    hst_optim_zero_grad(c, critic.optim);
+    expect_near(explicit_step(c, scaler, critic, false), 8, 0);
+    expect_elements(c, generator.w, 0);
+    expect_elements(c, critic.w, -1);
+}
+
+/* At scale 65536 the inner f16 gradient is infinite, and so then is the loss. */
+static void a_penalty_that_overflows_with_the_scale_backs_it_off(void **state) {
+    hst_ctx *c = *state;
+    for (int wraps = 0; wraps < 2; wraps++) {
+        hst_scaler *scaler = hst_scaler_new(c);
+        struct rig rig = make_sgd_rig(c, wraps ? scaler : NULL);
+        hst_tensor *score = hst_to(c, rig.w, HST_F16);
+        hst_backward_options inner = {
+            .size = sizeof inner, .create_graph = true, .inputs = &rig.w, .inputs_count = 1};
+        hst_list *slopes = hst_gradients(c, hst_scaler_scale(c, scaler, score), &inner);
+        hst_tensor *loss = hst_add(c, score, hst_list_tensor(c, slopes, 0));
+        assert_true(isinf(hst_item(c, loss)));
+        if (wraps) {
+            hst_optim_backward_step(c, rig.optim, loss);
+        } else {
+            hst_backward(c, hst_scaler_scale(c, scaler, loss));
+            hst_scaler_step(c, scaler, rig.optim);
+            hst_scaler_update(c, scaler);
+        }
+        expect_near(hst_scaler_get_scale(c, scaler), 32768, 0);
+        expect_elements(c, rig.w, 0);
+    }
+}
+
+static void a_step_with_no_gradients_tells_the_scaler_nothing(void **state) {
+    hst_ctx *c = *state;
+    hst_scaler *scaler = make_scaler(c, 8, 1);
+    struct rig idle = make_sgd_rig(c, NULL);
+    hst_scaler_step(c, scaler, idle.optim);
+    expect_near(explicit_step(c, scaler, make_sgd_rig(c, NULL), false), 16, 0);
+    hst_scaler_unscale(c, scaler, idle.optim);
+    hst_scaler_step(c, scaler, idle.optim);
     expect_ok(c);
-    assert_int_equal(hst_optim_applied_steps(c, wrapped), 1);
+    hst_scaler_update(c, scaler);
+    expect_error(c, HST_ERR_STATE, "no optimizer with gradients");
+    hst_optim_step(c, hst_optim_scaled(c, idle.optim, scaler));
+    expect_near(hst_scaler_get_scale(c, scaler), 16, 0);
+}
+
+static void a_skipped_step_does_not_advance_the_schedule(void **state) {
+    hst_ctx *c = *state;
+    hst_scaler *scaler = make_scaler(c, 8, 1);
+    struct rig rig = make_sgd_rig(c, NULL);
+    hst_optim_cosine_schedule(c, rig.optim, 2);
+    explicit_step(c, scaler, rig, true);
+    expect_near(hst_optim_lr(c, rig.optim), 1, 0);
+    explicit_step(c, scaler, rig, false);
+    explicit_step(c, scaler, rig, true);
+    expect_near(hst_optim_lr(c, rig.optim), 0.5, 1e-15);
+}
+
+/* Each step is a quarter of f16's spacing below 1, so only a master can add them up. */
+static void trainable_f16_weights_train_through_their_masters(void **state) {
+    hst_ctx *c = *state;
+    hst_scaler *scaler = make_scaler(c, 1024, 100);
+    hst_tensor *w = as_leaf(c, VECTOR(c, HST_F16, 1));
+    struct rig rig = {w, hst_optim_sgd(c, list_of(c, w), 0x1p-13)};
+    for (int i = 0; i < 32; i++) {
+        explicit_step(c, scaler, rig, false);
+    }
+    expect_elements(c, w, 1 - 0x1p-8);
+}
+
+/* The loss is the mean of w * x, whose gradient over all ten is 5.5. */
+static void batches_of_1_and_9_give_the_gradient_of_one_of_10(void **state) {
+    hst_ctx *c = *state;
+    struct rig rig = make_sgd_rig(c, hst_scaler_new(c));
+    hst_tensor *one = VECTOR(c, HST_F32, 1);
+    hst_tensor *nine = VECTOR(c, HST_F32, 2, 3, 4, 5, 6, 7, 8, 9, 10);
+    hst_optim_backward(c, rig.optim, hst_mean(c, hst_mul(c, rig.w, one)), 0.1);
+    hst_optim_backward(c, rig.optim, hst_mean(c, hst_mul(c, rig.w, nine)), 0.9);
+    hst_optim_step(c, rig.optim);
+    expect_near(hst_item(c, rig.w), -5.5, 1e-6);
 }
 
 /* AdamW's first step is lr * g / (g + eps), so a gradient of eps shows its scale. */
@@ -217,59 +257,6 @@ static void gradients_made_after_a_clearing_are_unscaled_again(void **state) {
     expect_near(hst_item(c, rig.w), -0.125 / 2, 1e-7);
 }
 
-enum way {
-    WAY_CONTROL,
-    WAY_EXPLICIT,
-    WAY_UNSCALE_FIRST,
-    WAY_WRAPPING,
-};
-
-/* Four batches, of which the third overflows; the control has no scaler and leaves it out. */
-static hst_list *run_scenario(hst_ctx *c, hst_dtype dtype, enum way way) {
-    hst_seed(c, 1);
-    hst_module *model = make_mlp(c, 8, 8, 8);
-    hst_scaler *scaler = make_scaler(c, 128, 1);
-    hst_optim *optim = hst_optim_adamw(c, hst_module_parameters(c, model), 0.1);
-    optim = way == WAY_WRAPPING ? hst_optim_scaled(c, optim, scaler) : optim;
-    bool is_explicit = way == WAY_EXPLICIT || way == WAY_UNSCALE_FIRST;
-    for (int batch = 0; batch < 4; batch++) {
-        hst_tensor *x = random_tensor(c, HST_F32, SIZES(8, 8));
-        hst_tensor *loss = loss_in_region(c, dtype, model, x, hst_randperm(c, 8));
-        if (way == WAY_CONTROL && batch == 2) {
-            continue;
-        }
-        hst_optim_backward(c, optim, is_explicit ? hst_scaler_scale(c, scaler, loss) : loss, 1);
-        if (batch == 2) {
-            overflow(c, hst_module_parameter(c, model, "fc2.bias"));
-        }
-        if (way == WAY_UNSCALE_FIRST) {
-            hst_scaler_unscale(c, scaler, optim);
-        }
-        if (is_explicit) {
-            hst_scaler_step(c, scaler, optim);
-            hst_scaler_update(c, scaler);
-        } else {
-            hst_optim_step(c, optim);
-        }
-        hst_optim_zero_grad(c, optim);
-    }
-    expect_near(hst_scaler_get_scale(c, scaler), way == WAY_CONTROL ? 128 : 512, 0);
-    return snapshot(c, model);
-}
-
-/* A power of two scales exactly, except where f16 is subnormal: so f16 has no control. */
-static void every_way_in_ends_with_the_bits_of_an_unscaled_control(void **state) {
-    hst_ctx *c = *state;
-    const hst_dtype dtypes[] = {HST_F32, HST_BF16, HST_F16};
-    for (int i = 0; i < 3; i++) {
-        enum way first = dtypes[i] == HST_F16 ? WAY_EXPLICIT : WAY_CONTROL;
-        hst_list *wanted = run_scenario(c, dtypes[i], first);
-        for (enum way way = first + 1; way <= WAY_WRAPPING; way++) {
-            assert_true(all_same_bits(c, wanted, run_scenario(c, dtypes[i], way)));
-        }
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(the_scale_grows_on_a_clean_run_and_backs_off_on_overflow),
@@ -282,10 +269,14 @@ int main(void) {
         CONTEXT_TEST(a_gradient_too_small_for_f16_survives_unscaling),
         CONTEXT_TEST(finiteness_is_judged_after_unscaling),
         CONTEXT_TEST(of_two_optimizers_only_the_one_that_overflows_skips),
-        CONTEXT_TEST(wrappers_that_share_a_scaler_keep_their_own_gradients_and_scale),
-        CONTEXT_TEST(clearing_through_the_plain_optimizer_resets_its_wrapper),
+        CONTEXT_TEST(a_bad_loss_skips_only_the_optimizers_that_it_reaches),
+        CONTEXT_TEST(a_bad_loss_whose_gradients_were_cleared_stops_nothing),
+        CONTEXT_TEST(a_penalty_that_overflows_with_the_scale_backs_it_off),
+        CONTEXT_TEST(a_step_with_no_gradients_tells_the_scaler_nothing),
+        CONTEXT_TEST(a_skipped_step_does_not_advance_the_schedule),
+        CONTEXT_TEST(trainable_f16_weights_train_through_their_masters),
+        CONTEXT_TEST(batches_of_1_and_9_give_the_gradient_of_one_of_10),
         CONTEXT_TEST(gradients_made_after_a_clearing_are_unscaled_again),
-        CONTEXT_TEST(every_way_in_ends_with_the_bits_of_an_unscaled_control),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,18 +70,32 @@ void cpu_unscale(struct kernel_call *k, struct arrays tensors, const struct arra
     check_list(k, tensors, scale, found, unscale_piece);
 }
 
+static float number_in(const struct array *array) {
+    return *(const float *)array->data;
+}
+
+void cpu_note_verdict(struct kernel_call *k, const struct array *counters,
+                      const struct array *found, const struct array *bad_loss,
+                      const struct array *carried_scale, const struct array *scale) {
+    (void)k;
+    int64_t *count = counters->data;
+    if (number_in(found) != 0) {
+        count[SCALER_HAS_SKIPPED] = true;
+        if (number_in(bad_loss) == 0 && number_in(carried_scale) <= number_in(scale)) {
+            count[SCALER_HAS_OVERFLOWED] = true;
+        }
+    }
+}
+
 void cpu_update_scale(struct kernel_call *k, const struct array *scale,
-                      const struct array *counters, struct arrays found,
-                      const struct array *bad_loss, double growth_factor, double backoff_factor,
+                      const struct array *counters, double growth_factor, double backoff_factor,
                       int64_t growth_interval, int64_t hysteresis, double min_scale) {
     (void)k;
     float *value = scale->data;
     int64_t *count = counters->data;
-    bool skipped = false;
-    for (int64_t i = 0; i < found.count; i++) {
-        skipped = skipped || *(const float *)arrays_at(found, i)->data != 0;
-    }
-    bool overflowed = skipped && *(const float *)bad_loss->data == 0;
+    bool skipped = count[SCALER_HAS_SKIPPED];
+    bool overflowed = count[SCALER_HAS_OVERFLOWED];
+    count[SCALER_HAS_SKIPPED] = count[SCALER_HAS_OVERFLOWED] = false;
 
     count[SCALER_CLEAN_STEPS] = skipped ? 0 : count[SCALER_CLEAN_STEPS] + 1;
     count[SCALER_SKIPS_IN_A_ROW] = skipped ? count[SCALER_SKIPS_IN_A_ROW] + 1 : 0;
