@@ -17,6 +17,6 @@ fi
 
 install=("$venv/bin/pip" install --quiet --disable-pip-version-check)
 "$venv/bin/python" -c 'import torch' 2>/dev/null || "${install[@]}" "torch==$torch_version"
-"${install[@]}" numpy pytest
+"${install[@]}" numpy pytest safetensors
 "${install[@]}" --force-reinstall --no-deps .
 "$venv/bin/python" -m pytest tests/python -q --durations=5 "$@"

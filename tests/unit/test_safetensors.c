@@ -1,3 +1,4 @@
+#include "io/draft.h"
 #include "support/files.h"
 
 #include <halfstep/halfstep.h>
@@ -9,6 +10,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -153,6 +155,40 @@ static void a_full_disk_leaves_the_earlier_file(void **state) {
     hst_ctx_free(c);
 }
 
+static void abandoned_drafts_are_removed_and_live_ones_left(void **state) {
+    (void)state;
+    hst_ctx *c = hst_ctx_new();
+    struct draft live;
+    assert_true(draft_open(c, &live, "model"));
+    draft_write(c, &live, "later", 5);
+    file_write("model.halfstep-draft3", "killed", 6);
+    file_write("model.draft0", "a user's", 8);
+
+    assert_int_equal(hst_safetensors_write(c, "model", hst_list_new(c)), HST_OK);
+    assert_int_not_equal(access("model.halfstep-draft3", F_OK), 0);
+    assert_int_equal(draft_commit(c, &live), HST_OK);
+    assert_int_equal(folder_entry_count("."), 2);
+    struct contents file = file_read("model");
+    assert_string_equal(file.data, "later");
+    free(file.data);
+    hst_ctx_free(c);
+}
+
+static void a_replaced_file_keeps_its_links_and_permissions(void **state) {
+    (void)state;
+    hst_ctx *c = hst_ctx_new();
+    file_write("model", "", 0);
+    assert_int_equal(chmod("model", 0660), 0);
+    assert_int_equal(symlink("model", "link"), 0);
+    assert_int_equal(hst_safetensors_write(c, "link", hst_list_new(c)), HST_OK);
+
+    struct stat status;
+    assert_true(lstat("link", &status) == 0 && S_ISLNK(status.st_mode));
+    assert_true(stat("model", &status) == 0 && status.st_size > 0);
+    assert_int_equal(status.st_mode & ACCESSPERMS, 0660);
+    hst_ctx_free(c);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(views_are_written_row_major),
@@ -161,6 +197,8 @@ int main(void) {
         scratch_test(bad_entries_are_refused),
         scratch_test(bad_paths_are_refused),
         scratch_test(a_full_disk_leaves_the_earlier_file),
+        scratch_test(abandoned_drafts_are_removed_and_live_ones_left),
+        scratch_test(a_replaced_file_keeps_its_links_and_permissions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,14 @@ class OutOfMemoryError(Error, MemoryError):
     """An allocation failed, or would pass the limit."""
 
 
+class CorruptFileError(Error, ValueError):
+    """A file is damaged, or is not in the format that it should be."""
+
+
+class FileError(Error, OSError):
+    """The system refused to read or write a file, as when the disk is full."""
+
+
 _BY_STATUS: dict[str, type[Error]] = {
     "HST_ERR_ARGUMENT": ArgumentError,
     "HST_ERR_SHAPE": ShapeError,
@@ -45,6 +53,9 @@ _BY_STATUS: dict[str, type[Error]] = {
     "HST_ERR_GRADIENT": GradientError,
     "HST_ERR_UNSUPPORTED": UnsupportedError,
     "HST_ERR_NO_MEMORY": OutOfMemoryError,
+    "HST_ERR_CORRUPT": CorruptFileError,
+    "HST_ERR_NO_SPACE": FileError,
+    "HST_ERR_IO": FileError,
 }
 
 
