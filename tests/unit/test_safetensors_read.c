@@ -22,8 +22,7 @@ static hst_safetensors *open_spelled(hst_ctx *c, const char *header, size_t data
 #define ENTRY(name, type, shape, offsets) \
     "'" name "':{'dtype':'" type "','shape':[" shape "],'data_offsets':[" offsets "]}"
 #define ONLY(type, shape, offsets) "{" ENTRY("a", type, shape, offsets) "}"
-#define PAIR(first, second) \
-    "{" ENTRY("a", "U8", "2", first) "," ENTRY("b", "U8", "2", second) "}"
+#define PAIR(first, second) "{" ENTRY("a", "U8", "2", first) "," ENTRY("b", "U8", "2", second) "}"
 
 static void damaged_headers_are_refused_with_their_cause(void **state) {
     hst_ctx *c = *state;

@@ -9,6 +9,7 @@ import json
 import os
 import struct
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from . import _C, _types
@@ -85,7 +86,7 @@ def load(
         if device is not None and not callable(device):
             _types.device(device)
     if isinstance(f, str | bytes | os.PathLike):
-        with open(f, "rb") as opened:
+        with Path(os.fsdecode(f)).open("rb") as opened:
             return load(opened)
     if not hasattr(f, "read") or isinstance(f, io.TextIOBase):
         raise TypeError(f"f must be a path or a binary file, not {type(f).__name__}")
@@ -103,8 +104,9 @@ def _path_of(f: IO[bytes]) -> str | None:
     """The path of an ordinary file that is at its start, which then need not be held in memory."""
     try:
         if type(f) is io.BufferedReader and not isinstance(f.name, int) and f.tell() == 0:
-            if os.path.isfile(f.name) and os.path.samestat(os.fstat(f.fileno()), os.stat(f.name)):
-                return os.fsdecode(f.name)
+            path = Path(os.fsdecode(f.name))
+            if path.is_file() and os.path.samestat(os.fstat(f.fileno()), path.stat()):
+                return str(path)
     except (OSError, AttributeError):
         pass
     return None

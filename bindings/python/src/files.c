@@ -150,9 +150,8 @@ static void *open_bytes(hst_ctx *c, PyObject *file, bool is_checkpoint) {
 static PyObject *open_file(PyObject *file, bool is_checkpoint) {
     struct call call;
     hst_ctx *c = call_begin(&call);
-    return call_end(&call,
-                    handle_wrap((PyBytes_Check(file) ? open_bytes : open_path)(c, file,
-                                                                               is_checkpoint)));
+    return call_end(
+        &call, handle_wrap((PyBytes_Check(file) ? open_bytes : open_path)(c, file, is_checkpoint)));
 }
 
 static PyObject *safetensors_open(PyObject *Py_UNUSED(module), PyObject *file) {
