@@ -5,6 +5,7 @@
 
 #include <halfstep/dispatch.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,11 +30,17 @@ const hst_op *hst_op_find(hst_ctx *c, const char *name) {
     if (found) {
         return (const hst_op *)*found;
     }
+    char overloads[256] = "";
     for (int i = 0; i < OP_COUNT; i++) {
         if (strcmp(op_table[i]->name, name) == 0) {
-            context_fail(c, HST_ERR_NOT_FOUND, __func__, "\"%s\" needs an overload, such as \"%s\"",
-                         name, op_table[i]->full_name);
+            size_t used = strlen(overloads);
+            snprintf(overloads + used, sizeof overloads - used, "%s%s", used ? ", " : "",
+                     op_table[i]->full_name);
         }
+    }
+    if (overloads[0]) {
+        context_fail(c, HST_ERR_NOT_FOUND, __func__, "\"%s\" needs an overload: %s", name,
+                     overloads);
     }
     context_fail(c, HST_ERR_NOT_FOUND, __func__, "there is no op \"%s\"", name);
     return NULL;
