@@ -19,6 +19,7 @@ MODULES = [
     "halfstep.nn.init",
     "halfstep.nn.utils",
     "halfstep.optim",
+    "halfstep.optim.lr_scheduler",
     "halfstep.utils.checkpoint",
 ]
 

@@ -1,5 +1,8 @@
 """Optimizers and their parameter groups."""
 
+import copy
+import pickle
+
 import pytest
 import torch
 from leaks import no_tensor_leaks  # noqa: F401
@@ -7,19 +10,51 @@ from leaks import no_tensor_leaks  # noqa: F401
 import halfstep as hs
 
 
-@pytest.mark.parametrize(
+every_rule = pytest.mark.parametrize(
     ("name", "settings"),
     [
         ("SGD", {}),
         ("SGD", {"lr": 0.1, "momentum": 0.9, "dampening": 0.2, "weight_decay": 0.1}),
-        ("SGD", {"lr": 0.1, "momentum": 0.5, "nesterov": True}),
+        ("SGD", {"lr": 0.1, "momentum": 0.5, "nesterov": True, "foreach": False}),
+        ("SGD", {"momentum": 0.5, "weight_decay": 0.1, "maximize": True}),
         ("Adam", {}),
         ("Adam", {"betas": (0.5, 0.9), "eps": 1e-2, "weight_decay": 0.1}),
+        ("Adam", {"betas": (0.5, 0.5), "weight_decay": 0.1, "amsgrad": True, "maximize": True}),
+        ("Adam", {"weight_decay": 0.1, "decoupled_weight_decay": True}),
         ("AdamW", {"fused": True}),
+        ("AdamW", {"lr": 0.3, "betas": (0.5, 0.5), "amsgrad": True}),
         ("Adagrad", {}),
         ("Adagrad", {"lr_decay": 0.1, "weight_decay": 0.1, "initial_accumulator_value": 0.5}),
+        ("Adagrad", {"weight_decay": 0.1, "maximize": True}),
     ],
 )
+
+
+def make_weights(lib, dtype="float64"):
+    """The second is transposed, and the third is never given a gradient."""
+    values = [lib.arange(i, i + 35, dtype=lib.float64).sin().reshape(5, 7) for i in range(3)]
+    values[1] = values[1].t().contiguous().t()
+    return [value.to(getattr(lib, dtype)).requires_grad_() for value in values]
+
+
+def run(optimizer, weights, steps, clip=None):
+    for _ in range(steps):
+        optimizer.zero_grad()
+        (weights[0] * weights[1] * 3).cos().sum().backward()
+        if clip:
+            clip(weights)
+        optimizer.step()
+    return torch.stack([torch.from_dlpack(weight.detach()) for weight in weights])
+
+
+def converted(state, lib):
+    if isinstance(state, dict):
+        return {key: converted(value, lib) for key, value in state.items()}
+    is_tensor = isinstance(state, hs.Tensor | torch.Tensor)
+    return lib.from_dlpack(state).clone() if is_tensor else state
+
+
+@every_rule
 def test_groups_follow_pytorch(name, settings):
     def train(lib):
         weights = [lib.arange(i, i + 5, dtype=lib.float64).sin().requires_grad_() for i in range(3)]
@@ -71,7 +106,14 @@ def test_a_step_that_is_not_finite_is_skipped_with_a_warning():
         (lambda w: hs.optim.SGD([w], nesterov=True), ValueError, "momentum"),
         (lambda w: hs.optim.SGD([w], rate=1), TypeError, "rate"),
         (lambda w: hs.optim.Adam([w], betas=(0.9, 1)), ValueError, "beta2"),
-        (lambda w: hs.optim.Adam([w], amsgrad=True), NotImplementedError, "amsgrad"),
+        (lambda w: hs.optim.Adam([w], differentiable=True), NotImplementedError, "differentiable"),
+        (lambda w: hs.optim.Adam([w], max_grad_norm=-1), ValueError, "max_norm"),
+        (lambda w: hs.optim.Adam([{"params": w, "compact": True}]), ValueError, "compact"),
+        (lambda w: hs.optim.Adam([w], compact=True).step(), TypeError, "no bf16"),
+        (lambda w: hs.optim.SGD([w]).set_matching("*", lr=1), ValueError, "named_parameters"),
+        (lambda w: hs.optim.SGD([("w", w)]).set_matching("b*", lr=1), ValueError, "matches no"),
+        (lambda w: hs.optim.SGD([("w", w)]).set_matching("w", eps=1), TypeError, "eps"),
+        (lambda w: hs.optim.SGD([("w", w)]).set_matching("w", lr=-1), ValueError, "lr"),
     ],
 )
 def test_bad_arguments_are_named(make, error, cause):
@@ -107,3 +149,138 @@ def test_an_optimizer_can_be_written_in_python():
     optimizer.step()
     optimizer.zero_grad()
     assert (weight.tolist(), weight.grad) == ([0.5, -1.5], None)
+
+    other = SignDescent([hs.zeros(2)], {"lr": 9})
+    other.load_state_dict(optimizer.state_dict())
+    (group,) = other.param_groups
+    assert (group["lr"], other.state[group["params"][0]]["sign"].tolist()) == (0.5, [1, -1])
+
+
+@every_rule
+@pytest.mark.parametrize(("dtype", "bound"), [("float64", 1e-12), ("float32", 1e-5)])
+@pytest.mark.parametrize("clipping", ["norm", "value"])
+def test_clipping_follows_pytorch(name, settings, dtype, bound, clipping):
+    ours, theirs = make_weights(hs, dtype), make_weights(torch, dtype)
+    optimizer = getattr(hs.optim, name)(ours, **settings, **{f"max_grad_{clipping}": 0.7})
+    norms = []
+
+    def clip(weights):
+        norms.append(torch.nn.utils.get_total_norm([weight.grad for weight in weights[:2]]))
+        getattr(torch.nn.utils, f"clip_grad_{clipping}_")(weights, 0.7)
+
+    expected = run(getattr(torch.optim, name)(theirs, **settings), theirs, 4, clip)
+    torch.testing.assert_close(run(optimizer, ours, 4), expected, rtol=bound, atol=bound)
+    assert optimizer.grad_norm == pytest.approx(norms[-1].item(), rel=bound)
+
+
+@every_rule
+@pytest.mark.parametrize(("first", "second"), [(hs, torch), (torch, hs)])
+def test_a_state_dict_crosses_between_the_libraries(name, settings, first, second):
+    # PyTorch's fused step needs state with its parameter's strides, and a state is row-major.
+    settings = {key: value for key, value in settings.items() if key != "fused"}
+    weights = make_weights(first)
+    optimizer = getattr(first.optim, name)(weights[:2] if first is hs else weights, **settings)
+    run(optimizer, weights, 3)
+    copies = [second.from_dlpack(weight.detach()).clone().requires_grad_() for weight in weights]
+    fixed = {key: settings[key] for key in settings.keys() & {"decoupled_weight_decay"}}
+    resumed = getattr(second.optim, name)(copies[:2] if first is hs else copies, lr=9, **fixed)
+    resumed.load_state_dict(converted(optimizer.state_dict(), second))
+    expected = run(optimizer, weights, 3)
+    torch.testing.assert_close(run(resumed, copies, 3), expected, rtol=1e-12, atol=1e-12)
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("way", ["state_dict", "pickle", "deepcopy"])
+def test_a_bf16_run_resumes_to_the_same_bits(compact, way):
+    weights = make_weights(hs, "bfloat16")
+    if way == "pickle":  # it drops the strides, and the noise goes by place in memory
+        weights = pickle.loads(pickle.dumps(weights))
+    named = list(zip("abc", weights, strict=True))
+    groups = [{"params": []}, {"params": named[:1], "lr": 0.01}, {"params": named[1:]}]
+    optimizer = hs.optim.AdamW(groups, max_grad_norm=1, compact=compact)
+    optimizer.set_matching("b", betas=(0.5, 0.6))
+    run(optimizer, weights, 3)
+    if way == "state_dict":
+        copies = copy.deepcopy(weights)
+        resumed = hs.optim.AdamW([{"params": part} for part in ([], copies[:1], copies[1:])])
+        resumed.load_state_dict(optimizer.state_dict())
+    elif way == "pickle":
+        copies, resumed = pickle.loads(pickle.dumps((weights, optimizer)))
+    else:
+        copies, resumed = copy.deepcopy((weights, optimizer))
+    state = resumed.state_dict()["state"][0]
+    assert state["exp_avg"].dtype == (hs.bfloat16 if compact else hs.float32)
+    assert ("master" in state) != compact
+    assert torch.equal(run(resumed, copies, 20), run(optimizer, weights, 20))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda d: d["state"][0].pop("exp_avg"), 'missing: "state.0.exp_avg"'),
+        (lambda d: d["state"][1].update(bonus=1), 'extra: "state.1.bonus"'),
+        (lambda d: d["state"][1].update(exp_avg=hs.zeros(2)), 'other sizes: "state.1.exp_avg"'),
+        (lambda d: d["state"][1].update(exp_avg={}), "cannot hold"),
+        (lambda d: d["state"].update({7: {}}), "no group lists"),
+        (lambda d: d["param_groups"][0]["params"].pop(), "groups of"),
+        (lambda d: d["param_groups"][0].update(eps=-1), "eps"),
+    ],
+)
+def test_a_bad_state_dict_changes_nothing(spoil, cause):
+    weights = make_weights(hs)
+    optimizer = hs.optim.Adam(weights)
+    run(optimizer, weights, 1)
+    state = optimizer.state_dict()
+    state["param_groups"][0]["lr"] = 5
+    spoil(state)
+    run(optimizer, weights, 1)
+    before = converted(optimizer.state_dict(), torch)
+    with pytest.raises((RuntimeError, TypeError, ValueError), match=cause):
+        optimizer.load_state_dict(state)
+    after = converted(optimizer.state_dict(), torch)
+    torch.testing.assert_close(after.pop("state"), before.pop("state"), rtol=0, atol=0)
+    assert after == before
+
+
+def test_settings_by_name_equal_pytorch_groups():
+    ours, theirs = make_weights(hs), make_weights(torch)
+    names = ["fc.weight", "fc.bias", "head.bias"]
+    optimizer = hs.optim.AdamW(zip(names, ours, strict=True), weight_decay=0.5)
+    own = {"weight_decay": 0, "lr": 0.1, "betas": (0.5, 0.6)}
+    optimizer.set_matching("*.bias", **own)
+    groups = [{"params": theirs[:1], "weight_decay": 0.5}, {"params": theirs[1:], **own}]
+    expected = run(torch.optim.AdamW(groups), theirs, 4)
+    torch.testing.assert_close(run(optimizer, ours, 4), expected, rtol=1e-12, atol=1e-12)
+
+
+def test_momentum_can_be_switched_on_in_mid_run():
+    def train(lib):
+        weights = make_weights(lib)
+        optimizer = lib.optim.SGD(weights, lr=0.1, dampening=0.5)
+        run(optimizer, weights, 2)
+        optimizer.param_groups[0]["momentum"] = 0.9
+        return run(optimizer, weights, 3)
+
+    torch.testing.assert_close(train(hs), train(torch), rtol=1e-12, atol=1e-12)
+
+
+def test_masters_are_taken_before_a_model_is_rounded():
+    model = hs.nn.Linear(3, 2)
+    exact = model.weight.tolist()
+    optimizer = hs.optim.SGD(model.parameters())
+    optimizer.take_masters()
+    model.to(hs.bfloat16)
+    assert optimizer.state_dict()["state"][0]["master"].tolist() == exact != model.weight.tolist()
+
+
+def test_a_step_reads_nothing_on_the_host_and_skipping_can_be_switched_off():
+    weight = hs.ones(1, requires_grad=True)
+    weight.grad = hs.tensor([hs.inf])
+    careful = hs.optim.SGD([weight], max_grad_norm=1)
+    careless = hs.optim.SGD([weight], skip_non_finite=False)
+    reads = hs.memory.host_reads()
+    with pytest.warns(UserWarning, match="skipped"):
+        careful.step()
+    careless.step()
+    assert hs.memory.host_reads() == reads
+    assert (careful.was_applied, careless.was_applied, weight.item()) == (False, True, -hs.inf)

@@ -38,6 +38,7 @@ bool add_files(PyObject *module);
 bool add_generators(PyObject *module);
 bool add_handles(PyObject *module);
 bool add_ops(PyObject *module);
+bool add_optimizers(PyObject *module);
 bool add_tensors(PyObject *module);
 bool add_training(PyObject *module);
 

@@ -99,7 +99,8 @@ PyMODINIT_FUNC PyInit__C(void) {
     if (module && PyModule_AddStringConstant(module, "version", hst_version()) == 0 &&
         add_calls(module) && add_tensors(module) && add_generators(module) && add_ops(module) &&
         add_buffers(module) && add_dlpack(module) && add_files(module) && add_handles(module) &&
-        add_autograd(module) && add_callbacks(module) && add_training(module)) {
+        add_autograd(module) && add_callbacks(module) && add_optimizers(module) &&
+        add_training(module)) {
         return module;
     }
     Py_XDECREF(module);

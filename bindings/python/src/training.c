@@ -3,79 +3,6 @@
 #include "handle.h"
 #include "tensor.h"
 
-#include <string.h>
-
-static const struct {
-    const char *name;
-    hst_optim *(*make)(hst_ctx *c, hst_list *parameters, double lr);
-} rules[] = {
-    {"adagrad", hst_optim_adagrad},
-    {"adam", hst_optim_adam},
-    {"adamw", hst_optim_adamw},
-    {"sgd", hst_optim_sgd},
-};
-
-/* The settings come later, from optim_set(). */
-static PyObject *optim_new(PyObject *Py_UNUSED(module), PyObject *args) {
-    const char *rule;
-    PyObject *parameters;
-    if (!PyArg_ParseTuple(args, "sO", &rule, &parameters)) {
-        return NULL;
-    }
-    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
-        if (strcmp(rule, rules[i].name) == 0) {
-            struct call call;
-            hst_ctx *c = call_begin(&call);
-            return call_end(&call, handle_wrap(rules[i].make(c, tensors_unwrap(c, parameters), 0)));
-        }
-    }
-    return PyErr_Format(PyExc_ValueError, "there is no optimizer called %s", rule);
-}
-
-static PyObject *optim_add_group(PyObject *Py_UNUSED(module), PyObject *args) {
-    struct handle *optim;
-    PyObject *parameters;
-    if (!PyArg_ParseTuple(args, "O!O", handle_type, &optim, &parameters)) {
-        return NULL;
-    }
-    struct call call;
-    hst_ctx *c = call_begin(&call);
-    hst_list *list = tensors_unwrap(c, parameters);
-    int64_t group = -1;
-    if (handle_claim(c, optim)) {
-        group = hst_optim_add_group(c, optim->handle, list);
-        handle_unclaim(optim);
-    }
-    return call_end(&call, PyLong_FromLongLong(group));
-}
-
-static PyObject *optim_set(PyObject *Py_UNUSED(module), PyObject *args) {
-    struct handle *optim;
-    long long group;
-    const char *name;
-    double value;
-    if (!PyArg_ParseTuple(args, "O!Lsd", handle_type, &optim, &group, &name, &value)) {
-        return NULL;
-    }
-    struct call call;
-    if (handle_claim(call_begin(&call), optim)) {
-        hst_optim_set(call.c, optim->handle, group, name, value);
-        handle_unclaim(optim);
-    }
-    return call_end(&call, Py_NewRef(Py_None));
-}
-
-static PyObject *optim_step_counts(PyObject *Py_UNUSED(module), PyObject *args) {
-    struct handle *optim;
-    if (!PyArg_ParseTuple(args, "O!", handle_type, &optim)) {
-        return NULL;
-    }
-    struct call call;
-    long long applied = hst_optim_applied_steps(call_begin(&call), optim->handle);
-    long long skipped = hst_optim_skipped_steps(call.c, optim->handle);
-    return call_end(&call, hst_ok(call.c) ? Py_BuildValue("LL", applied, skipped) : NULL);
-}
-
 enum action {
     STEP,
     ZERO_GRAD,
@@ -199,10 +126,6 @@ static PyObject *scaler_is_stuck(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyMethodDef functions[] = {
-    {"optim_new", optim_new, METH_VARARGS, NULL},
-    {"optim_add_group", optim_add_group, METH_VARARGS, NULL},
-    {"optim_set", optim_set, METH_VARARGS, NULL},
-    {"optim_step_counts", optim_step_counts, METH_VARARGS, NULL},
     {"optim_step", optim_step, METH_VARARGS, NULL},
     {"optim_zero_grad", optim_zero_grad, METH_VARARGS, NULL},
     {"scaler_new", scaler_new, METH_VARARGS, NULL},

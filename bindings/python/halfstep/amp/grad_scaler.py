@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 from .. import _C, _types
 from .._tensor import Tensor
-from ..optim.optimizer import FusedOptimizer, Optimizer
+from ..optim.fused import FusedOptimizer
+from ..optim.optimizer import Optimizer
 from ..optim.rules import SGD
 
 Outputs = TypeVar("Outputs", bound=Tensor | list[Any] | tuple[Any, ...])
@@ -86,6 +87,7 @@ class GradScaler:
             self.unscale_(optimizer)
         skipped = stand_in.skipped_steps
         _C.scaler_step(self._handle, stand_in._synchronised())
+        optimizer._count_step(stand_in.skipped_steps == skipped)
         if stand_in.skipped_steps == skipped:
             optimizer.step()
 

@@ -1,15 +1,14 @@
-"""Parameter groups, and keeping the library's optimizer in step with them."""
+"""Parameter groups, and their state in the shape of PyTorch's."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from copy import deepcopy
+from typing import Any
 
-from .. import _C, ops
+from .. import ops
 from .._tensor import Tensor
-from ..autograd import enable_grad
 
 Group = dict[str, Any]
 Parameters = Iterable[Tensor] | Iterable[tuple[str, Tensor]] | Iterable[Group]
@@ -23,6 +22,8 @@ def _listed(parameters: Any) -> list[Any]:
 
 class Optimizer:
     """Groups of parameters with their settings. A subclass adds `step`."""
+
+    _applied = _skipped = 0  # as far as a scaler has told
 
     def __init__(self, params: Parameters, defaults: Group) -> None:
         self.defaults = defaults
@@ -68,84 +69,56 @@ class Optimizer:
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
         raise NotImplementedError(f"{type(self).__name__} has no step()")
 
+    def _count_step(self, applied: bool) -> None:
+        self._applied += applied
+        self._skipped += not applied
+
+    def _step_counts(self) -> tuple[int, int]:
+        return self._applied, self._skipped
+
+    def _parameters(self) -> list[Tensor]:
+        return [parameter for group in self.param_groups for parameter in group["params"]]
+
+    def _numbered_groups(self) -> list[Group]:
+        numbers = iter(range(len(self._parameters())))
+        return [
+            {key: deepcopy(value) for key, value in group.items() if key != "params"}
+            | {"params": [next(numbers) for _ in group["params"]]}
+            for group in self.param_groups
+        ]
+
+    def state_dict(self) -> dict[str, Any]:
+        """The groups, with numbers for parameters, and the state under those numbers."""
+        each = enumerate(self._parameters())
+        state = {number: self.state[tensor] for number, tensor in each if tensor in self.state}
+        counts = {"applied_steps": self._applied, "skipped_steps": self._skipped}
+        return {"state": state, "param_groups": self._numbered_groups(), "halfstep": counts}
+
+    def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
+        """Takes copies of the settings and the state, or else nothing."""
+        saved = state_dict["param_groups"]
+        sizes, own_sizes = ([len(g["params"]) for g in side] for side in (saved, self.param_groups))
+        if sizes != own_sizes:
+            raise ValueError(f"the state has groups of {sizes} parameters, not of {own_sizes}")
+        numbers = [number for group in saved for number in group["params"]]
+        if extra := state_dict["state"].keys() - set(numbers):
+            raise ValueError(f"the state has entries for {list(extra)}, which no group lists")
+        groups = [
+            {**own, **deepcopy(group), "params": own["params"]}
+            for own, group in zip(self.param_groups, saved, strict=True)
+        ]
+        states = [state_dict["state"].get(number, {}) for number in numbers]
+        self._load(groups, states, state_dict.get("halfstep", {}))
+        for own, group in zip(self.param_groups, groups, strict=True):
+            own.update(group)
+
+    def _load(self, groups: list[Group], states: list[Any], summary: Mapping[str, Any]) -> None:
+        """`states` has an entry, perhaps empty, for each parameter in order."""
+        pairs = zip(self._parameters(), deepcopy(states), strict=True)
+        self.state = defaultdict(dict, {tensor: state for tensor, state in pairs if state})
+        self._applied = summary.get("applied_steps", self._applied)
+        self._skipped = summary.get("skipped_steps", self._skipped)
+
     def __repr__(self) -> str:
         settings = [{k: v for k, v in g.items() if k != "params"} for g in self.param_groups]
         return f"{type(self).__name__}({', '.join(map(str, settings))})"
-
-
-@dataclass
-class _Mirror:
-    """What the library has been told of a group."""
-
-    number: int | None  # the library has no empty first group
-    parameter_ids: list[int]
-    settings: dict[str, float] = field(default_factory=dict)
-
-
-class FusedOptimizer(Optimizer):
-    """One of the library's. It keeps its moments and masters there, so `state` stays empty."""
-
-    _rule: ClassVar[str]
-    _setting_names: ClassVar[tuple[str, ...]]
-
-    def __init__(self, params: Parameters, defaults: Group, flags: Mapping[str, object]) -> None:
-        for name in flags.keys() - {"maximize", "differentiable", "foreach", "fused", "capturable"}:
-            raise TypeError(f"{type(self).__name__}() has no argument {name!r}")
-        self._handle: _C.Handle | None = None
-        self._mirrors: list[_Mirror] = []
-        super().__init__(params, {**defaults, **flags})
-
-    def _settings(self, group: Group) -> dict[str, float]:
-        """A group's settings under the library's names."""
-        return {name: float(group[name]) for name in self._setting_names}
-
-    def _checked_settings(self, group: Group) -> dict[str, float]:
-        for name in ("amsgrad", "maximize", "differentiable"):
-            if group.get(name):
-                raise NotImplementedError(f"{type(self).__name__} does not support {name}")
-        return self._settings(group)
-
-    def _accept(self, group: Group) -> None:
-        parameters, number = group["params"], None
-        if parameters:
-            # A group cannot be taken back, so it is first tried on an optimizer of its own.
-            trial = _C.optim_new(self._rule, parameters)
-            for name, value in self._checked_settings(group).items():
-                _C.optim_set(trial, 0, name, value)
-            number = _C.optim_add_group(self._handle, parameters) if self._handle else 0
-            self._handle = self._handle or trial
-        self._mirrors.append(_Mirror(number, list(map(id, parameters))))
-
-    def _synchronised(self) -> _C.Handle:
-        """The library's optimizer, once it knows of any settings that were changed by hand."""
-        ids = [list(map(id, group["params"])) for group in self.param_groups]
-        if self._handle is None or ids != [mirror.parameter_ids for mirror in self._mirrors]:
-            raise RuntimeError("only add_param_group() can change an optimizer's parameters")
-        for group, mirror in zip(self.param_groups, self._mirrors, strict=True):
-            for name, value in self._checked_settings(group).items():
-                if mirror.number is not None and mirror.settings.get(name) != value:
-                    _C.optim_set(self._handle, mirror.number, name, value)
-                    mirror.settings[name] = value
-        return self._handle
-
-    def step(self, closure: Callable[[], Any] | None = None) -> Any:
-        """Applies the gradients, after calling `closure`, whose result it returns."""
-        loss = enable_grad(closure)() if closure else None
-        _C.optim_step(self._synchronised())
-        return loss
-
-    def zero_grad(self, set_to_none: bool = True) -> None:
-        groups = [] if set_to_none else self.param_groups
-        zeroed = [p for group in groups for p in group["params"] if p.grad is not None]
-        _C.optim_zero_grad(self._synchronised())
-        for parameter in zeroed:
-            parameter.grad = ops.zeros_like(parameter)
-
-    @property
-    def applied_steps(self) -> int:
-        return _C.optim_step_counts(self._synchronised())[0]
-
-    @property
-    def skipped_steps(self) -> int:
-        """How many steps found a gradient that was not finite, and so changed nothing."""
-        return _C.optim_step_counts(self._synchronised())[1]

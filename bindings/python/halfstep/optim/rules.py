@@ -1,16 +1,9 @@
-"""The optimizers, with PyTorch's arguments. `foreach`, `fused` and `capturable` change nothing."""
+"""The optimizers, with PyTorch's arguments."""
 
-from typing import TypedDict, Unpack
+from typing import Unpack
 
-from .optimizer import FusedOptimizer, Group, Parameters
-
-
-class _Flags(TypedDict, total=False):
-    maximize: bool
-    differentiable: bool
-    foreach: bool | None
-    fused: bool | None
-    capturable: bool
+from .fused import Flags, FusedOptimizer
+from .optimizer import Group, Parameters
 
 
 class SGD(FusedOptimizer):
@@ -27,7 +20,7 @@ class SGD(FusedOptimizer):
         dampening: float = 0,
         weight_decay: float = 0,
         nesterov: bool = False,
-        **flags: Unpack[_Flags],
+        **flags: Unpack[Flags],
     ) -> None:
         if nesterov and (momentum <= 0 or dampening != 0):
             raise ValueError("nesterov needs a momentum and no dampening")
@@ -49,7 +42,7 @@ class Adagrad(FusedOptimizer):
         weight_decay: float = 0,
         initial_accumulator_value: float = 0,
         eps: float = 1e-10,
-        **flags: Unpack[_Flags],
+        **flags: Unpack[Flags],
     ) -> None:
         values = (lr, lr_decay, weight_decay, initial_accumulator_value, eps)
         super().__init__(params, dict(zip(self._setting_names, values, strict=True)), flags)
@@ -58,8 +51,7 @@ class Adagrad(FusedOptimizer):
 class Adam(FusedOptimizer):
     """Adam, with weight decay added to the gradient."""
 
-    _rule = "adam"
-    _setting_names = ("lr", "eps", "weight_decay")
+    _setting_names = ("lr", "eps", "weight_decay", "amsgrad")
 
     def __init__(
         self,
@@ -69,20 +61,24 @@ class Adam(FusedOptimizer):
         eps: float = 1e-8,
         weight_decay: float = 0,
         amsgrad: bool = False,
-        **flags: Unpack[_Flags],
+        *,
+        decoupled_weight_decay: bool = False,
+        **flags: Unpack[Flags],
     ) -> None:
+        self._rule = "adamw" if decoupled_weight_decay else "adam"
         defaults = {"lr": lr, "betas": betas, "eps": eps, "weight_decay": weight_decay}
-        super().__init__(params, {**defaults, "amsgrad": amsgrad}, flags)
+        defaults |= {"amsgrad": amsgrad, "decoupled_weight_decay": decoupled_weight_decay}
+        super().__init__(params, defaults, flags)
 
     def _settings(self, group: Group) -> dict[str, float]:
+        if bool(group["decoupled_weight_decay"]) != (self._rule == "adamw"):
+            raise ValueError("decoupled_weight_decay cannot differ from the optimizer's own")
         beta1, beta2 = map(float, group["betas"])
         return {**super()._settings(group), "beta1": beta1, "beta2": beta2}
 
 
 class AdamW(Adam):
     """Adam, with weight decay taken from the weights themselves."""
-
-    _rule = "adamw"
 
     def __init__(
         self,
@@ -92,6 +88,8 @@ class AdamW(Adam):
         eps: float = 1e-8,
         weight_decay: float = 1e-2,
         amsgrad: bool = False,
-        **flags: Unpack[_Flags],
+        **flags: Unpack[Flags],
     ) -> None:
-        super().__init__(params, lr, betas, eps, weight_decay, amsgrad, **flags)
+        super().__init__(
+            params, lr, betas, eps, weight_decay, amsgrad, decoupled_weight_decay=True, **flags
+        )

@@ -1,0 +1,81 @@
+#include "state.h"
+
+#include "tensor.h"
+#include "values.h"
+
+static PyObject *wrap_ints(const hst_value *value) {
+    PyObject *tuple = PyTuple_New(value->count);
+    for (int64_t i = 0; tuple && i < value->count; i++) {
+        PyObject *item = PyLong_FromLongLong(value->as.integers[i]);
+        if (!item || PyTuple_SetItem(tuple, i, item) < 0) {
+            Py_CLEAR(tuple);
+        }
+    }
+    return tuple;
+}
+
+static PyObject *wrap_value(const hst_value *value) {
+    switch (value->kind) {
+    case HST_KIND_BOOL:
+        return PyBool_FromLong(value->as.integer != 0);
+    case HST_KIND_INT:
+        return PyLong_FromLongLong(value->as.integer);
+    case HST_KIND_FLOAT:
+        return PyFloat_FromDouble(value->as.real);
+    case HST_KIND_TEXT:
+        return PyUnicode_FromString(value->as.text);
+    case HST_KIND_INTS:
+        return wrap_ints(value);
+    default:
+        return tensor_wrap(value->kind == HST_KIND_TENSOR ? value->as.tensor : NULL);
+    }
+}
+
+PyObject *state_wrap(hst_ctx *c, hst_list *state) {
+    PyObject *dict = state ? PyDict_New() : NULL;
+    for (int64_t i = 0; dict && i < hst_list_count(c, state); i++) {
+        hst_value value;
+        hst_list_peek(c, state, i, &value);
+        PyObject *item = wrap_value(&value);
+        if (!item || PyDict_SetItemString(dict, hst_list_name(c, state, i), item) < 0) {
+            Py_CLEAR(dict);
+        }
+        Py_XDECREF(item);
+    }
+    return dict;
+}
+
+static bool append_entry(hst_ctx *c, hst_list *state, PyObject *pair) {
+    static const struct value_type types[] = {
+        {.base = BASE_TENSOR}, {.base = BASE_SCALAR}, {.base = BASE_STR}, {BASE_INT, true, false}};
+    const char *key;
+    PyObject *item;
+    if (!PyArg_ParseTuple(pair, "sO", &key, &item)) {
+        return false;
+    }
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        struct held_value held;
+        enum fit fit = value_read(item, types[i], EXACT, &held);
+        if (fit == FIT_YES) {
+            hst_list_append(c, state, key, &held.value);
+            value_release(&held);
+        }
+        if (fit != FIT_NO) {
+            return fit == FIT_YES && hst_ok(c);
+        }
+    }
+    PyErr_Format(PyExc_TypeError, "a state cannot hold %R, as it does at \"%s\"",
+                 (PyObject *)Py_TYPE(item), key);
+    return false;
+}
+
+hst_list *state_unwrap(hst_ctx *c, PyObject *dict) {
+    hst_list *state = hst_list_new(c);
+    PyObject *pairs = state ? PyMapping_Items(dict) : NULL;
+    bool ok = pairs != NULL;
+    for (Py_ssize_t i = 0; ok && i < PyList_Size(pairs); i++) {
+        ok = append_entry(c, state, PyList_GetItem(pairs, i));
+    }
+    Py_XDECREF(pairs);
+    return ok ? state : NULL;
+}
