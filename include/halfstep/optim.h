@@ -76,6 +76,12 @@ HST_API void hst_optim_adagrad_options_init(hst_optim_adagrad_options *options, 
 HST_API hst_optim *hst_optim_adagrad_with(hst_ctx *c, hst_list *parameters, double lr,
                                           const hst_optim_adagrad_options *options);
 
+/* An optimizer that retains `count` others, of any kinds, and steps or skips them together; they
+ * clip by their joint norm. Its groups are theirs in order, and a new one goes to the last. Other
+ * settings go to all, and counts come from the first. Fails with HST_ERR_ARGUMENT if two share a
+ * parameter, or one is wrapped in a scaler: wrap the result instead. */
+HST_API hst_optim *hst_optim_join(hst_ctx *c, hst_optim *const *optims, int64_t count);
+
 /* Adds parameters as a group, with the settings that the optimizer was made with, and returns its
  * number. The first parameters are group 0. All groups step, or skip, together. */
 HST_API int64_t hst_optim_add_group(hst_ctx *c, hst_optim *optim, hst_list *parameters);
@@ -182,7 +188,8 @@ HST_API double hst_optim_grad_norm(hst_ctx *c, hst_optim *optim);
 
 /* All that a run needs of the optimizer to go on with the same bits: moments, masters, counts,
  * settings and schedule. Tensors are row-major copies, under keys that hold their parameter's name,
- * such as "state.fc1.weight.exp_avg". It waits for the device. */
+ * such as "state.fc1.weight.exp_avg". The keys of joined optimizers start with "members.0." and so
+ * on, and those of a wrapper's scaler with "scaler.". It waits for the device. */
 HST_API hst_list *hst_optim_state(hst_ctx *c, hst_optim *optim);
 
 /* Replaces all of that with copies from `state`, or else nothing. It writes no parameter, and those

@@ -77,7 +77,7 @@ hst_status hst_scaler_unscale(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) 
         !scaler->options.enabled) {
         return hst_error(c);
     }
-    struct optimizers members = optim_members(optim);
+    struct optimizers members = optim->members;
     if (optim->wrapping) {
         scaled_optim_unscale(c, __func__, scaler, optim);
     } else if (!admit(c, __func__, scaler, members) || any_is_unscaled(scaler, members)) {
@@ -101,7 +101,7 @@ hst_status hst_scaler_step(hst_ctx *c, hst_scaler *scaler, hst_optim *optim) {
     if (!scaler->options.enabled) {
         return hst_optim_step(c, optim);
     }
-    struct optimizers members = optim_members(optim);
+    struct optimizers members = optim->members;
     if (!admit(c, __func__, scaler, members)) {
         return hst_error(c);
     }

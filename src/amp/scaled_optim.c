@@ -1,6 +1,7 @@
 /* The scaler's wrapping form. Several wrappers may share a scaler and move its scale at any time,
  * so each copies the scale at its first backward and keeps it until its gradients are cleared. */
 #include "amp/scaler.h"
+#include "amp/state.h"
 #include "generated/op_functions.h"
 
 #include <halfstep/autograd.h>
@@ -38,7 +39,7 @@ static struct object_class wrapper_class = {
 /* The gradients may have been cleared through any handle on a member, or one by one. */
 static struct wrapper *current_wrapper(hst_optim *optim) {
     struct wrapper *wrapper = optim->wrapper;
-    struct optimizers members = optim_members(optim);
+    struct optimizers members = optim->members;
     for (int64_t i = 0; i < members.count; i++) {
         if (wrapper->clearings[i] == members.at[i]->clearings &&
             optimizers_have_gradients((struct optimizers){&members.at[i], 1})) {
@@ -78,11 +79,11 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
         return;
     }
     hst_scope scope = hst_grad_mode_begin(c, true);
-    take_scale(c, wrapper, optim_members(optim));
+    take_scale(c, wrapper, optim->members);
     bool is_recorded = hst_requires_grad(c, loss);
     hst_tensor *scaled =
         is_recorded ? scaling_multiply(c, origin, loss, op_clone(c, wrapper->scaling.scale)) : loss;
-    optimizer_backward(c, origin, optim->optimizer, scaled, weight);
+    optimizers_backward(c, origin, optim->members, scaled, weight);
     op_find_non_finite(c, TENSORS(loss), NULL, wrapper->must_skip);
     if (!wrapper->scaler->feeds_losses) {
         op_add_(c, wrapper->scaling.bad_loss, wrapper->must_skip, hst_int(1));
@@ -92,7 +93,7 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
 
 static void step(hst_ctx *c, hst_optim *optim) {
     struct wrapper *wrapper = current_wrapper(optim);
-    struct optimizers members = optim_members(optim);
+    struct optimizers members = optim->members;
     take_scale(c, wrapper, members);
     for (int64_t i = 0; i < members.count; i++) {
         op_copy_(c, members.at[i]->found, wrapper->must_skip);
@@ -106,23 +107,36 @@ static void step(hst_ctx *c, hst_optim *optim) {
     hst_optim_zero_grad(c, optim);
 }
 
-static const struct optim_wrapping scaled_wrapping = {backward, step};
-
 /* A disabled scaler leaves the gradients cleared as well, so switching it changes nothing else. */
 static void unscaled_backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight) {
-    optimizer_backward(c, "hst_optim_backward", optim->optimizer, loss, weight);
+    optimizers_backward(c, "hst_optim_backward", optim->members, loss, weight);
 }
 
 static void unscaled_step(hst_ctx *c, hst_optim *optim) {
-    optimizer_step(c, optim->optimizer);
+    optimizers_step(c, optim->members);
     hst_optim_zero_grad(c, optim);
 }
 
-static const struct optim_wrapping disabled_wrapping = {unscaled_backward, unscaled_step};
+static hst_list *wrapper_state(hst_ctx *c, hst_optim *optim) {
+    return hst_scaler_state(c, ((struct wrapper *)optim->wrapper)->scaler);
+}
+
+static void *prepare_load(hst_ctx *c, const char *origin, hst_optim *optim, const hst_list *state) {
+    return scaler_prepare_load(c, origin, ((struct wrapper *)optim->wrapper)->scaler, state);
+}
+
+static void commit_load(void *loading) {
+    scaler_commit_load(loading);
+}
+
+static const struct optim_wrapping scaled_wrapping = {backward,      step,         "scaler.",
+                                                      wrapper_state, prepare_load, commit_load};
+static const struct optim_wrapping disabled_wrapping = {
+    unscaled_backward, unscaled_step, "scaler.", wrapper_state, prepare_load, commit_load};
 
 void scaled_optim_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler, hst_optim *optim) {
     struct wrapper *wrapper = current_wrapper(optim);
-    struct optimizers members = optim_members(optim);
+    struct optimizers members = optim->members;
     if (wrapper->scaler != scaler) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "this optimizer is wrapped in another scaler");
     } else if (wrapper->stage == STAGE_UNSCALED) {
@@ -145,18 +159,16 @@ hst_optim *hst_optim_scaled(hst_ctx *c, hst_optim *optim, hst_scaler *scaler) {
                      "this optimizer is wrapped in a scaler already");
     }
     hst_scope scope = hst_scope_begin(c);
-    hst_optim *scaled = scope_adopt(c, object_new(c, &optim_class, __func__));
+    hst_optim *scaled = optim_over(c, __func__, optim->members);
     struct wrapper *wrapper = object_new(c, &wrapper_class, __func__);
     if (scaled && wrapper) {
-        scaled->optimizer = object_retain(optim->optimizer);
         scaled->wrapping = scaler->options.enabled ? &scaled_wrapping : &disabled_wrapping;
         scaled->wrapper = wrapper;
         wrapper->scaler = object_retain(scaler);
         wrapper->seat = seats_take(c, __func__, scaler);
         scaling_init(c, &wrapper->scaling, 1);
         wrapper->must_skip = object_retain(op_zeros(c, EMPTY_INTS, HST_F32, HST_CPU));
-        wrapper->clearings =
-            context_allocate(c, __func__, optim_members(optim).count, sizeof(uint64_t));
+        wrapper->clearings = context_allocate(c, __func__, optim->members.count, sizeof(uint64_t));
     }
     return hst_scope_return(c, scope, scaled);
 }

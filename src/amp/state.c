@@ -3,6 +3,7 @@
 
 #include "amp/scaler.h"
 #include "core/list.h"
+#include "core/misfits.h"
 #include "dispatch/conventions.h"
 #include "generated/op_functions.h"
 
@@ -170,21 +171,21 @@ struct scaler_loading {
 static void check_keys(hst_ctx *c, const char *origin, const hst_list *state) {
     if (state->count == 0) {
         context_fail(c, HST_ERR_NOT_FOUND, origin,
-                     "the scaler's state is empty, as that of a disabled one is");
+                     "the scaler's state is empty: it was saved with no scaler, or a disabled one");
     }
+    struct misfits misfits = {0};
     for (int i = 0; i < REQUIRED_FIELDS; i++) {
         if (list_find(state, fields[i].key) < 0) {
-            context_fail(c, HST_ERR_NOT_FOUND, origin, "the scaler's state lacks \"%s\"",
-                         fields[i].key);
+            misfits_note(&misfits, MISFIT_MISSING, fields[i].key, NULL, NULL);
         }
     }
     for (int64_t i = 0; i < state->count && context_ok(c); i++) {
         const char *key = state->entries[i].name ? state->entries[i].name : "";
         if ((!find_field(key) && strcmp(key, seats_key) != 0) || list_find(state, key) != i) {
-            context_fail(c, HST_ERR_NOT_FOUND, origin, "the scaler's state has an extra \"%s\"",
-                         key);
+            misfits_note(&misfits, MISFIT_EXTRA, key, NULL, NULL);
         }
     }
+    misfits_report(c, origin, &misfits, "scaler", true);
 }
 
 static void read_numbers(hst_ctx *c, const char *origin, const hst_list *state,

@@ -1,18 +1,36 @@
-/* The public calls on an optimizer, plain or wrapped. */
-#include "optim/optimizer.h"
+/* The public calls on an optimizer, plain, joined or wrapped. */
+#include "optim/optim.h"
 
 #include <halfstep/autograd.h>
 
 #include <math.h>
+#include <stdlib.h>
 
 static void destroy_optim(void *object) {
     hst_optim *optim = object;
-    object_release(optim->optimizer);
+    for (int64_t i = 0; i < optim->members.count; i++) {
+        object_release(optim->members.at[i]);
+    }
+    free((void *)optim->members.at);
     object_release(optim->wrapper);
 }
 
 struct object_class optim_class = {
     .name = "optimizer", .size = sizeof(hst_optim), .destroy = destroy_optim};
+
+hst_optim *optim_over(hst_ctx *c, const char *origin, struct optimizers members) {
+    hst_optim *optim = scope_adopt(c, object_new(c, &optim_class, origin));
+    struct optimizer **at =
+        optim ? context_allocate(c, origin, members.count, sizeof(void *)) : NULL;
+    if (!at) {
+        return NULL;
+    }
+    for (int64_t i = 0; i < members.count; i++) {
+        at[i] = object_retain(members.at[i]);
+    }
+    optim->members = (struct optimizers){at, members.count};
+    return optim;
+}
 
 hst_status hst_optim_backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight) {
     if (!optim_accepts(c, __func__, optim) || !tensor_accepts(c, __func__, "loss", loss)) {
@@ -28,7 +46,7 @@ hst_status hst_optim_backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, do
     if (optim->wrapping) {
         optim->wrapping->backward(c, optim, loss, weight);
     } else {
-        optimizer_backward(c, __func__, optim->optimizer, loss, weight);
+        optimizers_backward(c, __func__, optim->members, loss, weight);
     }
     return hst_error(c);
 }
@@ -39,7 +57,7 @@ hst_status hst_optim_step(hst_ctx *c, hst_optim *optim) {
         if (optim->wrapping) {
             optim->wrapping->step(c, optim);
         } else {
-            optimizer_step(c, optim->optimizer);
+            optimizers_step(c, optim->members);
         }
         hst_scope_end(c, scope);
     }
@@ -47,8 +65,9 @@ hst_status hst_optim_step(hst_ctx *c, hst_optim *optim) {
 }
 
 hst_status hst_optim_zero_grad(hst_ctx *c, hst_optim *optim) {
-    if (optim_accepts(c, __func__, optim)) {
-        optimizer_clear_gradients(optim->optimizer);
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count; i++) {
+        optimizer_clear_gradients(members.at[i]);
     }
     return hst_error(c);
 }

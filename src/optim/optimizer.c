@@ -5,9 +5,8 @@
 #include "autograd/record.h"
 #include "core/list.h"
 #include "generated/op_functions.h"
+#include "optim/optim.h"
 #include "optim/settings.h"
-
-#include <halfstep/autograd.h>
 
 #include <inttypes.h>
 #include <math.h>
@@ -142,10 +141,22 @@ static bool add_group(hst_ctx *c, const char *origin, struct optimizer *optimize
 }
 
 int64_t hst_optim_add_group(hst_ctx *c, hst_optim *optim, hst_list *parameters) {
-    bool added = optim_accepts(c, __func__, optim) &&
-                 context_accepts(c, __func__, "parameters", parameters, &list_class) &&
-                 add_group(c, __func__, optim->optimizer, parameters);
-    return added ? optim->optimizer->group_count - 1 : -1;
+    if (!optim_accepts(c, __func__, optim) ||
+        !context_accepts(c, __func__, "parameters", parameters, &list_class)) {
+        return -1;
+    }
+    struct optimizers earlier = {optim->members.at, optim->members.count - 1};
+    for (int64_t i = 0; i < parameters->count; i++) {
+        optimizers_lack(c, __func__, earlier, list_tensor_at(parameters, i));
+    }
+    if (!context_ok(c) || !add_group(c, __func__, optim->members.at[earlier.count], parameters)) {
+        return -1;
+    }
+    int64_t group_count = 0;
+    for (int64_t i = 0; i < optim->members.count; i++) {
+        group_count += optim->members.at[i]->group_count;
+    }
+    return group_count - 1;
 }
 
 static struct optimizer *optimizer_new(hst_ctx *c, const char *origin, enum update_rule rule,
@@ -177,14 +188,12 @@ hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_
     }
     const hst_tensor *first = list_tensor_at(parameters, 0);
     hst_scope scope = hst_scope_begin(c);
-    hst_optim *optim = scope_adopt(c, object_new(c, &optim_class, origin));
     struct optimizer *optimizer =
         optimizer_new(c, origin, rule, settings, first ? tensor_device(first) : HST_CPU);
-    if (optim && optimizer) {
-        optim->optimizer = object_retain(optimizer);
+    if (optimizer) {
         add_group(c, origin, optimizer, parameters);
     }
-    return hst_scope_return(c, scope, optim);
+    return hst_scope_return(c, scope, optim_over(c, origin, (struct optimizers){&optimizer, 1}));
 }
 
 struct optimizer *optimizer_blank_like(hst_ctx *c, const char *origin,
@@ -201,24 +210,6 @@ struct optimizer *optimizer_blank_like(hst_ctx *c, const char *origin,
     }
     blank->steps = object_retain(op_zeros_like(c, model->steps, HST_I64, HST_DEVICE_NONE));
     return context_ok(c) ? blank : NULL;
-}
-
-void optimizer_backward(hst_ctx *c, const char *origin, struct optimizer *optimizer,
-                        hst_tensor *loss, double weight) {
-    hst_scope scope = hst_scope_begin(c);
-    hst_tensor **leaves = scope_allocate(c, origin, optimizer->slot_count, sizeof(void *));
-    hst_backward_options options = {.size = sizeof options, .inputs = leaves};
-    for (int64_t i = 0; leaves && i < optimizer->slot_count; i++) {
-        if (optimizer->slots[i].parameter->is_leaf) {
-            leaves[options.inputs_count++] = optimizer->slots[i].parameter;
-        }
-    }
-    if (context_ok(c)) {
-        options.gradient = op_full(c, array_sizes(&loss->array), hst_float(weight),
-                                   loss->array.dtype, tensor_device(loss));
-    }
-    hst_backward_with(c, loss, &options);
-    hst_scope_end(c, scope);
 }
 
 void optimizer_clear_gradients(struct optimizer *optimizer) {

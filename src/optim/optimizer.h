@@ -33,6 +33,8 @@ struct slot {
 /* The parameters that have a gradient, as the lists that the fused op takes. */
 struct step_lists {
     struct tensors parameters, gradients, masters, moments;
+    /* The same two, or copies of those that the ops cannot walk as flat arrays. */
+    struct tensors flat_parameters, flat_gradients;
     struct ints positions, rows;
     struct floats settings;
 };
@@ -76,26 +78,6 @@ struct optimizer {
     hst_tensor *rate_factor; /* f64: the schedule's factor for the next step */
 };
 
-/* What a wrapper, such as the scaler's, does in place of the plain calls. */
-struct optim_wrapping {
-    void (*backward)(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weight);
-    void (*step)(hst_ctx *c, hst_optim *optim);
-};
-
-/* The handle: an optimizer, seen plainly or through a wrapper. */
-struct hst_optim {
-    struct object object;
-    struct optimizer *optimizer;
-    const struct optim_wrapping *wrapping; /* or NULL */
-    void *wrapper;                         /* a handle of the wrapping's own */
-};
-
-extern struct object_class optim_class;
-
-static inline bool optim_accepts(hst_ctx *c, const char *origin, const hst_optim *optim) {
-    return context_accepts(c, origin, "optim", optim, &optim_class);
-}
-
 /* A plain handle on a new optimizer, owned by the innermost scope. */
 hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_list *parameters,
                      const double settings[SETTING_COUNT]);
@@ -136,13 +118,6 @@ void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
                               const struct step_lists *lists);
 void optimizer_apply_unscaled(hst_ctx *c, struct optimizer *optimizer,
                               const struct step_lists *lists);
-
-/* The whole of a step with no scaler. */
-void optimizer_step(hst_ctx *c, struct optimizer *optimizer);
-
-/* Runs backward from weight * loss into the optimizer's parameters alone. */
-void optimizer_backward(hst_ctx *c, const char *origin, struct optimizer *optimizer,
-                        hst_tensor *loss, double weight);
 
 void optimizer_clear_gradients(struct optimizer *optimizer);
 

@@ -1,6 +1,7 @@
 /* Schedules: a factor on the learning rate that follows the device's count of applied steps. */
 #include "core/options.h"
 #include "generated/op_functions.h"
+#include "optim/optim.h"
 #include "optim/settings.h"
 
 #include <inttypes.h>
@@ -45,7 +46,9 @@ static hst_status attach(hst_ctx *c, const char *origin, hst_optim *optim, struc
         options_read(c, origin, &chosen, sizeof chosen, options)) {
         schedule.warmup_steps = chosen.warmup_steps;
         schedule.final_factor = chosen.final_factor;
-        optimizer_set_schedule(c, origin, optim->optimizer, schedule);
+        for (int64_t i = 0; i < optim->members.count; i++) {
+            optimizer_set_schedule(c, origin, optim->members.at[i], schedule);
+        }
     }
     return hst_error(c);
 }
@@ -89,5 +92,6 @@ double hst_optim_lr(hst_ctx *c, hst_optim *optim) {
     if (!optim_accepts(c, __func__, optim)) {
         return NAN;
     }
-    return optim->optimizer->settings[0][SETTING_LR] * hst_item(c, optim->optimizer->rate_factor);
+    const struct optimizer *first = optim->members.at[0];
+    return first->settings[0][SETTING_LR] * hst_item(c, first->rate_factor);
 }

@@ -1,5 +1,7 @@
 #include "optim/settings.h"
 
+#include "optim/optim.h"
+
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
@@ -67,49 +69,62 @@ void settings_of(const struct optimizer *optimizer, const struct slot *slot,
     }
 }
 
-/* The index of a setting that the optimizer has, in a group that it has; else -1. */
-static int find_setting(hst_ctx *c, const char *origin, const hst_optim *optim, int64_t group,
-                        const char *name) {
-    if (!optim_accepts(c, origin, optim) || !context_accepts_pointer(c, origin, "name", name)) {
-        return -1;
-    }
-    if (group < 0 || group >= optim->optimizer->group_count) {
-        context_fail(c, HST_ERR_INDEX, origin, "there is no group %" PRId64 " among %" PRId64,
-                     group, optim->optimizer->group_count);
-        return -1;
-    }
+static int setting_index(const struct optimizer *optimizer, const char *name) {
     for (int setting = 0; setting < SETTING_COUNT; setting++) {
-        if (setting_name(optim->optimizer->rule, setting) &&
-            strcmp(name, known[setting].name) == 0) {
+        if (setting_name(optimizer->rule, setting) && strcmp(name, known[setting].name) == 0) {
             return setting;
         }
     }
-    context_fail(c, HST_ERR_NOT_FOUND, origin, "this optimizer has no setting \"%s\"", name);
     return -1;
+}
+
+static void refuse_setting(hst_ctx *c, const char *origin, const char *name) {
+    context_fail(c, HST_ERR_NOT_FOUND, origin, "this optimizer has no setting \"%s\"", name);
+}
+
+/* Where a group keeps a setting, whose index goes to `setting`; else NULL. The groups are numbered
+ * on through the members. */
+static double *find_setting(hst_ctx *c, const char *origin, const hst_optim *optim, int64_t group,
+                            const char *name, int *setting) {
+    if (!optim_accepts(c, origin, optim) || !context_accepts_pointer(c, origin, "name", name)) {
+        return NULL;
+    }
+    int64_t first = 0;
+    for (int64_t i = 0; i < optim->members.count; i++) {
+        struct optimizer *member = optim->members.at[i];
+        if (group >= first && group < first + member->group_count) {
+            *setting = setting_index(member, name);
+            if (*setting < 0) {
+                refuse_setting(c, origin, name);
+                return NULL;
+            }
+            return &member->settings[group - first][*setting];
+        }
+        first += member->group_count;
+    }
+    context_fail(c, HST_ERR_INDEX, origin, "there is no group %" PRId64 " among %" PRId64, group,
+                 first);
+    return NULL;
 }
 
 hst_status hst_optim_set(hst_ctx *c, hst_optim *optim, int64_t group, const char *name,
                          double value) {
-    int setting = find_setting(c, __func__, optim, group, name);
-    if (setting >= 0 && setting_check(c, __func__, setting, name, value)) {
-        optim->optimizer->settings[group][setting] = value;
+    int setting;
+    double *place = find_setting(c, __func__, optim, group, name, &setting);
+    if (place && setting_check(c, __func__, setting, name, value)) {
+        *place = value;
     }
     return hst_error(c);
 }
 
 double hst_optim_get(hst_ctx *c, hst_optim *optim, int64_t group, const char *name) {
-    int setting = find_setting(c, __func__, optim, group, name);
-    return setting < 0 ? NAN : optim->optimizer->settings[group][setting];
+    int setting;
+    const double *place = find_setting(c, __func__, optim, group, name, &setting);
+    return place ? *place : NAN;
 }
 
-hst_status hst_optim_set_matching(hst_ctx *c, hst_optim *optim, const char *pattern,
-                                  const char *name, double value) {
-    int setting = find_setting(c, __func__, optim, 0, name);
-    if (setting < 0 || !context_accepts_pointer(c, __func__, "pattern", pattern) ||
-        !setting_check(c, __func__, setting, name, value)) {
-        return hst_error(c);
-    }
-    struct optimizer *optimizer = optim->optimizer;
+static bool set_where_matching(struct optimizer *optimizer, const char *pattern, int setting,
+                               double value) {
     bool has_matched = false;
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         struct slot *slot = &optimizer->slots[i];
@@ -119,19 +134,41 @@ hst_status hst_optim_set_matching(hst_ctx *c, hst_optim *optim, const char *patt
             has_matched = true;
         }
     }
-    if (!has_matched) {
+    return has_matched;
+}
+
+hst_status hst_optim_set_matching(hst_ctx *c, hst_optim *optim, const char *pattern,
+                                  const char *name, double value) {
+    if (!optim_accepts(c, __func__, optim) || !context_accepts_pointer(c, __func__, "name", name) ||
+        !context_accepts_pointer(c, __func__, "pattern", pattern)) {
+        return hst_error(c);
+    }
+    const struct optimizer *first = NULL; /* of the members that have the setting */
+    bool has_matched = false;
+    for (int64_t i = 0; i < optim->members.count; i++) {
+        struct optimizer *member = optim->members.at[i];
+        int setting = setting_index(member, name);
+        if (setting >= 0 && setting_check(c, __func__, setting, name, value)) {
+            first = first ? first : member;
+            has_matched = set_where_matching(member, pattern, setting, value) || has_matched;
+        }
+    }
+    if (!first) {
+        refuse_setting(c, __func__, name);
+    } else if (!has_matched) {
         context_fail(c, HST_ERR_NOT_FOUND, __func__,
                      "\"%s\" matches no parameter; the first is called \"%s\"", pattern,
-                     optimizer->slots[0].name);
+                     first->slots[0].name);
     }
     return hst_error(c);
 }
 
 hst_status hst_optim_set_lr(hst_ctx *c, hst_optim *optim, double lr) {
-    if (optim_accepts(c, __func__, optim) &&
-        optim_check_range(c, __func__, "lr", lr, 0, INFINITY)) {
-        for (int64_t group = 0; group < optim->optimizer->group_count; group++) {
-            optim->optimizer->settings[group][SETTING_LR] = lr;
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count && setting_check(c, __func__, SETTING_LR, "lr", lr);
+         i++) {
+        for (int64_t group = 0; group < members.at[i]->group_count; group++) {
+            members.at[i]->settings[group][SETTING_LR] = lr;
         }
     }
     return hst_error(c);
@@ -145,22 +182,26 @@ bool limit_check(hst_ctx *c, const char *origin, const char *name, double limit)
 }
 
 hst_status hst_optim_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm) {
-    if (optim_accepts(c, __func__, optim) && limit_check(c, __func__, "max_norm", max_norm)) {
-        optim->optimizer->regime.max_norm = max_norm;
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count && limit_check(c, __func__, "max_norm", max_norm); i++) {
+        members.at[i]->regime.max_norm = max_norm;
     }
     return hst_error(c);
 }
 
 hst_status hst_optim_clip_value(hst_ctx *c, hst_optim *optim, double max_value) {
-    if (optim_accepts(c, __func__, optim) && limit_check(c, __func__, "max_value", max_value)) {
-        optim->optimizer->regime.max_value = max_value;
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count && limit_check(c, __func__, "max_value", max_value);
+         i++) {
+        members.at[i]->regime.max_value = max_value;
     }
     return hst_error(c);
 }
 
 hst_status hst_optim_skip_non_finite(hst_ctx *c, hst_optim *optim, bool skips) {
-    if (optim_accepts(c, __func__, optim)) {
-        optim->optimizer->regime.skips_non_finite = skips;
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count; i++) {
+        members.at[i]->regime.skips_non_finite = skips;
     }
     return hst_error(c);
 }

@@ -2,6 +2,7 @@
 
 #include "autograd/leaf.h"
 #include "generated/op_functions.h"
+#include "optim/optim.h"
 #include "optim/settings.h"
 
 #include <halfstep/autograd.h>
@@ -126,8 +127,12 @@ hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter
         !tensor_accepts(c, __func__, "parameter", parameter)) {
         return NULL;
     }
-    struct optimizer *optimizer = optim->optimizer;
-    int64_t position = optimizer_find(optimizer, parameter);
+    struct optimizer *optimizer = NULL;
+    int64_t position = -1;
+    for (int64_t i = 0; i < optim->members.count && position < 0; i++) {
+        optimizer = optim->members.at[i];
+        position = optimizer_find(optimizer, parameter);
+    }
     if (position < 0) {
         context_fail(c, HST_ERR_NOT_FOUND, __func__, "this %s is not a parameter of the optimizer",
                      describe_array(&parameter->array).text);
@@ -139,39 +144,53 @@ hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter
 }
 
 /* An alias keeps the elements once hst_set_data() has let them go, and costs no copy. */
-hst_status hst_optim_take_masters(hst_ctx *c, hst_optim *optim) {
-    if (!optim_accepts(c, __func__, optim) || optim->optimizer->regime.is_compact) {
-        return hst_error(c);
-    }
-    struct optimizer *optimizer = optim->optimizer;
+static void take_masters(hst_ctx *c, const char *origin, struct optimizer *optimizer) {
     hst_scope scope = hst_no_grad_begin(c);
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         struct slot *slot = &optimizer->slots[i];
-        if (slot_fit(c, __func__, optimizer, slot) && !slot_needs_master(optimizer, slot)) {
+        if (slot_fit(c, origin, optimizer, slot) && !slot_needs_master(optimizer, slot)) {
             replace(c, &slot->master, op_detach(c, slot->parameter));
         }
     }
     hst_scope_end(c, scope);
+}
+
+hst_status hst_optim_take_masters(hst_ctx *c, hst_optim *optim) {
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count; i++) {
+        if (!members.at[i]->regime.is_compact) {
+            take_masters(c, __func__, members.at[i]);
+        }
+    }
     return hst_error(c);
 }
 
-hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed) {
-    if (!optim_accepts(c, __func__, optim)) {
-        return hst_error(c);
-    }
-    struct optimizer *optimizer = optim->optimizer;
+static void refuse_f16(hst_ctx *c, const char *origin, const struct optimizer *optimizer) {
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         if (optimizer->slots[i].parameter->array.dtype == HST_F16) {
-            return context_fail(c, HST_ERR_TYPE, __func__,
-                                "compact mode is for bf16, but \"%s\" is f16",
-                                optimizer->slots[i].name);
+            context_fail(c, HST_ERR_TYPE, origin, "compact mode is for bf16, but \"%s\" is f16",
+                         optimizer->slots[i].name);
         }
     }
+}
+
+static void make_compact(hst_ctx *c, struct optimizer *optimizer, uint64_t seed) {
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         replace(c, &optimizer->slots[i].master, NULL);
         optimizer->slots[i].is_fitted = false;
     }
     optimizer->regime.is_compact = true;
     optimizer->regime.seed = seed;
-    return HST_OK;
+}
+
+/* Each member gets noise of its own. */
+hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed) {
+    struct optimizers members = optim_members(c, __func__, optim);
+    for (int64_t i = 0; i < members.count; i++) {
+        refuse_f16(c, __func__, members.at[i]);
+    }
+    for (int64_t i = 0; i < members.count && context_ok(c); i++) {
+        make_compact(c, members.at[i], seed + (uint64_t)i);
+    }
+    return hst_error(c);
 }

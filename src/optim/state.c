@@ -8,8 +8,6 @@
 #include "optim/settings.h"
 #include "optim/slot.h"
 
-#include <halfstep/autograd.h>
-
 struct writer {
     hst_ctx *c;
     hst_list *state;
@@ -92,26 +90,4 @@ hst_list *optimizer_state(hst_ctx *c, const char *origin, struct optimizer *opti
         }
     }
     return hst_scope_return(c, scope, w.state);
-}
-
-hst_list *hst_optim_state(hst_ctx *c, hst_optim *optim) {
-    if (!optim_accepts(c, __func__, optim)) {
-        return NULL;
-    }
-    hst_scope scope = hst_no_grad_begin(c);
-    return hst_scope_return(c, scope, optimizer_state(c, __func__, optim->optimizer, true));
-}
-
-hst_status hst_optim_load_state(hst_ctx *c, hst_optim *optim, hst_list *state) {
-    if (optim_accepts(c, __func__, optim) &&
-        context_accepts(c, __func__, "state", state, &list_class)) {
-        hst_scope scope = hst_no_grad_begin(c);
-        struct optimizer *prepared =
-            optimizer_prepare_load(c, __func__, optim->optimizer, state, true);
-        if (prepared) {
-            optimizer_commit_load(optim->optimizer, prepared);
-        }
-        hst_scope_end(c, scope);
-    }
-    return hst_error(c);
 }

@@ -18,4 +18,13 @@ struct optimizer *optimizer_prepare_load(hst_ctx *c, const char *origin,
 /* Swaps the prepared state in. The optimizer must have gained no group since. */
 void optimizer_commit_load(struct optimizer *optimizer, struct optimizer *prepared);
 
+/* The same three for a handle, whose state takes in its members' and its wrapper's. The innermost
+ * scope owns the loading, which is NULL after an error, and a commit cannot fail. */
+struct optim_loading;
+
+hst_list *optim_state(hst_ctx *c, const char *origin, hst_optim *optim, bool copies);
+struct optim_loading *optim_prepare_load(hst_ctx *c, const char *origin, hst_optim *optim,
+                                         const hst_list *state, bool copies);
+void optim_commit_load(struct optim_loading *loading);
+
 #endif

@@ -1,6 +1,7 @@
 /* The stages of a step, and what can be asked about it afterwards. */
 #include "autograd/leaf.h"
 #include "generated/op_functions.h"
+#include "optim/optim.h"
 #include "optim/settings.h"
 #include "optim/slot.h"
 
@@ -71,6 +72,27 @@ static void check_compact(hst_ctx *c, const char *origin, const struct optimizer
                  "the optimizer is in compact mode, but has no bf16 parameter; convert them first");
 }
 
+/* The ops walk a parameter and its gradient as flat arrays, so the rare one with gaps, or with
+ * another order than its parameter's, is replaced by a copy. `models` may be `tensors`. */
+static struct tensors laid_out_like(hst_ctx *c, struct tensors tensors, struct tensors models) {
+    hst_tensor **copies = NULL;
+    for (int64_t i = 0; i < tensors.count && context_ok(c); i++) {
+        const struct array *array = &tensors.at[i]->array;
+        if (tensors.at == models.at ? array_is_dense(array)
+                                    : array_same_layout(array, &models.at[i]->array)) {
+            continue;
+        }
+        if (!copies && (copies = scope_allocate(c, "step", tensors.count, sizeof(void *)))) {
+            memcpy(copies, tensors.at, tensors.count * sizeof(void *));
+        }
+        if (copies) {
+            copies[i] = op_empty_like(c, models.at[i], array->dtype, HST_DEVICE_NONE);
+            op_copy_(c, copies[i], tensors.at[i]);
+        }
+    }
+    return copies ? (struct tensors){copies, tensors.count} : tensors;
+}
+
 bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                       struct step_lists *lists) {
     if (optimizer->regime.is_compact) {
@@ -105,39 +127,19 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                                  .positions = {g.positions, g.count},
                                  .rows = {g.rows, g.count},
                                  .settings = {g.settings[0], g.row_count * SETTING_COUNT}};
+    lists->flat_parameters = laid_out_like(c, lists->parameters, lists->parameters);
+    lists->flat_gradients = laid_out_like(c, lists->gradients, lists->flat_parameters);
     return context_ok(c);
-}
-
-/* The ops walk a parameter and its gradient as flat arrays, so the rare one with gaps, or with
- * another order than its parameter's, is replaced by a copy. `models` may be `tensors`. */
-static struct tensors laid_out_like(hst_ctx *c, struct tensors tensors, struct tensors models) {
-    hst_tensor **copies = NULL;
-    for (int64_t i = 0; i < tensors.count && context_ok(c); i++) {
-        const struct array *array = &tensors.at[i]->array;
-        if (tensors.at == models.at ? array_is_dense(array)
-                                    : array_same_layout(array, &models.at[i]->array)) {
-            continue;
-        }
-        if (!copies && (copies = scope_allocate(c, "step", tensors.count, sizeof(void *)))) {
-            memcpy(copies, tensors.at, tensors.count * sizeof(void *));
-        }
-        if (copies) {
-            copies[i] = op_empty_like(c, models.at[i], array->dtype, HST_DEVICE_NONE);
-            op_copy_(c, copies[i], tensors.at[i]);
-        }
-    }
-    return copies ? (struct tensors){copies, tensors.count} : tensors;
 }
 
 void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
                      hst_tensor *scale) {
-    op_measure_gradients_(c, laid_out_like(c, lists->gradients, lists->gradients), scale,
-                          optimizer->found, optimizer->norm);
+    op_measure_gradients_(c, lists->flat_gradients, scale, optimizer->found, optimizer->norm);
 }
 
 void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, int64_t count) {
-    hst_tensor **norms = scope_allocate(c, "step", count, sizeof(void *));
-    if (!norms || count < 2) {
+    hst_tensor **norms = count > 1 ? scope_allocate(c, "step", count, sizeof(void *)) : NULL;
+    if (!norms) {
         return;
     }
     hst_tensor *found = optimizers[0]->found;
@@ -156,12 +158,11 @@ void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, in
 static void apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
                   hst_tensor *scale, bool warns) {
     const struct regime *regime = &optimizer->regime;
-    struct tensors parameters = laid_out_like(c, lists->parameters, lists->parameters);
-    struct tensors gradients = laid_out_like(c, lists->gradients, parameters);
-    op_fused_update_(c, optimizer->rule, parameters, gradients, lists->masters, lists->moments,
-                     optimizer->steps, lists->positions, lists->rows, lists->settings,
-                     optimizer->rate_factor, scale, optimizer->found, optimizer->norm,
-                     regime->max_norm, regime->max_value, optimizer->counters,
+    struct tensors parameters = lists->flat_parameters;
+    op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
+                     lists->moments, optimizer->steps, lists->positions, lists->rows,
+                     lists->settings, optimizer->rate_factor, scale, optimizer->found,
+                     optimizer->norm, regime->max_norm, regime->max_value, optimizer->counters,
                      (int64_t)regime->seed);
     for (int64_t i = 0; parameters.at != lists->parameters.at && i < parameters.count; i++) {
         if (parameters.at[i] != lists->parameters.at[i]) {
@@ -191,25 +192,11 @@ void optimizer_apply_unscaled(hst_ctx *c, struct optimizer *optimizer,
     apply(c, optimizer, lists, NULL, true);
 }
 
-void optimizer_step(hst_ctx *c, struct optimizer *optimizer) {
-    struct step_lists lists;
-    if (!optimizer_gather(c, "hst_optim_step", optimizer, &lists)) {
-        return;
-    }
-    if (optimizer->regime.skips_non_finite || isfinite(optimizer->regime.max_norm)) {
-        optimizer_check_unscaled(c, optimizer, &lists);
-    } else {
-        op_fill_(c, optimizer->found, hst_int(0));
-        op_fill_(c, optimizer->norm, hst_float(NAN));
-    }
-    optimizer_apply_unscaled(c, optimizer, &lists);
-}
-
 static int64_t read_counter(hst_ctx *c, const char *origin, hst_optim *optim, int counter) {
     int64_t counters[STEP_COUNTER_COUNT];
-    bool is_read =
-        optim_accepts(c, origin, optim) && hst_tensor_read(c, optim->optimizer->counters, counters,
-                                                           STEP_COUNTER_COUNT, HST_I64) == HST_OK;
+    bool is_read = optim_accepts(c, origin, optim) &&
+                   hst_tensor_read(c, optim->members.at[0]->counters, counters, STEP_COUNTER_COUNT,
+                                   HST_I64) == HST_OK;
     return is_read ? counters[counter] : -1;
 }
 
@@ -226,5 +213,5 @@ bool hst_optim_was_applied(hst_ctx *c, hst_optim *optim) {
 }
 
 double hst_optim_grad_norm(hst_ctx *c, hst_optim *optim) {
-    return optim_accepts(c, __func__, optim) ? hst_item(c, optim->optimizer->norm) : NAN;
+    return optim_accepts(c, __func__, optim) ? hst_item(c, optim->members.at[0]->norm) : NAN;
 }
