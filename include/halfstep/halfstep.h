@@ -11,11 +11,13 @@
 #include <halfstep/memory.h>
 #include <halfstep/module.h>
 #include <halfstep/nn.h>
+#include <halfstep/observer.h>
 #include <halfstep/ops.h>
 #include <halfstep/optim.h>
 #include <halfstep/random.h>
 #include <halfstep/scaler.h>
 #include <halfstep/tensor.h>
+#include <halfstep/trace.h>
 #include <halfstep/types.h>
 #include <halfstep/value.h>
 

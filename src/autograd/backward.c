@@ -87,6 +87,8 @@ static void run(hst_ctx *c, const char *origin, hst_tensor *root,
         .keep_graph = options->keep_graph || options->create_graph,
         .create_graph = options->create_graph != 0,
     };
+    struct activity outer = c->activity;
+    c->activity = (struct activity){HST_PHASE_BACKWARD, NULL, outer.depth};
     set_roots(c, origin, &pass, root, options);
     if (options->inputs || captured) {
         pass.targets = target_edges(
@@ -94,6 +96,7 @@ static void run(hst_ctx *c, const char *origin, hst_tensor *root,
         pass.target_count = options->inputs_count;
     }
     engine_run(c, &pass);
+    c->activity = outer;
 }
 
 hst_status hst_backward_with(hst_ctx *c, hst_tensor *root, const hst_backward_options *options) {

@@ -109,6 +109,7 @@ static void run_task(hst_ctx *c, struct engine *engine, const struct task *task)
     struct node *node = task->node;
     hst_tensor **gradients = &engine->plan.gradients[task->first_gradient];
     c->modes.path = node->path;
+    c->activity.forward_op = node_is_leaf(node) ? NULL : node->name;
     bool any_arrived = false;
     for (int i = 0; i < node->result_count; i++) {
         any_arrived = any_arrived || gradients[i];
@@ -174,6 +175,7 @@ void engine_run(hst_ctx *c, const struct backward_pass *pass) {
         run_task(c, &engine, task);
     }
     c->modes.path = path;
+    c->activity.forward_op = NULL;
     if (pass->captured && context_ok(c)) {
         capture(c, &engine);
     } else if (!pass->captured && !context_ok(c)) {

@@ -140,10 +140,13 @@ static void run_again(hst_ctx *c, struct recomputation *self) {
     struct random_stream present = generator_exchange_state(c->generator, self->random);
     hst_module *running = c->module;
     c->module = self->module;
+    struct activity outer = c->activity;
+    c->activity = (struct activity){HST_PHASE_RECOMPUTE, NULL, outer.depth};
     self->phase = PHASE_SECOND_RUN;
     self->collected = 0;
     self->recalled = 0;
     run_block(c, self, self->block, inputs, hst_list_new(c), self->user.pointer);
+    c->activity = outer;
     c->module = running;
     generator_exchange_state(c->generator, present);
     hst_scope_end(c, scope);

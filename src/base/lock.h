@@ -6,6 +6,7 @@
 enum lock {
     LOCK_OBJECTS,
     LOCK_ALLOCATOR,
+    LOCK_TRACES,
     LOCK_COUNT,
 };
 

@@ -6,6 +6,7 @@
 #include "core/object.h"
 
 #include <halfstep/context.h>
+#include <halfstep/observer.h>
 
 /* While the inner ops of a low or f32 op run, forward or backward, autocast does not choose again:
  * those with the outer op's policy take its types, and the others are left alone. */
@@ -24,6 +25,14 @@ struct modes {
      * began with, so only modes_set_policy() and modes_apply() may change a context's. */
     hst_policy *policy;
     const char *path; /* of the running module; see module_path.h */
+    struct observer *observer; /* the innermost, or NULL; owned as `policy` is */
+};
+
+/* What observers are told of the place of a call. It belongs to the call stack, so it is no mode. */
+struct activity {
+    hst_phase phase;
+    const char *forward_op;
+    int depth;
 };
 
 enum scope_kind {
@@ -32,6 +41,7 @@ enum scope_kind {
     SCOPE_AUTOCAST,
     SCOPE_GRAD_MODE,
     SCOPE_MODULE_PATH,
+    SCOPE_OBSERVER,
     SCOPE_CALLBACK, /* code inside it cannot end it, or reach past it */
     SCOPE_KIND_COUNT,
 };
@@ -50,6 +60,7 @@ struct hst_ctx {
     uint64_t nodes_made; /* orders the nodes of a graph */
     int64_t host_reads;
     int callback_depth;
+    struct activity activity;
     struct recomputation *recomputation; /* the innermost activation checkpoint that is running */
     hst_module *module;                  /* the innermost whose forward is running; borrowed */
 
@@ -141,14 +152,18 @@ static inline void *scope_share(hst_ctx *c, void *handle) {
     return scope_adopt(c, object_retain(handle));
 }
 
-/* These two hold until the innermost scope ends. */
+/* These hold until the innermost scope ends. modes_apply() leaves the observers as they are. */
 void modes_set_policy(hst_ctx *c, hst_policy *policy);
+void modes_set_observer(hst_ctx *c, struct observer *observer);
 void modes_apply(hst_ctx *c, const struct modes *modes);
 
-/* The present modes, to be kept beyond their scope and given to modes_release() in the end. */
+/* The present modes but the observers, to be kept beyond their scope and given to modes_release()
+ * in the end. */
 static inline struct modes modes_retain(const hst_ctx *c) {
-    object_retain(c->modes.policy);
-    return c->modes;
+    struct modes kept = c->modes;
+    object_retain(kept.policy);
+    kept.observer = NULL;
+    return kept;
 }
 
 static inline void modes_release(struct modes *modes) {

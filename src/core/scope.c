@@ -23,6 +23,8 @@ static const char *opener_of(hst_scope scope) {
         return "hst_no_grad_begin or hst_grad_mode_begin";
     case SCOPE_MODULE_PATH:
         return "hst_module_path_begin";
+    case SCOPE_OBSERVER:
+        return "hst_observer_begin or hst_trace_begin";
     default:
         return "hst_scope_begin";
     }
@@ -55,6 +57,9 @@ static void end_frames_from(hst_ctx *c, int64_t first) {
     for (; c->frame_count > first; c->frame_count--) {
         if (c->modes.policy != innermost(c)->outer_modes.policy) {
             modes_set_policy(c, innermost(c)->outer_modes.policy);
+        }
+        if (c->modes.observer != innermost(c)->outer_modes.observer) {
+            modes_set_observer(c, innermost(c)->outer_modes.observer);
         }
     }
     c->modes = frame.outer_modes;

@@ -10,6 +10,7 @@ struct call {
     hst_value *arguments;
     hst_device device;
     struct precision precision;
+    hst_dtype common_type; /* the compute type, if the shape function named one; for observers */
     int64_t repeated[OP_MAX_ARGUMENTS][HST_MAX_RANK]; /* holds an int[N] given as one value */
 };
 

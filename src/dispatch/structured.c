@@ -179,6 +179,7 @@ void structured_run(hst_ctx *c, struct call *call, const struct kernel *kernel,
     if (!context_ok(c)) {
         return;
     }
+    call->common_type = s.compute;
     if (s.compute == HST_DTYPE_NONE && s.result_count > 0) {
         s.compute = s.results[0].dtype;
     }

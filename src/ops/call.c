@@ -5,6 +5,7 @@
 #include "cpu/backend.h"
 #include "dispatch/backend.h"
 #include "dispatch/structured.h"
+#include "ops/observer.h"
 
 #include <inttypes.h>
 
@@ -68,6 +69,14 @@ static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
     recording_end(c, &recording, op, results);
 }
 
+static void run_layers(hst_ctx *c, struct call *call, void **handles) {
+    hst_scope scope = hst_scope_begin(c);
+    if (scope && (!autocast_is_active(c) || autocast_choose(c, call))) {
+        (call->op->composite ? run_composite : run_recorded)(c, call, handles);
+    }
+    hst_scope_end(c, scope);
+}
+
 /* A composite may end by reshaping a tensor of its own. Once that is gone, the result is a view of
  * nothing, and a write to it can be recorded. */
 static void forget_inner_view(hst_tensor *result) {
@@ -81,15 +90,17 @@ hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_va
     call.op = op;
     call.arguments = arguments;
     call.precision = PRECISION_NONE;
+    call.common_type = HST_DTYPE_NONE;
     void *handles[OP_MAX_RETURNS] = {NULL};
     int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
 
-    hst_scope scope = hst_scope_begin(c);
-    if (scope && call_check_arguments(c, &call) &&
-        (!autocast_is_active(c) || autocast_choose(c, &call))) {
-        (op->composite ? run_composite : run_recorded)(c, &call, handles);
+    if (context_ok(c) && call_check_arguments(c, &call)) {
+        if (UNLIKELY(c->modes.observer)) {
+            observers_run(c, &call, run_layers, handles);
+        } else {
+            run_layers(c, &call, handles);
+        }
     }
-    hst_scope_end(c, scope);
 
     /* Results reach the caller's scope all together or not at all. */
     scope_reserve(c, op_title(op), count);

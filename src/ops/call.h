@@ -1,5 +1,5 @@
-/* The path of every op call: arguments are checked, then pass autocast, autograd and the backend.
- */
+/* The path of every op call: arguments are checked, then pass observers, autocast, autograd and the
+ * backend. */
 #ifndef OPS_CALL_H
 #define OPS_CALL_H
 

@@ -211,6 +211,31 @@ static void a_module_is_cloned_and_loaded_wholly_or_not_at_all(void **state) {
     assert_true(n > 100);
 }
 
+static void a_trace_short_of_memory_drops_records_and_fails_no_op(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *x = VECTOR(c, HST_F32, 0);
+    int runs_with_drops = 0;
+    int64_t n = 0;
+    do {
+        hst_scope scope = hst_scope_begin(c);
+        hst_trace *trace = hst_trace_new(c, 1000);
+        hst_trace_begin(c, trace);
+        hst_fill_(c, x, hst_int(0));
+        fail_allocation(++n);
+        for (int i = 0; i < 100; i++) {
+            hst_add_scalar_(c, x, hst_int(1));
+        }
+        expect_ok(c);
+        assert_int_equal(hst_trace_count(c, trace) + hst_trace_dropped(c, trace), 101);
+        runs_with_drops += hst_trace_dropped(c, trace) > 0;
+        const char *table = hst_trace_table(c, trace, -1);
+        assert_int_equal(check_outcome(c), table == NULL);
+        hst_scope_end(c, scope);
+        expect_elements(c, x, 100);
+    } while (has_failed);
+    assert_true(runs_with_drops >= 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
@@ -218,6 +243,7 @@ int main(void) {
         CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
+        CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

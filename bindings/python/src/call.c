@@ -200,7 +200,7 @@ void callback_end(struct callback *callback, hst_ctx *c) {
     PyGILState_Release(callback->gil);
 }
 
-static PyObject *keep_modes(struct call *call) {
+PyObject *keep_modes(struct call *call) {
     Py_XDECREF(publish_modes(call->c));
     return call_end(call, Py_NewRef(Py_None));
 }

@@ -20,6 +20,9 @@ hst_ctx *call_begin(struct call *call);
  * error: that is cleared and raised. An exception that is set already takes its place. */
 PyObject *call_end(struct call *call, PyObject *result);
 
+/* call_end() for a call that changed the modes, which become the task's. Returns None. */
+PyObject *keep_modes(struct call *call);
+
 /* The thread's context for queries, which need no scope and cannot fail on a live handle. NULL,
  * with an exception set, if memory has run out. */
 hst_ctx *query_context(void);

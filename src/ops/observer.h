@@ -1,0 +1,16 @@
+/* The observer layer of a call. */
+#ifndef OPS_OBSERVER_H
+#define OPS_OBSERVER_H
+
+#include "dispatch/arguments.h"
+
+/* The layers below. They leave references that the caller owns in `handles`. */
+typedef void (*call_runner)(hst_ctx *c, struct call *call, void **handles);
+
+/* Calls `run` between the callbacks of the observers in force, of which there is at least one. */
+void observers_run(hst_ctx *c, struct call *call, call_runner run, void **handles);
+
+/* Whether an observer in force was given this data. */
+bool observers_include(const hst_ctx *c, const void *user);
+
+#endif
