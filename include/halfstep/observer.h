@@ -29,7 +29,8 @@ typedef struct hst_call {
     const char *forward_op;
     hst_phase phase;
 
-    /* The rest is known after the call. Before it they are HST_DTYPE_NONE, no results and HST_OK. */
+    /* The rest is known after the call. Before it they are HST_DTYPE_NONE, no results and HST_OK.
+     */
 
     /* The type that the operands count as. For f16 and bf16 the arithmetic on them is still f32. */
     hst_dtype compute;

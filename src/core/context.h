@@ -24,11 +24,12 @@ struct modes {
     /* NULL for the op table at O1. A scope owns a reference while it has another policy than it
      * began with, so only modes_set_policy() and modes_apply() may change a context's. */
     hst_policy *policy;
-    const char *path; /* of the running module; see module_path.h */
+    const char *path;          /* of the running module; see module_path.h */
     struct observer *observer; /* the innermost, or NULL; owned as `policy` is */
 };
 
-/* What observers are told of the place of a call. It belongs to the call stack, so it is no mode. */
+/* What observers are told of the place of a call. It belongs to the call stack, so it is no mode.
+ */
 struct activity {
     hst_phase phase;
     const char *forward_op;

@@ -167,8 +167,8 @@ static bool run_callback(hst_ctx *c, hst_observer_callback callback, const hst_c
 }
 
 /* Not inlined, since the error is large and observe() recurses. */
-__attribute__((noinline)) static void report_failure(hst_ctx *c, const struct observer *observer, hst_call seen,
-                                        int64_t *note) {
+__attribute__((noinline)) static void report_failure(hst_ctx *c, const struct observer *observer,
+                                                     hst_call seen, int64_t *note) {
     struct error error = c->error;
     seen.status = error.status;
     seen.message = error.message;

@@ -12,8 +12,9 @@ struct watcher {
     const char *name;
 };
 
-#define APPEND(log, ...) \
-    snprintf((log)->text + strlen((log)->text), sizeof(log)->text - strlen((log)->text), __VA_ARGS__)
+#define APPEND(log, ...)                                                                 \
+    snprintf((log)->text + strlen((log)->text), sizeof(log)->text - strlen((log)->text), \
+             __VA_ARGS__)
 
 static bool is_op(const hst_call *call, const char *name) {
     return strcmp(hst_op_name(call->op), name) == 0;
@@ -224,7 +225,8 @@ static hst_list *train_two_steps(hst_ctx *c) {
     hst_list *inputs = list_of(c, random_tensor(c, HST_F32, SIZES(2, 5)));
     for (int step = 0; step < 2; step++) {
         hst_scope region = hst_autocast_begin(c, HST_BF16);
-        hst_tensor *logits = hst_list_tensor(c, hst_recompute(c, run_model, inputs, model, NULL), 0);
+        hst_tensor *logits =
+            hst_list_tensor(c, hst_recompute(c, run_model, inputs, model, NULL), 0);
         hst_optim_backward_step(c, optim, hst_cross_entropy(c, logits, VECTOR(c, HST_I64, 0, 1)));
         hst_scope_end(c, region);
     }

@@ -151,7 +151,8 @@ static void the_name_of_a_users_function_outlasts_its_graph(void **state) {
     hst_ctx *c = *state;
     hst_trace *trace = hst_trace_new(c, 100);
     hst_scope scope = hst_trace_begin(c, trace);
-    hst_list *y = hst_function_call(c, "mirror", negate, negate, list_of(c, LEAF(c, 1)), NULL, NULL);
+    hst_list *y =
+        hst_function_call(c, "mirror", negate, negate, list_of(c, LEAF(c, 1)), NULL, NULL);
     hst_backward(c, hst_list_tensor(c, y, 0));
     hst_scope_end(c, scope);
     assert_int_equal(count_records(c, trace, HST_PHASE_BACKWARD, "mirror", "", "neg"), 1);

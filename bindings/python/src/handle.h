@@ -1,5 +1,5 @@
-/* Handle: a Python object that holds one reference to an optimizer, a scaler, a hook or a trace. The
- * library checks which it is. */
+/* Handle: a Python object that holds one reference to an optimizer, a scaler, a hook or a trace.
+ * The library checks which it is. */
 #ifndef PYTHON_HANDLE_H
 #define PYTHON_HANDLE_H
 
