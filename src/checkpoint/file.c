@@ -126,8 +126,7 @@ json_t *checkpoint_find(hst_ctx *c, const char *origin, const hst_checkpoint_fil
     return context_ok(c) ? json_object_get(item, "state") : NULL;
 }
 
-hst_list *checkpoint_read_state(hst_ctx *c, const hst_checkpoint_file *file, json_t *stored,
-                                bool ties) {
+hst_list *checkpoint_read_state(hst_ctx *c, const hst_checkpoint_file *file, json_t *stored) {
     if (!context_ok(c)) {
         return NULL;
     }
@@ -147,7 +146,7 @@ hst_list *checkpoint_read_state(hst_ctx *c, const hst_checkpoint_file *file, jso
                          path, name);
         } else if (read) {
             hst_tensor **tensor = &read[found - file->tensors->tensors];
-            *tensor = ties && *tensor ? *tensor : hst_safetensors_tensor(c, file->tensors, name);
+            *tensor = *tensor ? *tensor : hst_safetensors_tensor(c, file->tensors, name);
             hst_list_append_tensor(c, state, key, *tensor);
         }
     }
@@ -156,7 +155,7 @@ hst_list *checkpoint_read_state(hst_ctx *c, const hst_checkpoint_file *file, jso
 }
 
 hst_list *hst_checkpoint_state(hst_ctx *c, hst_checkpoint_file *file, const char *name) {
-    return checkpoint_read_state(c, file, checkpoint_find(c, __func__, file, name, NULL), true);
+    return checkpoint_read_state(c, file, checkpoint_find(c, __func__, file, name, NULL));
 }
 
 hst_status hst_checkpoint_get_value(hst_ctx *c, hst_checkpoint_file *file, const char *name,
@@ -177,8 +176,7 @@ hst_status hst_checkpoint_get_position(hst_ctx *c, hst_checkpoint_file *file, co
     hst_scope scope = hst_scope_begin(c);
     json_t *stored = checkpoint_find(c, __func__, file, name, item_classes[ITEM_POSITION].name);
     int64_t integers[3] = {0};
-    integers_of_state(c, __func__, checkpoint_read_state(c, file, stored, true), position_keys,
-                      integers);
+    integers_of_state(c, __func__, checkpoint_read_state(c, file, stored), position_keys, integers);
     hst_scope_end(c, scope);
     if (integers[1] < 0 || integers[2] < 0) {
         context_fail(c, HST_ERR_CORRUPT, __func__, "the position \"%s\" is negative", name);

@@ -25,9 +25,8 @@ static inline bool checkpoint_file_accepts(hst_ctx *c, const char *origin,
 json_t *checkpoint_find(hst_ctx *c, const char *origin, const hst_checkpoint_file *file,
                         const char *name, const char *kind);
 
-/* Reads a stored state into the innermost scope. With `ties`, a tensor that several keys name is
+/* Reads a stored state into the innermost scope. A tensor that several keys name is
  * read once, and they share it. */
-hst_list *checkpoint_read_state(hst_ctx *c, const hst_checkpoint_file *file, json_t *stored,
-                                bool ties);
+hst_list *checkpoint_read_state(hst_ctx *c, const hst_checkpoint_file *file, json_t *stored);
 
 #endif

@@ -1,10 +1,13 @@
 #include "checkpoint/kinds.h"
 
+#include "amp/scaler.h"
+#include "amp/state.h"
 #include "core/generator.h"
 #include "core/tensor.h"
 #include "dispatch/boxed.h"
 #include "nn/module.h"
 #include "nn/state.h"
+#include "optim/state.h"
 
 const char *const position_keys[] = {"seed", "epoch", "sample", NULL};
 static const char *const generator_keys[] = {"seed", "position", NULL};
@@ -36,7 +39,7 @@ static hst_list *state_of_module(hst_ctx *c, const char *origin, void *module) {
 }
 
 static void *prepare_module(hst_ctx *c, const char *origin, const struct item *item,
-                            const hst_list *state) {
+                            hst_list *state) {
     return module_prepare_load(c, origin, item->handle, state, true);
 }
 
@@ -48,7 +51,7 @@ static hst_list *state_of_tensor(hst_ctx *c, const char *origin, void *tensor) {
 }
 
 static void *prepare_tensor(hst_ctx *c, const char *origin, const struct item *item,
-                            const hst_list *state) {
+                            hst_list *state) {
     hst_value source = state->count == 1 ? state->entries[0].value : box_none();
     return tensor_prepare_load(c, origin, item->name, item->handle, &source);
 }
@@ -70,7 +73,7 @@ struct generator_loading {
 };
 
 static void *prepare_generator(hst_ctx *c, const char *origin, const struct item *item,
-                               const hst_list *state) {
+                               hst_list *state) {
     int64_t integers[2] = {0};
     struct generator_loading *loading = scope_allocate(c, origin, 1, sizeof *loading);
     if (!integers_of_state(c, origin, state, generator_keys, integers)) {
@@ -85,13 +88,41 @@ static void commit_generator(void *prepared) {
     generator_exchange_state(loading->generator, loading->state);
 }
 
+static hst_list *state_of_scaler(hst_ctx *c, const char *origin, void *scaler) {
+    (void)origin;
+    return hst_scaler_state(c, scaler);
+}
+
+static void *prepare_scaler(hst_ctx *c, const char *origin, const struct item *item,
+                            hst_list *state) {
+    return scaler_prepare_load(c, origin, item->handle, state);
+}
+
+static void commit_scaler(void *loading) {
+    scaler_commit_load(loading);
+}
+
+static hst_list *state_of_optimizer(hst_ctx *c, const char *origin, void *optim) {
+    return optim_state(c, origin, optim, false);
+}
+
+static void *prepare_optimizer(hst_ctx *c, const char *origin, const struct item *item,
+                               hst_list *state) {
+    return optim_prepare_load(c, origin, item->handle, state, false);
+}
+
+static void commit_optimizer(void *loading) {
+    optim_commit_load(loading);
+}
+
 const struct item_class item_classes[ITEM_KIND_COUNT] = {
-    [ITEM_MODULE] = {"module", &module_class, state_of_module, prepare_module, commit_copies,
-                     false},
-    [ITEM_TENSOR] = {"tensor", &tensor_class, state_of_tensor, prepare_tensor, commit_copies,
-                     false},
+    [ITEM_MODULE] = {"module", &module_class, state_of_module, prepare_module, commit_copies},
+    [ITEM_TENSOR] = {"tensor", &tensor_class, state_of_tensor, prepare_tensor, commit_copies},
     [ITEM_GENERATOR] = {"generator", &generator_class, state_of_generator, prepare_generator,
-                        commit_generator, false},
+                        commit_generator},
+    [ITEM_SCALER] = {"scaler", &scaler_class, state_of_scaler, prepare_scaler, commit_scaler},
+    [ITEM_OPTIMIZER] = {"optimizer", &optim_class, state_of_optimizer, prepare_optimizer,
+                        commit_optimizer},
     [ITEM_VALUE] = {.name = "value"},
     [ITEM_POSITION] = {.name = "position"},
 };

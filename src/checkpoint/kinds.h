@@ -4,7 +4,7 @@
 
 #include "core/list.h"
 
-/* In the order in which loads commit: an optimizer notes its parameters as they then are. */
+/* In the order in which loads commit, so that an optimizer finds its parameters loaded. */
 enum item_kind {
     ITEM_MODULE,
     ITEM_TENSOR,
@@ -29,11 +29,10 @@ struct item_class {
     const struct object_class *handles;
     /* The state shares the handle's memory, and the innermost scope owns it. */
     hst_list *(*state)(hst_ctx *c, const char *origin, void *handle);
-    /* Does every check and allocation of a load, in a no-grad scope that then owns the result. */
-    void *(*prepare)(hst_ctx *c, const char *origin, const struct item *item,
-                     const hst_list *state);
+    /* Does every check and allocation of a load, in a no-grad scope that then owns the result.
+     * It may use up `state`. */
+    void *(*prepare)(hst_ctx *c, const char *origin, const struct item *item, hst_list *state);
     void (*commit)(void *prepared);
-    bool keeps_tensors; /* `prepare` may take those of the state as its own, so none may be tied */
 };
 
 extern const struct item_class item_classes[ITEM_KIND_COUNT];

@@ -21,7 +21,7 @@ static void place_error(hst_ctx *c, const char *name, const char *path) {
 static void *prepare_item(hst_ctx *c, const struct item *item, const hst_checkpoint_file *file) {
     const struct item_class *class = &item_classes[item->kind];
     json_t *stored = checkpoint_find(c, origin, file, item->name, class->name);
-    const hst_list *state = checkpoint_read_state(c, file, stored, !class->keeps_tensors);
+    hst_list *state = checkpoint_read_state(c, file, stored);
     if (!state) {
         return NULL;
     }

@@ -1,7 +1,7 @@
 /* State dicts: a tree's tensors out under PyTorch's keys, and in again. */
 #include "nn/state.h"
 
-#include "base/text.h"
+#include "core/misfits.h"
 #include "core/options.h"
 #include "core/tensor.h"
 #include "cpu/backend.h"
@@ -11,7 +11,6 @@
 
 #include <halfstep/autograd.h>
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 hst_list *hst_module_state(hst_ctx *c, hst_module *module) {
@@ -25,49 +24,18 @@ hst_list *hst_module_state(hst_ctx *c, hst_module *module) {
     return hst_scope_return(c, scope, state);
 }
 
-/* In the order in which they decide the status. */
-enum fault {
-    FAULT_MISSING,
-    FAULT_EXTRA,
-    FAULT_SIZES,
-    FAULT_TYPE,
-    FAULT_COUNT,
-};
-
-static const struct {
-    const char *heading;
-    hst_status status;
-} fault_table[FAULT_COUNT] = {
-    [FAULT_MISSING] = {"missing", HST_ERR_NOT_FOUND},
-    [FAULT_EXTRA] = {"extra", HST_ERR_NOT_FOUND},
-    [FAULT_SIZES] = {"other sizes", HST_ERR_SHAPE},
-    [FAULT_TYPE] = {"wrong type", HST_ERR_TYPE},
-};
-
-enum {
-    KEYS_NAMED_PER_FAULT = 4
-};
-
 struct loading {
     const char *origin;
     const char *owner;   /* "module" or "tensor" */
     const hst_list *own; /* its tensors, under every path */
     const hst_list *given;
     hst_tensor **sources; /* for each of `own`, what to copy into it, or NULL */
-    struct text keys[FAULT_COUNT];
-    int64_t counts[FAULT_COUNT];
+    struct misfits misfits;
 };
 
-/* `given` and `own` describe a misfit, and are NULL for a key that one side lacks. */
-static void note_fault(struct loading *loading, enum fault fault, const char *key,
+static void note_unfit(struct loading *loading, enum misfit kind, const char *key,
                        const char *given, const hst_tensor *own) {
-    int64_t earlier = loading->counts[fault]++;
-    if (earlier < KEYS_NAMED_PER_FAULT) {
-        text_append(&loading->keys[fault], "%s\"%s\"", earlier ? ", " : "", key);
-    }
-    if (earlier < KEYS_NAMED_PER_FAULT && own) {
-        text_append(&loading->keys[fault], " (%s for %s)", given, describe_array(&own->array).text);
-    }
+    misfits_note(&loading->misfits, kind, key, given, describe_array(&own->array).text);
 }
 
 static void match_given(struct loading *loading, int64_t index) {
@@ -75,17 +43,17 @@ static void match_given(struct loading *loading, int64_t index) {
     const char *key = entry->name ? entry->name : "";
     int64_t at = list_find(loading->own, key);
     if (at < 0 || list_find(loading->given, key) != index) {
-        note_fault(loading, FAULT_EXTRA, key, NULL, NULL);
+        misfits_note(&loading->misfits, MISFIT_EXTRA, key, NULL, NULL);
         return;
     }
     const hst_tensor *own = list_tensor_at(loading->own, at);
     hst_tensor *source = loading->sources[at] = list_tensor_at(loading->given, index);
     if (!source) {
-        note_fault(loading, FAULT_TYPE, key, kind_phrase(entry->value.kind), own);
+        note_unfit(loading, MISFIT_TYPE, key, kind_phrase(entry->value.kind), own);
     } else if (!array_same_sizes(&source->array, &own->array)) {
-        note_fault(loading, FAULT_SIZES, key, describe_array(&source->array).text, own);
+        note_unfit(loading, MISFIT_SIZES, key, describe_array(&source->array).text, own);
     } else if (dtype_is_float(source->array.dtype) && !dtype_is_float(own->array.dtype)) {
-        note_fault(loading, FAULT_TYPE, key, describe_array(&source->array).text, own);
+        note_unfit(loading, MISFIT_TYPE, key, describe_array(&source->array).text, own);
     }
 }
 
@@ -107,7 +75,7 @@ static void match(hst_ctx *c, struct loading *loading) {
         const hst_tensor *own = list_tensor_at(loading->own, i);
         const char *key = loading->own->entries[i].name;
         if (!loading->sources[i] && !is_given_under_some_path(loading, own)) {
-            note_fault(loading, FAULT_MISSING, key, NULL, NULL);
+            misfits_note(&loading->misfits, MISFIT_MISSING, key, NULL, NULL);
         } else if (loading->sources[i] && array_repeats_elements(&own->array)) {
             context_fail(c, HST_ERR_ARGUMENT, loading->origin,
                          "\"%s\" cannot be written, since several of its elements share one place "
@@ -115,36 +83,6 @@ static void match(hst_ctx *c, struct loading *loading) {
                          key);
         }
     }
-}
-
-static void report_faults(hst_ctx *c, struct loading *loading, bool strict) {
-    hst_status status = HST_OK;
-    struct text report = {0};
-    for (int fault = 0; fault < FAULT_COUNT; fault++) {
-        int64_t count = loading->counts[fault];
-        struct text *keys = &loading->keys[fault];
-        if (count > KEYS_NAMED_PER_FAULT) {
-            text_append(keys, " and %" PRId64 " more", count - KEYS_NAMED_PER_FAULT);
-        }
-        if (count > 0 && !keys->failed) {
-            text_append(&report, "; %s: %s", fault_table[fault].heading, keys->bytes);
-        }
-        if (count > 0 && status == HST_OK && (strict || fault >= FAULT_SIZES)) {
-            status = fault_table[fault].status;
-        }
-        report.failed = report.failed || keys->failed;
-        text_free(keys);
-    }
-    if (report.failed) {
-        context_fail(c, HST_ERR_NO_MEMORY, loading->origin,
-                     "out of memory: cannot list the keys that do not fit");
-    } else if (status != HST_OK) {
-        context_fail(c, status, loading->origin, "the state does not fit the %s%s", loading->owner,
-                     report.bytes);
-    } else if (report.bytes) {
-        context_warn(c, loading->origin, "the state fits the module in part%s", report.bytes);
-    }
-    text_free(&report);
 }
 
 /* A source may be one of the module's own tensors, which an earlier copy would overwrite. */
@@ -197,7 +135,7 @@ static struct copies *prepare(hst_ctx *c, struct loading *loading, bool strict) 
         return NULL;
     }
     match(c, loading);
-    report_faults(c, loading, strict);
+    misfits_report(c, loading->origin, &loading->misfits, loading->owner, strict);
     set_aside_aliases(c, loading);
     struct copies *copies = list_copies(c, loading);
     free(loading->sources);

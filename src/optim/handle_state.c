@@ -92,9 +92,13 @@ struct optim_loading {
 };
 
 struct optim_loading *optim_prepare_load(hst_ctx *c, const char *origin, hst_optim *optim,
-                                         const hst_list *state, bool copies) {
+                                         hst_list *state, bool copies) {
     int64_t count = optim->members.count;
     hst_list **parts = split(c, origin, optim, state);
+    /* A member takes over only tensors that its part alone holds. */
+    for (int64_t i = 0; !copies && i < state->count; i++) {
+        value_clear(&state->entries[i].value);
+    }
     struct optim_loading *loading = scope_allocate(c, origin, 1, sizeof *loading);
     struct optimizer **prepared = scope_allocate(c, origin, count, sizeof(void *));
     if (!parts || !loading || !prepared) {

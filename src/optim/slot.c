@@ -110,14 +110,27 @@ bool slot_fit(hst_ctx *c, const char *origin, struct optimizer *optimizer, struc
     return context_ok(c);
 }
 
+static hst_tensor *where_master_holds(hst_ctx *c, const struct slot *slot) {
+    return op_eq(c, op_to(c, slot->master, slot->parameter->array.dtype), slot->parameter);
+}
+
+bool slot_master_is_current(hst_ctx *c, const struct optimizer *optimizer,
+                            const struct slot *slot) {
+    if (!slot->master || !slot_needs_master(optimizer, slot)) {
+        return false;
+    }
+    hst_scope scope = hst_scope_begin(c);
+    bool is_current = hst_item(c, op_all(c, where_master_holds(c, slot), NO_INTS, false)) == 1;
+    hst_scope_end(c, scope);
+    return is_current;
+}
+
 hst_tensor *slot_full_value(hst_ctx *c, const struct optimizer *optimizer,
                             const struct slot *slot) {
     hst_scope scope = hst_scope_begin(c);
     hst_tensor *value = op_to_copy(c, slot->parameter, wide_type(slot), true);
     if (slot->master && slot_needs_master(optimizer, slot)) {
-        hst_tensor *rounded = op_to(c, slot->master, slot->parameter->array.dtype);
-        hst_tensor *holds = op_eq(c, rounded, slot->parameter);
-        value = op_contiguous(c, op_where(c, holds, slot->master, value));
+        value = op_contiguous(c, op_where(c, where_master_holds(c, slot), slot->master, value));
     }
     return hst_scope_return(c, scope, value);
 }

@@ -26,6 +26,10 @@ bool slot_fit(hst_ctx *c, const char *origin, struct optimizer *optimizer, struc
 hst_tensor *slot_fitted(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot,
                         hst_tensor *source, bool copies);
 
+/* Whether there is a master, and all of it still rounds to the parameter. It waits for the device.
+ */
+bool slot_master_is_current(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot);
+
 /* A row-major copy of the value that the next step would start from, in f32 or f64. */
 hst_tensor *slot_full_value(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot);
 

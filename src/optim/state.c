@@ -61,10 +61,13 @@ static void put_slot(struct writer *w, const struct optimizer *optimizer, const 
         hst_tensor *moment = slot->moments[i];
         put(w, moment_names[optimizer->rule][i],
             box_tensor(w->copies ? op_to_copy(c, moment, moment->array.dtype, true)
-                                 : op_contiguous(c, op_detach(c, moment))));
+                                 : op_detach(c, moment)));
     }
     if (slot_needs_master(optimizer, slot) && (slot->master || slot->parameter->is_leaf)) {
-        put(w, "master", box_tensor(slot_full_value(c, optimizer, slot)));
+        put(w, "master",
+            box_tensor(!w->copies && slot_master_is_current(c, optimizer, slot)
+                           ? op_detach(c, slot->master)
+                           : slot_full_value(c, optimizer, slot)));
     }
     hst_scope_end(c, scope);
 }

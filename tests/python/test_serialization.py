@@ -3,10 +3,13 @@
 import collections
 import gzip
 import io
+import json
 import pickle
 import random
 import struct
 import tracemalloc
+import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +21,7 @@ from leaks import no_tensor_leaks  # noqa: F401
 import halfstep as hs
 from halfstep.errors import CorruptFileError, FileError, UnsupportedError
 
+FILES = Path(__file__).parents[1] / "files"
 TYPES = ["float32", "float16", "bfloat16", "float64", "int64", "int32", "uint8", "bool"]
 
 
@@ -220,3 +224,26 @@ def test_a_file_on_the_disk_is_not_held_in_memory(tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2**20
+
+
+def test_a_checkpoint_of_the_c_library_loads():
+    got = hs.load(FILES / "checkpoint-1.safetensors")
+    assert got["data"] == {"seed": 2**64 - 1, "epoch": 3, "sample": 2**40}
+    assert got["note"] == "naïve" and got["sizes"] == [-(2**63), 7] and got["type"] is hs.bfloat16
+    assert got["average"].tolist() == [0.5, -2]
+    assert hs.Generator().set_state(got["random"]).initial_seed() == 7
+    layer = hs.nn.Sequential(collections.OrderedDict(fc=hs.nn.Linear(2, 1)))
+    layer.load_state_dict(got["model"])
+    assert layer.fc.weight.tolist() == [[0.75, 1.75]]
+
+
+def test_a_checkpoint_is_laid_out_as_documented():
+    with safetensors.safe_open(FILES / "checkpoint-1.safetensors", "pt") as file:
+        metadata = file.metadata()
+        weight = file.get_tensor("model/fc.weight")
+    items = json.loads(metadata["halfstep.checkpoint.items"])
+    checksums = json.loads(metadata["halfstep.crc32"])
+    assert metadata["halfstep.checkpoint.version"] == "1"
+    assert items["model"]["state"]["fc.weight"] == {"tensor": "model/fc.weight"}
+    assert checksums["tensors"]["model/fc.weight"] == zlib.crc32(weight.numpy().tobytes())
+    assert checksums["metadata"]["format"] == zlib.crc32(b"pt")

@@ -82,6 +82,15 @@ void file_write_idx(const char *path, const uint32_t *sizes, int rank, const uin
     assert_int_equal(gzclose(file), Z_OK);
 }
 
+bool same_files(const char *first, const char *second) {
+    struct contents a = file_read(first);
+    struct contents b = file_read(second);
+    bool same = a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+    free(a.data);
+    free(b.data);
+    return same;
+}
+
 void file_shorten(const char *path, size_t count) {
     assert_int_equal(truncate(path, (off_t)(file_size(path) - count)), 0);
 }

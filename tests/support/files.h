@@ -26,6 +26,8 @@ void file_write(const char *path, const void *bytes, size_t size);
 /* An IDX file of unsigned bytes. */
 void file_write_idx(const char *path, const uint32_t *sizes, int rank, const uint8_t *elements);
 
+bool same_files(const char *first, const char *second);
+
 /* Cuts the last `count` bytes off. */
 void file_shorten(const char *path, size_t count);
 

@@ -1,8 +1,12 @@
 /* Fails the nth allocation, for every n. The linker sends the library's allocations here. */
 #include "support/check.h"
+#include "support/files.h"
 
 #include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 /* Allocations to go until one fails; at or below zero, none will. */
 static int64_t countdown;
@@ -236,6 +240,74 @@ static void a_trace_short_of_memory_drops_records_and_fails_no_op(void **state) 
     assert_true(runs_with_drops >= 100);
 }
 
+/* Jansson's own allocations come here too. */
+static void *allocate_for_json(size_t size) {
+    return malloc(size);
+}
+
+static hst_checkpoint *make_checkpoint(hst_ctx *c, struct trainer t, int steps) {
+    for (int step = 0; step < steps; step++) {
+        train_step(c, t, true);
+    }
+    hst_checkpoint *set = hst_checkpoint_new(c);
+    hst_checkpoint_add(c, set, "model", t.model);
+    hst_checkpoint_add(c, set, "optim", t.optim);
+    hst_checkpoint_add(c, set, "scaler", t.scaler);
+    hst_checkpoint_add(c, set, "inputs", t.inputs);
+    hst_checkpoint_add(c, set, "random", hst_default_generator(c));
+    hst_checkpoint_set_value(c, set, "path", &(hst_value){HST_KIND_TEXT, .as.text = "\xff"});
+    return set;
+}
+
+static void a_checkpoint_is_saved_wholly_or_not_at_all(void **state) {
+    (void)state;
+    hst_ctx *c = hst_ctx_new();
+    hst_checkpoint *set = make_checkpoint(c, make_trainer(c, true), 1);
+    hst_checkpoint_save(c, set, "wanted");
+    json_set_alloc_funcs(allocate_for_json, free);
+    int64_t n = 0;
+    do {
+        fail_allocation(++n);
+        hst_checkpoint_save(c, set, "saved");
+        assert_true(check_outcome(c) || (same_files("saved", "wanted") && unlink("saved") == 0));
+        assert_int_equal(folder_entry_count("."), 1);
+    } while (has_failed);
+    json_set_alloc_funcs(__real_malloc, free);
+    assert_true(n > 500);
+    hst_ctx_free(c);
+}
+
+static void a_checkpoint_is_loaded_wholly_or_not_at_all(void **state) {
+    (void)state;
+    hst_ctx *c = hst_ctx_new();
+    struct trainer t = make_trainer(c, true);
+    hst_checkpoint *set = make_checkpoint(c, t, 1);
+    hst_checkpoint_save(c, set, "before");
+    hst_checkpoint_save(c, make_checkpoint(c, make_trainer(c, true), 2), "after");
+    hst_checkpoint_file *before = hst_checkpoint_open(c, "before");
+    hst_checkpoint_load(c, set, before);
+    hst_list *weights = snapshot(c, t.model);
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        fail_allocation(++n);
+        hst_checkpoint_load(fresh, set, hst_checkpoint_open(fresh, "after"));
+        bool failed = check_outcome(fresh);
+        assert_int_equal(all_same_bits(fresh, weights, snapshot(fresh, t.model)), failed);
+        assert_int_equal(hst_optim_applied_steps(fresh, t.optim), failed ? 1 : 2);
+        expect_near(hst_scaler_get_scale(fresh, t.scaler), failed ? 128 : 256, 0);
+        hst_ctx_free(fresh);
+        if (!failed || n % 64 == 0) { /* every bit, now and then, since a save waits for the disk */
+            hst_checkpoint_save(c, set, "present");
+            assert_true(same_files("present", failed ? "before" : "after"));
+            hst_checkpoint_load(c, set, before);
+        }
+        expect_ok(c);
+    } while (has_failed);
+    assert_true(n > 100);
+    hst_ctx_free(c);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
@@ -244,6 +316,8 @@ int main(void) {
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
+        scratch_test(a_checkpoint_is_saved_wholly_or_not_at_all),
+        scratch_test(a_checkpoint_is_loaded_wholly_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
