@@ -59,7 +59,7 @@ void append_json(hst_ctx *c, const char *origin, json_t *array, json_t *value) {
 
 /* Jansson checks text only as it copies it, and only json_pack_ex() says why it failed. */
 bool is_malformed_utf8(const char *text) {
-    json_error_t error;
+    json_error_t error = {0}; /* a failed allocation leaves the code as it was */
     json_t *copy = json_pack_ex(&error, 0, "s", text);
     bool malformed = !copy && json_error_code(&error) == json_error_invalid_utf8;
     json_decref(copy);
