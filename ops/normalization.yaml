@@ -5,6 +5,7 @@
 - op: layer_norm(Tensor input, int[] normalized_shape, Tensor? weight=None, Tensor? bias=None, float eps=1e-05) -> Tensor
   doc: Brings the last dimensions to mean 0 and variance 1, then applies weight and bias.
   autocast: f32
+  o2: low
   composite: true
   converts: true
   positional: [weight, bias, eps]
@@ -13,6 +14,7 @@
   name: layer_norm_forward
   doc: Gives the output of layer norm, and the statistics of each row.
   autocast: f32
+  o2: low
   cpu: {converts: true}
   derivatives:
     input, weight, bias: layer_norm_gradients(c, grad, input_stored, normalized_shape, weight_stored, statistics, true, eps, wanted)
@@ -21,6 +23,7 @@
 - op: rms_norm(Tensor input, int[] normalized_shape, Tensor? weight=None, float? eps=None) -> Tensor
   doc: Divides the last dimensions by their root mean square, then applies weight; eps defaults to that of f32, or of f64 for f64.
   autocast: f32
+  o2: low
   composite: true
   converts: true
   positional: [weight, eps]
@@ -29,6 +32,7 @@
   name: rms_norm_forward
   doc: Gives the output of RMS norm, and the statistics of each row, with a mean of 0.
   autocast: f32
+  o2: low
   cpu: {converts: true}
   derivatives:
     input, weight: layer_norm_gradients(c, grad, input_stored, normalized_shape, weight_stored, statistics, false, eps, wanted)
@@ -42,6 +46,7 @@
 - op: group_norm(Tensor input, int num_groups, Tensor? weight=None, Tensor? bias=None, float eps=1e-05) -> Tensor
   doc: Brings each group of channels of each example in [N, C, ...] to mean 0 and variance 1, then applies each channel's weight and bias.
   autocast: f32
+  o2: low
   composite: true
   converts: true
   positional: [weight, bias, eps]
@@ -50,6 +55,7 @@
   name: group_norm_forward
   doc: Gives the output of group norm, and the statistics of each group of each example.
   autocast: f32
+  o2: low
   cpu: {converts: true}
   derivatives:
     input, weight, bias: group_norm_gradients(c, grad, input_stored, num_groups, weight_stored, statistics, eps, wanted)

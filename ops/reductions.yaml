@@ -181,6 +181,7 @@
 - op: normalize(Tensor input, float p=2.0, int[1] dim=[1], float eps=1e-12) -> Tensor
   doc: Divides by the p-norm along the given dimensions, or by eps if that is greater.
   autocast: f32
+  o2: low
   composite: true
 
 - op: cosine_similarity(Tensor x1, Tensor x2, int dim=1, float eps=1e-08) -> Tensor

@@ -3,6 +3,7 @@
 - op: softmax(Tensor self, int dim, ScalarType? dtype=None) -> Tensor
   doc: Gives exp(self) divided by its sum along one dimension.
   autocast: f32
+  o2: low
   variants: [out]
   cpu: {converts: true}
   derivatives:

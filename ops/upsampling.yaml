@@ -3,18 +3,23 @@
 - op: interpolate(Tensor input, int[]? size=None, float[]? scale_factor=None, str mode="nearest", bool? align_corners=None, bool? recompute_scale_factor=None) -> Tensor
   doc: Resizes [N, C, L] or [N, C, H, W] to size or by scale_factor, in the mode "nearest", "linear", "bilinear" or "area".
   autocast: f32
+  o2: low
   positional: [size]
   composite: true
+  converts: true
 
 - op: interpolate.evenly(Tensor input, int[]? size=None, float? scale_factor=None, str mode="nearest", bool? align_corners=None, bool? recompute_scale_factor=None) -> Tensor
   doc: Is interpolate with one scale_factor for all dimensions.
   autocast: f32
+  o2: low
   positional: [scale_factor]
   composite: true
+  converts: true
 
 - op: upsample_nearest1d(Tensor self, int[1] output_size, float? scales=None) -> Tensor
   doc: Resizes [N, C, L] by taking the nearest element at or before each position.
   autocast: f32
+  o2: low
   variants: [out]
   cpu: {converts: true}
   derivatives:
@@ -30,6 +35,7 @@
 - op: upsample_nearest2d(Tensor self, int[2] output_size, float? scales_h=None, float? scales_w=None) -> Tensor
   doc: Resizes [N, C, H, W] by taking the nearest element at or before each position.
   autocast: f32
+  o2: low
   variants: [out]
   cpu: {converts: true}
   derivatives:
@@ -45,6 +51,7 @@
 - op: upsample_bilinear2d(Tensor self, int[2] output_size, bool align_corners, float? scales_h=None, float? scales_w=None) -> Tensor
   doc: Resizes [N, C, H, W] by bilinear interpolation; with align_corners the corner elements keep their places, and otherwise the outer edges do.
   autocast: f32
+  o2: low
   variants: [out]
   cpu: {converts: true}
   derivatives:

@@ -13,7 +13,7 @@ INTRODUCTION = """\
 # Op reference
 
 `make docs` writes this page from the table in `ops/`. Each row gives an op's signature, its C
-function and its [autocast policy](mixed-precision.md#policies). The C prototypes are in
+function and its [autocast policy](policies.md). The C prototypes are in
 `halfstep/ops.h`, and `halfstep ops PATTERN` prints the same facts in a terminal. In Python an op is
 `halfstep.NAME`, and a method of `Tensor` if its first argument is one.
 

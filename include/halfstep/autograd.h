@@ -83,7 +83,8 @@ HST_API hst_status hst_hook_remove(hst_ctx *c, hst_hook *hook);
  * Forward runs unrecorded, and appends to `saved` what backward will need. Backward gets one
  * gradient for each output of forward (zeros if none arrived, and none for what is not a floating
  * tensor), reads `saved`, and appends one gradient, or none, for each input. It runs under the
- * autocast type that forward had. If it is written in ops, second derivatives work. */
+ * autocast type, policy and module path that forward had. If it is written in ops, second
+ * derivatives work. */
 typedef void (*hst_function_callback)(hst_ctx *c, hst_list *inputs, hst_list *saved,
                                       hst_list *outputs, void *user);
 
@@ -92,6 +93,21 @@ typedef void (*hst_function_callback)(hst_ctx *c, hst_list *inputs, hst_list *sa
 HST_API hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback forward,
                                     hst_function_callback backward, hst_list *inputs, void *user,
                                     hst_destructor destroy);
+
+typedef struct hst_function_options {
+    uint64_t size;
+    /* "follow", which leaves the caller's region in force within the function. With "low", "f32",
+     * "promote" or "refuse_f16", a region casts the inputs as it would those of such an op, and is
+     * off in forward and backward. Backward may give a gradient in any floating type. */
+    const char *autocast;
+} hst_function_options;
+
+HST_API void hst_function_options_init(hst_function_options *options, size_t size);
+HST_API hst_list *hst_function_call_with(hst_ctx *c, const char *name,
+                                         hst_function_callback forward,
+                                         hst_function_callback backward, hst_list *inputs,
+                                         void *user, hst_destructor destroy,
+                                         const hst_function_options *options);
 
 /* A part of a forward pass. It appends its results to `outputs`. */
 typedef void (*hst_block_callback)(hst_ctx *c, hst_list *inputs, hst_list *outputs, void *user);

@@ -108,7 +108,7 @@ hst_tensor *hst_scaler_scale(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) {
     if (!scaler->options.enabled) {
         return scope_share(c, loss);
     }
-    hst_scope scope = hst_scope_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, hst_grad_enabled(c));
     hst_tensor *scaled = hst_grad_enabled(c) && tensor_requires_grad(loss)
                              ? scale_recorded(c, scaler, loss)
                              : scaling_multiply(c, origin, loss, scaler->scaling.scale);

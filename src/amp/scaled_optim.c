@@ -78,7 +78,7 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
                      "the gradients are unscaled, so no more can be added before the step");
         return;
     }
-    hst_scope scope = hst_grad_mode_begin(c, true);
+    hst_scope scope = scope_begin_bookkeeping(c, true);
     take_scale(c, wrapper, optim->members);
     bool is_recorded = hst_requires_grad(c, loss);
     hst_tensor *scaled =

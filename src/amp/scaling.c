@@ -53,13 +53,14 @@ static struct tensors wide_gradients(hst_ctx *c, const char *origin, const struc
 
 void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
                      const struct scaling *scaling, struct optimizers optimizers) {
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     struct step_lists *lists = optimizers_gather(c, origin, optimizers);
     if (lists) {
         struct tensors wide = wide_gradients(c, origin, lists, optimizers.count);
         hst_tensor *found = op_zeros(c, EMPTY_INTS, HST_F32, tensor_device(scaling->scale));
         op_unscale_(c, wide, scaling->scale, found);
-        for (int64_t member = 0, at = 0; wide.at && member < optimizers.count && context_ok(c); member++) {
+        for (int64_t member = 0, at = 0; wide.at && member < optimizers.count && context_ok(c);
+             member++) {
             for (int64_t i = 0; i < lists[member].parameters.count; i++) {
                 leaf_set_gradient(leaf_of(lists[member].parameters.at[i]), wide.at[at++]);
             }
@@ -72,7 +73,7 @@ void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
 
 void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const struct scaling *scaling,
                   struct optimizers optimizers, bool is_unscaled) {
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     hst_tensor *scale = is_unscaled ? NULL : scaling->scale;
     struct step_lists *lists = optimizers_gather(c, origin, optimizers);
     /* Unscaled gradients are checked again, since the caller may have changed them. */

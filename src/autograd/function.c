@@ -1,6 +1,8 @@
 /* A user's own function: a node whose backward is a callback. */
+#include "autocast/autocast.h"
 #include "autograd/record.h"
 #include "autograd/saved.h"
+#include "core/options.h"
 #include "generated/op_functions.h"
 
 #include <halfstep/autograd.h>
@@ -161,9 +163,10 @@ static struct function_node *make_node(hst_ctx *c, const char *name, const hst_l
     return self;
 }
 
+/* `operands` are the inputs as forward saw them, after autocast's casts. */
 static void record(hst_ctx *c, const char *name, hst_function_callback backward,
-                   const hst_list *inputs, const hst_list *saved, hst_list *outputs,
-                   struct user_data *user) {
+                   const hst_list *inputs, const hst_list *operands, const hst_list *saved,
+                   hst_list *outputs, struct user_data *user) {
     list_holds_tensors_singly(c, name, outputs);
     struct function_node *self = make_node(c, name, inputs, outputs);
     if (!self) {
@@ -173,21 +176,31 @@ static void record(hst_ctx *c, const char *name, hst_function_callback backward,
     self->user = *user;
     user->destroy = NULL;
     if (saved_list_keep(c, name, &self->saved, saved)) {
-        link_saved(self, saved, inputs, outputs);
+        link_saved(self, saved, operands, outputs);
         link_outputs(c, self, inputs, outputs);
     }
     node_release(&self->node);
 }
 
-hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback forward,
-                            hst_function_callback backward, hst_list *inputs, void *user,
-                            hst_destructor destroy) {
+static const hst_function_options defaults = {.autocast = "follow"};
+
+void hst_function_options_init(hst_function_options *options, size_t size) {
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+hst_list *hst_function_call_with(hst_ctx *c, const char *name, hst_function_callback forward,
+                                 hst_function_callback backward, hst_list *inputs, void *user,
+                                 hst_destructor destroy, const hst_function_options *given) {
+    static const char origin[] = "hst_function_call";
     struct user_data data = {user, destroy};
+    hst_function_options options = defaults;
+    options_read(c, origin, &options, sizeof options, given);
     if (!forward || !backward) {
-        context_fail(c, HST_ERR_ARGUMENT, __func__, "%s is NULL", forward ? "backward" : "forward");
+        context_fail(c, HST_ERR_ARGUMENT, origin, "%s is NULL", forward ? "backward" : "forward");
     }
-    if (!context_accepts_pointer(c, __func__, "name", name) || !forward ||
-        !context_accepts(c, __func__, "inputs", inputs, &list_class) ||
+    if (!context_accepts_pointer(c, origin, "name", name) || !forward ||
+        !context_accepts_pointer(c, origin, "autocast", options.autocast) ||
+        !context_accepts(c, origin, "inputs", inputs, &list_class) ||
         !list_holds_tensors_singly(c, name, inputs)) {
         user_data_release(&data);
         return NULL;
@@ -196,10 +209,14 @@ hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback 
     hst_scope scope = hst_scope_begin(c);
     hst_list *saved = hst_list_new(c);
     hst_list *outputs = hst_list_new(c);
+    hst_list *operands = NULL;
+    if (scope) {
+        c->modes.grad_enabled = false;
+        operands = autocast_function_inputs(c, name, options.autocast, inputs);
+    }
     hst_scope inner = scope_begin_callback(c);
     if (inner) {
-        c->modes.grad_enabled = false;
-        forward(c, inputs, saved, outputs, user);
+        forward(c, operands, saved, outputs, user);
     }
     scope_end_callback(c, inner);
 
@@ -207,9 +224,15 @@ hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback 
         context_fail(c, HST_ERR_GRADIENT, name,
                      "forward wrote to an input that requires a gradient; clone it first");
     }
-    if (versions > 0 && context_ok(c)) {
-        record(c, name, backward, inputs, saved, outputs, &data);
+    if (versions > 0 && operands && context_ok(c)) {
+        record(c, name, backward, inputs, operands, saved, outputs, &data);
     }
     user_data_release(&data);
     return hst_scope_return(c, scope, outputs);
+}
+
+hst_list *hst_function_call(hst_ctx *c, const char *name, hst_function_callback forward,
+                            hst_function_callback backward, hst_list *inputs, void *user,
+                            hst_destructor destroy) {
+    return hst_function_call_with(c, name, forward, backward, inputs, user, destroy, NULL);
 }

@@ -201,37 +201,48 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
 }
 
 /* A graph that was recorded earlier has the old sizes and type, so it keeps the old node. */
-static bool renew_leaf(hst_ctx *c, hst_tensor *tensor) {
-    struct node *old = edge_retain(tensor->edge).node;
+static void renew_leaf(hst_ctx *c, hst_tensor *tensor, struct node *leaf) {
+    leaf->hooks = tensor->edge.node->hooks;
+    tensor->edge.node->hooks = NULL;
+    tensor->holder = leaf;
     make_leaf(c, tensor);
-    if (context_ok(c)) {
-        tensor->edge.node->hooks = old->hooks;
-        old->hooks = NULL;
-    }
-    node_release(old);
-    return context_ok(c);
 }
 
-hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data) {
-    if (!tensor_accepts(c, __func__, "tensor", tensor) ||
-        !tensor_accepts(c, __func__, "data", data)) {
-        return hst_error(c);
+static bool is_alike(const hst_tensor *a, const hst_tensor *b) {
+    return a->array.dtype == b->array.dtype && array_same_sizes(&a->array, &b->array);
+}
+
+struct replacement replacement_prepare(hst_ctx *c, const char *origin, hst_tensor *tensor,
+                                       hst_tensor *data) {
+    struct replacement replacement = {tensor, data, NULL};
+    if (!tensor_accepts(c, origin, "tensor", tensor) || !tensor_accepts(c, origin, "data", data) ||
+        !tensor_edge(c, tensor).node || is_alike(tensor, data)) {
+        return replacement;
     }
-    bool flows = tensor_edge(c, tensor).node != NULL;
-    bool same_type = data->array.dtype == tensor->array.dtype;
-    bool is_alike = same_type && array_same_sizes(&data->array, &tensor->array);
-    if (flows && !is_alike && !(tensor->is_leaf && dtype_is_float(data->array.dtype))) {
-        return context_fail(c, same_type ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
-                            "the tensor is %s and requires a gradient, so it cannot become %s",
-                            describe_array(&tensor->array).text, describe_array(&data->array).text);
+    if (tensor->is_leaf && dtype_is_float(data->array.dtype)) {
+        replacement.leaf = new_holder(c, tensor);
+    } else {
+        context_fail(c, data->array.dtype == tensor->array.dtype ? HST_ERR_SHAPE : HST_ERR_TYPE,
+                     origin, "the tensor is %s and requires a gradient, so it cannot become %s",
+                     describe_array(&tensor->array).text, describe_array(&data->array).text);
     }
-    if (!context_ok(c) || (flows && !is_alike && !renew_leaf(c, tensor))) {
-        return hst_error(c);
+    return replacement;
+}
+
+void replacement_finish(hst_ctx *c, struct replacement replacement) {
+    hst_tensor *tensor = replacement.tensor;
+    const hst_tensor *data = replacement.data;
+    if (!context_ok(c)) {
+        node_release(replacement.leaf);
+        return;
     }
-    if (tensor->holder && !is_alike) {
+    if (tensor->holder && !is_alike(tensor, data)) {
         leaf_orphan(tensor->holder);
         node_release(tensor->holder);
         tensor->holder = NULL;
+    }
+    if (replacement.leaf) {
+        renew_leaf(c, tensor, replacement.leaf);
     }
     struct storage *old = tensor->storage;
     tensor->storage = storage_retain(data->storage);
@@ -247,5 +258,9 @@ hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data) {
     tensor->base = NULL;
     object_release(base);
     storage_release(old);
-    return HST_OK;
+}
+
+hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data) {
+    replacement_finish(c, replacement_prepare(c, __func__, tensor, data));
+    return hst_error(c);
 }

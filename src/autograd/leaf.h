@@ -38,6 +38,17 @@ void leaf_freeze(hst_tensor *tensor);
 /* Called when the leaf's tensor goes. This also breaks the cycle that a recorded gradient makes. */
 void leaf_orphan(struct node *node);
 
+/* hst_set_data() in two steps, for changing many tensors wholly or not at all. Only the first can
+ * fail. The second must follow in any case, and after an error changes nothing. */
+struct replacement {
+    hst_tensor *tensor, *data; /* borrowed */
+    struct node *leaf;         /* the tensor's next node, if it needs another */
+};
+
+struct replacement replacement_prepare(hst_ctx *c, const char *origin, hst_tensor *tensor,
+                                       hst_tensor *data);
+void replacement_finish(hst_ctx *c, struct replacement replacement);
+
 /* Whether the caller's one reference is the only way to the elements, so they can be overwritten.
  */
 bool gradient_is_exclusive(const hst_tensor *gradient);

@@ -36,7 +36,7 @@ hst_status hst_checkpoint_load(hst_ctx *c, hst_checkpoint *checkpoint, hst_check
     if (!checkpoint_accepts(c, origin, checkpoint) || !checkpoint_file_accepts(c, origin, file)) {
         return hst_error(c);
     }
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     void **prepared = context_allocate(c, origin, checkpoint->count, sizeof *prepared);
     for (int64_t i = 0; i < checkpoint->count && context_ok(c); i++) {
         if (item_classes[checkpoint->items[i].kind].prepare) {

@@ -79,7 +79,7 @@ hst_status hst_checkpoint_save(hst_ctx *c, hst_checkpoint *checkpoint, const cha
         !context_accepts_pointer(c, origin, "path", path)) {
         return hst_error(c);
     }
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     hst_list *stored = hst_list_new(c);
     char *items = describe_items(c, checkpoint, stored);
 

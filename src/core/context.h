@@ -21,6 +21,7 @@ struct modes {
     hst_dtype autocast; /* HST_F32 when off */
     struct pin pin;
     bool grad_enabled;
+    bool is_in_composite; /* the calls are made by an op, not by the user */
     /* NULL for the op table at O1. A scope owns a reference while it has another policy than it
      * began with, so only modes_set_policy() and modes_apply() may change a context's. */
     hst_policy *policy;
@@ -130,6 +131,10 @@ static inline void user_data_release(struct user_data *user) {
 }
 
 hst_scope scope_begin(hst_ctx *c, enum scope_kind kind);
+
+/* Opens a scope for the library's own work on parameters, gradients and scales. Autocast is off in
+ * it, or a user's rule for mul or clone would reach them. */
+hst_scope scope_begin_bookkeeping(hst_ctx *c, bool grad_enabled);
 
 /* Opens the scope that a user's callback runs in; fails if callbacks nest too deeply for the stack.
  * Only scope_end_callback() ends it. */

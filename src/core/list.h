@@ -24,6 +24,15 @@ static inline hst_tensor *list_tensor_at(const hst_list *list, int64_t index) {
     return value->kind == HST_KIND_TENSOR ? value->as.tensor : NULL;
 }
 
+static inline bool list_holds(const hst_list *list, const hst_tensor *tensor) {
+    for (int64_t i = 0; i < list->count; i++) {
+        if (list_tensor_at(list, i) == tensor) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The index of the first entry called `name`, or -1. */
 int64_t list_find(const hst_list *list, const char *name);
 

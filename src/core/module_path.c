@@ -2,6 +2,8 @@
 
 #include "core/context.h"
 
+#include <fnmatch.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,13 +13,13 @@ enum {
 
 struct entry {
     struct entry *next;
-    char text[];
+    alignas(MODULE_PATH_ALIGNMENT) char text[];
 };
 
 /* Entries are only ever pushed on the front of a chain, so readers need no lock. */
 static struct entry *_Atomic buckets[BUCKET_COUNT];
 
-const char module_path_root[] = "";
+alignas(MODULE_PATH_ALIGNMENT) const char module_path_root[] = "";
 
 /* The path that `head`, `dot` and `tail` spell, without their being joined. */
 struct spelling {
@@ -84,6 +86,22 @@ static bool enter(hst_ctx *c, const char *origin, const char *parent, const char
 
 bool module_path_append(hst_ctx *c, const char *origin, const char *name) {
     return context_ok(c) && enter(c, origin, c->modes.path, name);
+}
+
+int64_t module_path_match(hst_ctx *c, const char *origin, const char *pattern, const char *path) {
+    if (fnmatch(pattern, "", 0) == 0) {
+        return 0;
+    }
+    char *prefix = path[0] ? context_copy_text(c, origin, path) : NULL;
+    int64_t found = -1;
+    for (int64_t depth = 1, end = 0; prefix && found < 0 && (end == 0 || path[end - 1]); depth++) {
+        end += (int64_t)strcspn(path + end, ".");
+        prefix[end] = '\0';
+        found = fnmatch(pattern, prefix, 0) == 0 ? depth : -1;
+        prefix[end++] = '.';
+    }
+    free(prefix);
+    return found;
 }
 
 static bool accepts_path(hst_ctx *c, const char *origin, const char *argument, const char *path) {

@@ -52,6 +52,15 @@ hst_scope hst_unmanaged_begin(hst_ctx *c) {
     return scope_begin(c, SCOPE_UNMANAGED);
 }
 
+hst_scope scope_begin_bookkeeping(hst_ctx *c, bool grad_enabled) {
+    hst_scope scope = scope_begin(c, SCOPE_PLAIN);
+    if (scope) {
+        c->modes.autocast = HST_F32;
+        c->modes.grad_enabled = grad_enabled;
+    }
+    return scope;
+}
+
 static void end_frames_from(hst_ctx *c, int64_t first) {
     struct frame frame = c->frames[first];
     for (; c->frame_count > first; c->frame_count--) {

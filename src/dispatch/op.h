@@ -51,6 +51,13 @@ enum op_policy {
     POLICY_REFUSE_F16, /* an error under f16, and f32 under bf16 */
 };
 
+enum {
+    POLICY_COUNT = POLICY_REFUSE_F16 + 1
+};
+
+/* As the op table spells them. */
+extern const char *const op_policy_names[POLICY_COUNT];
+
 /* The types that autocast chose for one call; both are HST_DTYPE_NONE if it chose none. */
 struct precision {
     hst_dtype compute;

@@ -58,13 +58,14 @@ const char *hst_op_doc(const hst_op *op) {
     return op ? op_of_handle(op)->doc : NULL;
 }
 
+const char *const op_policy_names[] = {
+    [POLICY_FOLLOW] = "follow",
+    [POLICY_LOW] = "low",
+    [POLICY_F32] = "f32",
+    [POLICY_PROMOTE] = "promote",
+    [POLICY_REFUSE_F16] = "refuse_f16",
+};
+
 const char *hst_op_policy(const hst_op *op) {
-    static const char *const names[] = {
-        [POLICY_FOLLOW] = "follow",
-        [POLICY_LOW] = "low",
-        [POLICY_F32] = "f32",
-        [POLICY_PROMOTE] = "promote",
-        [POLICY_REFUSE_F16] = "refuse_f16",
-    };
-    return op ? names[op_of_handle(op)->policy] : NULL;
+    return op ? op_policy_names[op_of_handle(op)->policy] : NULL;
 }

@@ -183,8 +183,9 @@ void structured_run(hst_ctx *c, struct call *call, const struct kernel *kernel,
     if (s.compute == HST_DTYPE_NONE && s.result_count > 0) {
         s.compute = s.results[0].dtype;
     }
-    /* This is how the gradient of an f32 weight leaves a 16-bit product unrounded. */
-    if (kernel->converts && s.result_count == 1 && s.results[0].dtype == call->precision.compute) {
+    /* This is how the gradient of an f32 weight leaves a 16-bit product unrounded, and how a norm
+     * at O2 writes 16 bits. */
+    if (kernel->converts && s.result_count > 0 && s.results[0].dtype == call->precision.compute) {
         s.results[0].dtype = call->precision.result;
     }
 

@@ -46,7 +46,7 @@ static void pour_elements(hst_ctx *c, struct sink sink, hst_tensor *tensor) {
         return;
     }
     const struct array *array = &tensor->array;
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     if (array_is_contiguous(array) || byte_count(array) <= PIECE_BYTES) {
         pour_bytes(c, sink, hst_tensor_data(c, hst_contiguous(c, tensor)), byte_count(array));
     } else {

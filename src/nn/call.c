@@ -1,7 +1,10 @@
 /* Running a module's forward. */
+#include "autocast/autocast.h"
 #include "core/module_path.h"
 #include "core/tensor.h"
 #include "nn/module.h"
+
+#include <halfstep/autocast.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,6 +66,9 @@ static void run_forward(hst_ctx *c, hst_module *module, hst_list *inputs, hst_li
     if (caller && caller != module) {
         append_name(c, caller, module);
     }
+    if (module->autocast != HST_DTYPE_NONE) {
+        autocast_enter(c, module->autocast, module->policy);
+    }
     const char *path = c->modes.path;
     if (context_ok(c)) {
         c->module = module;
@@ -84,6 +90,19 @@ hst_list *hst_module_call(hst_ctx *c, hst_module *module, hst_list *inputs) {
     }
     scope_end_callback(c, scope);
     return scope_adopt(c, outputs);
+}
+
+hst_status hst_module_set_autocast(hst_ctx *c, hst_module *module, hst_dtype dtype,
+                                   hst_policy *policy) {
+    bool unwraps = dtype == HST_DTYPE_NONE && !policy;
+    if (module_accepts(c, __func__, module) &&
+        (unwraps || autocast_accepts_region(c, __func__, dtype, policy))) {
+        hst_policy *old = module->policy;
+        module->autocast = dtype;
+        module->policy = object_retain(policy);
+        object_release(old);
+    }
+    return hst_error(c);
 }
 
 static bool holds_one_tensor(const hst_list *list) {

@@ -35,6 +35,7 @@ static void destroy_module(void *object) {
     }
     free(module->members);
     object_release(module->behaviour);
+    object_release(module->policy);
 }
 
 struct object_class module_class = {
@@ -45,6 +46,7 @@ hst_module *module_new(hst_ctx *c, const char *origin, struct behaviour *behavio
     if (module) {
         module->behaviour = object_retain(behaviour);
         module->is_training = true;
+        module->autocast = HST_DTYPE_NONE;
     }
     return scope_adopt(c, module);
 }

@@ -44,6 +44,8 @@ struct hst_module {
     struct object object;
     struct behaviour *behaviour;
     bool is_training;
+    hst_dtype autocast; /* of the region that each call runs in; HST_DTYPE_NONE for the caller's */
+    hst_policy *policy; /* of that region; NULL inherits */
 
     struct member *members; /* its own parameters, then its own buffers */
     int64_t member_count;

@@ -176,7 +176,7 @@ void copies_commit(const struct copies *copies) {
 
 static hst_status load(hst_ctx *c, const char *origin, hst_module *module, hst_list *state,
                        bool strict) {
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     const struct copies *copies = module_prepare_load(c, origin, module, state, strict);
     if (copies) {
         copies_commit(copies);

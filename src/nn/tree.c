@@ -35,15 +35,6 @@ bool module_walk(hst_ctx *c, hst_module *module, module_visitor visit, void *job
     return completed;
 }
 
-static bool list_holds(const hst_list *list, const hst_tensor *tensor) {
-    for (int64_t i = 0; i < list->count; i++) {
-        if (list_tensor_at(list, i) == tensor) {
-            return true;
-        }
-    }
-    return false;
-}
-
 struct gathering {
     hst_list *tensors;
     enum role roles;
@@ -179,6 +170,8 @@ static hst_module *clone_module(hst_ctx *c, struct clones *clones, const hst_mod
         return clone;
     }
     clone->is_training = module->is_training;
+    clone->autocast = module->autocast;
+    clone->policy = object_retain(module->policy);
     for (int64_t i = 0; i < module->member_count && context_ok(c); i++) {
         const struct member *member = &module->members[i];
         module_append_member(c, clone_origin, clone, member->name,
@@ -196,7 +189,7 @@ hst_module *hst_module_clone(hst_ctx *c, hst_module *module) {
     if (!accepts_tree(c, __func__, module)) {
         return NULL;
     }
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     struct clones clones = {0};
     hst_module *clone = clone_module(c, &clones, module);
     free(clones.pairs);

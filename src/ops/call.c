@@ -26,7 +26,7 @@ static void run_function(hst_ctx *c, const struct call *call, op_function functi
 
 /* Either the op's inner calls take its types, or its inputs are cast to them here. */
 static void apply_precision(hst_ctx *c, struct call *call, bool converts) {
-    if (call->precision.compute == HST_DTYPE_NONE) {
+    if (!autocast_is_pending(call)) {
         return;
     }
     autocast_switch_off(c);
@@ -42,7 +42,9 @@ static void run_composite(hst_ctx *c, struct call *call, void **handles) {
         autocast_switch_off(c);
     }
     apply_precision(c, call, call->op->converts);
+    c->modes.is_in_composite = true;
     run_function(c, call, call->op->composite, handles);
+    autocast_round_result(c, call, &handles[0]);
 }
 
 static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
@@ -67,11 +69,16 @@ static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
         results[i] = handles[i] = kernel ? results[i] : handles[i];
     }
     recording_end(c, &recording, op, results);
+    if (op->is_low_at_o2) {
+        c->modes.grad_enabled = recording.enabled;
+        autocast_round_result(c, call, &handles[0]);
+    }
 }
 
 static void run_layers(hst_ctx *c, struct call *call, void **handles) {
     hst_scope scope = hst_scope_begin(c);
-    if (scope && (!autocast_is_active(c) || autocast_choose(c, call))) {
+    if (scope &&
+        (!autocast_is_active(c) || (autocast_choose(c, call) && autocast_obey_rule(c, call)))) {
         (call->op->composite ? run_composite : run_recorded)(c, call, handles);
     }
     hst_scope_end(c, scope);

@@ -81,7 +81,7 @@ static struct array *describe_backward(struct shaping *s, struct norm norm,
     hst_dtype working = working_dtype(input);
     if (!shape_expect_float(s, "input", input) ||
         !shape_expect_sizes(s, "gradient", gradient, array_sizes(input)) ||
-        !(gradient->dtype == working ||
+        !((dtype_fits_f32(gradient->dtype) && working == HST_F32) ||
           shape_expect_dtype(s, "gradient", gradient, input->dtype)) ||
         !expect_parameter(s, "weight", weight, input, norm.parameter_sizes) ||
         !shape_expect_dtype(s, "statistics", statistics, working) ||

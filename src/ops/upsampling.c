@@ -170,6 +170,8 @@ hst_tensor *interpolate_composite(hst_ctx *c, hst_tensor *input, struct ints siz
         images = op_upsample_bilinear2d(c, images, sizes, is_true(align_corners), target.scales[0],
                                         target.scales[1]);
     } else if (is_area) {
+        /* Pooling follows its input, so the cast that autocast left to this op is made here. */
+        images = c->modes.pin.active ? op_to(c, images, c->modes.pin.compute) : images;
         images = op_adaptive_avg_pool2d(c, images, sizes);
     } else {
         images = op_upsample_nearest2d(c, images, sizes, target.scales[0], target.scales[1]);

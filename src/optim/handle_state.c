@@ -128,14 +128,14 @@ hst_list *hst_optim_state(hst_ctx *c, hst_optim *optim) {
     if (!optim_accepts(c, __func__, optim)) {
         return NULL;
     }
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     return hst_scope_return(c, scope, optim_state(c, __func__, optim, true));
 }
 
 hst_status hst_optim_load_state(hst_ctx *c, hst_optim *optim, hst_list *state) {
     if (optim_accepts(c, __func__, optim) &&
         context_accepts(c, __func__, "state", state, &list_class)) {
-        hst_scope scope = hst_no_grad_begin(c);
+        hst_scope scope = scope_begin_bookkeeping(c, false);
         struct optim_loading *loading = optim_prepare_load(c, __func__, optim, state, true);
         if (loading) {
             optim_commit_load(loading);

@@ -53,7 +53,7 @@ hst_status hst_optim_backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, do
 
 hst_status hst_optim_step(hst_ctx *c, hst_optim *optim) {
     if (optim_accepts(c, __func__, optim)) {
-        hst_scope scope = hst_no_grad_begin(c);
+        hst_scope scope = scope_begin_bookkeeping(c, false);
         if (optim->wrapping) {
             optim->wrapping->step(c, optim);
         } else {

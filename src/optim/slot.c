@@ -127,7 +127,7 @@ bool slot_master_is_current(hst_ctx *c, const struct optimizer *optimizer,
 
 hst_tensor *slot_full_value(hst_ctx *c, const struct optimizer *optimizer,
                             const struct slot *slot) {
-    hst_scope scope = hst_scope_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     hst_tensor *value = op_to_copy(c, slot->parameter, wide_type(slot), true);
     if (slot->master && slot_needs_master(optimizer, slot)) {
         value = op_contiguous(c, op_where(c, where_master_holds(c, slot), slot->master, value));
@@ -151,14 +151,14 @@ hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter
                      describe_array(&parameter->array).text);
         return NULL;
     }
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     slot_fit(c, __func__, optimizer, &optimizer->slots[position]);
     return hst_scope_return(c, scope, slot_full_value(c, optimizer, &optimizer->slots[position]));
 }
 
 /* An alias keeps the elements once hst_set_data() has let them go, and costs no copy. */
 static void take_masters(hst_ctx *c, const char *origin, struct optimizer *optimizer) {
-    hst_scope scope = hst_no_grad_begin(c);
+    hst_scope scope = scope_begin_bookkeeping(c, false);
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         struct slot *slot = &optimizer->slots[i];
         if (slot_fit(c, origin, optimizer, slot) && !slot_needs_master(optimizer, slot)) {

@@ -9,6 +9,13 @@ void check_values(hst_ctx *c, const struct sample *sample, struct variant varian
 void check_threads_and_forms(hst_ctx *c, const struct sample *sample, struct variant variant);
 void check_autocast(hst_ctx *c, const struct sample *sample, struct variant variant);
 
+/* The same types, sizes and elements. */
+void expect_same(const struct trial *trial, const char *what, struct outputs got,
+                 struct outputs expected);
+
+/* policies.c */
+void check_policies(hst_ctx *c, const struct sample *sample, struct variant variant);
+
 /* gradients.c */
 void check_gradients(hst_ctx *c, const struct sample *sample, struct variant variant);
 

@@ -19,6 +19,7 @@ static void check_variant(hst_ctx *c, const struct sample *sample, struct varian
     check_values(c, sample, variant);
     check_threads_and_forms(c, sample, variant);
     check_autocast(c, sample, variant);
+    check_policies(c, sample, variant);
     check_gradients(c, sample, variant);
     hst_scope_end(c, scope);
 }

@@ -80,8 +80,8 @@ void check_values(hst_ctx *c, const struct sample *sample, struct variant varian
     }
 }
 
-static void expect_same(const struct trial *trial, const char *what, struct outputs got,
-                        struct outputs expected) {
+void expect_same(const struct trial *trial, const char *what, struct outputs got,
+                 struct outputs expected) {
     for (int index = 0; index < expected.count; index++) {
         expect_sizes(trial, got.at[index], &expected.at[index]->array);
         if (got.at[index]->array.dtype != expected.at[index]->array.dtype) {

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -308,6 +309,60 @@ static void a_checkpoint_is_loaded_wholly_or_not_at_all(void **state) {
     hst_ctx_free(c);
 }
 
+/* Each run has paths of its own, since one that the process has met needs no memory. */
+static void use_a_policy(hst_ctx *c, int64_t run) {
+    char name[32];
+    snprintf(name, sizeof name, "run%d", (int)run);
+    hst_module_path_begin(c, name);
+    hst_policy *policy = hst_policy_parse(
+        c, "{\"version\": 1, \"rules\": [{\"modules\": \"*.fc2\", \"deny\": [\"*\"]}]}");
+    policy = hst_policy_at_level(c, hst_policy_allow(c, policy, "exp", NULL), HST_O2);
+    hst_module *model = make_mlp(c, 2, 2, 2);
+    hst_module_set_autocast(c, model, HST_F16, policy);
+    hst_tensor *y = hst_forward(c, model, random_tensor(c, HST_F32, SIZES(2, 2)));
+    assert_true(!y || hst_tensor_dtype(c, y) == HST_F32);
+    hst_autocast_policy_begin(c, HST_F16, policy);
+    y = hst_exp(c, hst_normalize(c, y));
+    assert_true(!y || hst_tensor_dtype(c, y) == HST_F16);
+    hst_backward(c, hst_sum(c, y));
+}
+
+static void policies_and_paths_fail_cleanly_at_every_allocation(void **state) {
+    (void)state;
+    int failures = 0;
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        fail_allocation(++n);
+        use_a_policy(fresh, n);
+        failures += check_outcome(fresh);
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(failures > 60);
+}
+
+static void a_model_is_converted_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    hst_list *before = snapshot(c, make_mlp(c, 2, 3, 2));
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        hst_module *model = make_mlp(fresh, 2, 3, 2);
+        hst_list *parameters = hst_module_parameters(fresh, model);
+        hst_optim *optim = hst_optim_adamw(fresh, parameters, 0.1);
+        fail_allocation(++n);
+        hst_amp_decorate(fresh, model, HST_F16, &optim, 1, (const char *[]){"fc2.bias"}, 1);
+        if (check_outcome(fresh)) {
+            assert_true(all_same_bits(fresh, before, snapshot(fresh, model)));
+        } else {
+            assert_int_equal(hst_tensor_dtype(fresh, hst_list_tensor(fresh, parameters, 2)),
+                             HST_F16);
+        }
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(n > 15);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
@@ -318,6 +373,8 @@ int main(void) {
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
         scratch_test(a_checkpoint_is_saved_wholly_or_not_at_all),
         scratch_test(a_checkpoint_is_loaded_wholly_or_not_at_all),
+        CONTEXT_TEST(policies_and_paths_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(a_model_is_converted_wholly_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

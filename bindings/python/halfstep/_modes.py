@@ -1,6 +1,6 @@
 """What no_grad, autocast and their kin share."""
 
-import copy
+import contextvars
 import functools
 import inspect
 from collections.abc import Callable, Generator
@@ -8,6 +8,12 @@ from typing import Any, Generic, TypeVar, cast
 
 Setting = TypeVar("Setting")
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# The blocks that the running task is in, each with the setting that it will restore. A mode keeps
+# none of this itself, since several threads or tasks may be within one at once.
+_entered: contextvars.ContextVar[tuple[tuple[object, Any], ...]] = contextvars.ContextVar(
+    "halfstep.entered", default=()
+)
 
 
 class Mode(Generic[Setting]):
@@ -19,7 +25,6 @@ class Mode(Generic[Setting]):
         self._setting = setting
         self._read = read
         self._write = write
-        self._outer: tuple[Setting, ...] = ()
 
     def _within(self, outer: Setting) -> Setting:
         """What is put in force where `outer` was."""
@@ -28,21 +33,25 @@ class Mode(Generic[Setting]):
     def __enter__(self) -> Any:
         outer = self._read()
         self._write(self._within(outer))
-        self._outer += (outer,)
+        _entered.set((*_entered.get(), (self, outer)))
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._write(self._outer[-1])
-        self._outer = self._outer[:-1]
+        # A suspended generator can leave blocks open above this one, or be closed by another task.
+        entered = _entered.get()
+        for at in reversed(range(len(entered))):
+            if entered[at][0] is self:
+                _entered.set(entered[:at] + entered[at + 1 :])
+                self._write(entered[at][1])
+                return
 
     def __call__(self, function: Function) -> Function:
-        # Each call enters a copy, since several threads or tasks may be in the function at once.
         def call(*args: Any, **keywords: Any) -> Any:
-            with copy.copy(self):
+            with self:
                 return function(*args, **keywords)
 
         async def call_coroutine(*args: Any, **keywords: Any) -> Any:
-            with copy.copy(self):
+            with self:
                 return await function(*args, **keywords)
 
         def call_generator(*args: Any, **keywords: Any) -> Generator[Any, Any, Any]:
@@ -61,7 +70,7 @@ class Mode(Generic[Setting]):
         sent = None
         while True:
             try:
-                with copy.copy(self):
+                with self:
                     item = resume(sent)
             except StopIteration as stop:
                 return stop.value

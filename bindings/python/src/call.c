@@ -1,6 +1,7 @@
 #include "call.h"
 
 #include "generator.h"
+#include "handle.h"
 #include "values.h"
 
 #include <pthread.h>
@@ -221,9 +222,14 @@ static PyObject *is_grad_enabled(PyObject *Py_UNUSED(module), PyObject *Py_UNUSE
     return call_end(&call, PyBool_FromLong(enabled));
 }
 
-static PyObject *set_autocast(PyObject *Py_UNUSED(module), PyObject *dtype) {
+static PyObject *set_autocast(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *dtype;
+    struct handle *policy = NULL;
+    if (!PyArg_ParseTuple(args, "O|O!", &dtype, handle_type, &policy)) {
+        return NULL;
+    }
     struct call call;
-    hst_autocast_begin(call_begin(&call), dtype_of(dtype));
+    hst_autocast_policy_begin(call_begin(&call), dtype_of(dtype), policy ? policy->handle : NULL);
     return keep_modes(&call);
 }
 
@@ -270,7 +276,7 @@ static PyObject *get_num_threads(PyObject *Py_UNUSED(module), PyObject *Py_UNUSE
 static PyMethodDef functions[] = {
     {"set_grad_enabled", set_grad_enabled, METH_VARARGS, NULL},
     {"is_grad_enabled", is_grad_enabled, METH_NOARGS, "Whether this task's ops are recorded."},
-    {"set_autocast", set_autocast, METH_O, NULL},
+    {"set_autocast", set_autocast, METH_VARARGS, NULL},
     {"get_autocast", get_autocast, METH_NOARGS, NULL},
     {"set_module_path", set_module_path, METH_O, NULL},
     {"get_module_path", get_module_path, METH_NOARGS,

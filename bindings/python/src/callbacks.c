@@ -6,7 +6,8 @@
 struct callable_loan {
     struct loan loan;
     PyObject *callable;
-    PyObject *forward; /* of a function; borrowed, since it runs only within function_call() */
+    PyObject *forward;      /* of a function; borrowed, since it runs only within function_call() */
+    const hst_list *inputs; /* likewise */
 };
 
 static void free_callable(struct loan *loan) {
@@ -67,12 +68,17 @@ static PyObject *hook_remove(PyObject *Py_UNUSED(module), PyObject *args) {
     return call_end(&call, Py_NewRef(Py_None));
 }
 
-/* forward() -> (outputs, saved). It has its inputs already, as the objects that the user gave. */
-static void run_forward(hst_ctx *c, hst_list *Py_UNUSED(inputs), hst_list *saved, hst_list *outputs,
+/* forward(cast) -> (outputs, saved). It has its inputs already, as the objects that the user gave,
+ * so `cast` is empty unless autocast made others. */
+static void run_forward(hst_ctx *c, hst_list *inputs, hst_list *saved, hst_list *outputs,
                         void *user) {
     const struct callable_loan *function = user;
     struct callback callback;
-    PyObject *result = callback_begin(&callback, c) ? PyObject_CallNoArgs(function->forward) : NULL;
+    PyObject *result = NULL;
+    if (callback_begin(&callback, c)) {
+        PyObject *cast = inputs == function->inputs ? PyTuple_New(0) : tensors_wrap(c, inputs);
+        result = PyObject_CallFunction(function->forward, "(N)", cast);
+    }
     PyObject *made, *kept;
     if (result && PyArg_ParseTuple(result, "OO", &made, &kept) &&
         tensors_append(c, outputs, made)) {
@@ -99,16 +105,22 @@ static void run_backward(hst_ctx *c, hst_list *gradients, hst_list *saved, hst_l
 static PyObject *function_call(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *name;
     PyObject *forward, *backward, *inputs;
+    hst_function_options options;
+    hst_function_options_init(&options, sizeof options);
     struct callable_loan *lent =
-        PyArg_ParseTuple(args, "sOOO", &name, &forward, &backward, &inputs) ? lend(backward) : NULL;
+        PyArg_ParseTuple(args, "sOOOs", &name, &forward, &backward, &inputs, &options.autocast)
+            ? lend(backward)
+            : NULL;
     if (!lent) {
         return NULL;
     }
     lent->forward = forward;
     struct call call;
     hst_ctx *c = call_begin(&call);
-    hst_list *outputs = hst_function_call(c, name, run_forward, run_backward,
-                                          tensors_unwrap(c, inputs), lent, loan_return);
+    hst_list *given = tensors_unwrap(c, inputs);
+    lent->inputs = given;
+    hst_list *outputs = hst_function_call_with(c, name, run_forward, run_backward, given, lent,
+                                               loan_return, &options);
     return call_end(&call, tensors_wrap(c, outputs));
 }
 

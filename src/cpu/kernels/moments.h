@@ -6,14 +6,16 @@
 #include "core/array.h"
 #include "cpu/simd/simd.h"
 
-/* Calls function(input's type, other's type, ...) with both types constant. The other is the output
- * or its gradient: of the input's type, or f32 under autocast. */
-#define WITH_NORM_TYPES(input, other, function, ...)                  \
-    ((input) == HST_F32   ? function(HST_F32, HST_F32, __VA_ARGS__)   \
-     : (other) == HST_F16 ? function(HST_F16, HST_F16, __VA_ARGS__)   \
-     : (other) != HST_F32 ? function(HST_BF16, HST_BF16, __VA_ARGS__) \
-     : (input) == HST_F16 ? function(HST_F16, HST_F32, __VA_ARGS__)   \
-                          : function(HST_BF16, HST_F32, __VA_ARGS__))
+/* Calls function(input's type, other's type, ...). The other is the output or its gradient. Both
+ * are constants if it has the input's type or is f32, which leaves only the rare change of type at
+ * O2. */
+#define WITH_NORM_TYPES(input, other, function, ...)                                      \
+    ((other) != (input) && (other) != HST_F32 ? function(input, other, __VA_ARGS__)       \
+     : (input) == HST_F32                     ? function(HST_F32, HST_F32, __VA_ARGS__)   \
+     : (other) == HST_F16                     ? function(HST_F16, HST_F16, __VA_ARGS__)   \
+     : (other) != HST_F32                     ? function(HST_BF16, HST_BF16, __VA_ARGS__) \
+     : (input) == HST_F16                     ? function(HST_F16, HST_F32, __VA_ARGS__)   \
+                                              : function(HST_BF16, HST_F32, __VA_ARGS__))
 
 enum {
     RUN_VECTORS = 4, /* sums in flight, which hide the latency of an addition */

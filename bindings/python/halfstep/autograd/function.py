@@ -60,11 +60,15 @@ class Function:
     Forward takes a FunctionCtx first, unless the class has `setup_context(ctx, inputs, output)`.
     Backward gets a gradient for each output and returns one, or None, for each input. It runs under
     the autocast type, policy and module path that forward had.
+
+    `autocast` declares a policy, as the op table does for an op. With "low", "f32", "promote" or
+    "refuse_f16", a region casts the arguments accordingly and is off in forward and backward.
     """
 
     forward: Callable[..., Any]
     backward: Callable[..., Any]
     setup_context: Callable[..., None] | None = None
+    autocast: str = "follow"
 
     @classmethod
     def apply(cls, *args: Any) -> Any:
@@ -73,8 +77,10 @@ class Function:
         ctx = FunctionCtx(tuple(recording and x is not None and x.requires_grad for x in inputs))
         result: Any = None
 
-        def forward() -> tuple[list[Any], tuple[Any, ...]]:
-            nonlocal result
+        def forward(cast: tuple[Any, ...]) -> tuple[list[Any], tuple[Any, ...]]:
+            nonlocal args, result
+            if cast:
+                args = tuple(arg if x is None else x for arg, x in zip(args, cast, strict=True))
             if cls.setup_context is None:
                 result = cls.forward(ctx, *args)
             else:
@@ -85,7 +91,7 @@ class Function:
             return _tensors_among(_as_tuple(result)), saved
 
         backward = _paths.resumable(functools.partial(_run_backward, cls, ctx))
-        linked = _C.function_call(cls.__name__, forward, backward, inputs)
+        linked = _C.function_call(cls.__name__, forward, backward, inputs, cls.autocast)
         constants, ctx._constant_outputs = set(map(id, ctx._constant_outputs)), ()
         outputs = tuple(
             given if tensor is None else ops.detach(tensor) if id(given) in constants else tensor

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import _paths, _types, ops
+from .._modes import Mode
 from .._tensor import Tensor
 from ..autograd import no_grad
 from .parameter import Parameter
@@ -55,6 +56,9 @@ class Module:
     # The attributes that the default `extra_repr` shows.
     _shown: tuple[str, ...] = ()
 
+    # What each call runs in, if amp.wrap has said so.
+    _region: Mode[Any] | None = None
+
     def __init__(self) -> None:
         vars(self).update(
             training=True,
@@ -79,7 +83,10 @@ class Module:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         has_hooks = self._forward_pre_hooks or self._forward_hooks
         run = self._forward_with_hooks if has_hooks else self.forward
-        return _paths.call_module(self, run, args, kwargs)
+        if self._region is None:
+            return _paths.call_module(self, run, args, kwargs)
+        with self._region:
+            return _paths.call_module(self, run, args, kwargs)
 
     def _forward_with_hooks(self, /, *args: Any, **kwargs: Any) -> Any:
         for hook, with_kwargs in tuple(self._forward_pre_hooks):
