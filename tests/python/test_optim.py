@@ -9,7 +9,6 @@ from leaks import no_tensor_leaks  # noqa: F401
 
 import halfstep as hs
 
-
 every_rule = pytest.mark.parametrize(
     ("name", "settings"),
     [

@@ -160,7 +160,7 @@ class FusedOptimizer(Optimizer):
         return _C.optim_grad_norm(self._synchronised())
 
     def state_dict(self) -> dict[str, Any]:
-        """Copies of the state in PyTorch's shape, and under "halfstep" what that has no place for."""
+        """Copies of the state in PyTorch's shape, with what that lacks under "halfstep"."""
         states: dict[int, dict[str, Any]] = {}
         summary = {}
         for key, value in _C.optim_state(self._synchronised()).items():

@@ -252,7 +252,7 @@ class CosineAnnealingLR(_Chained):
 
 
 class SequentialLR(LRScheduler):
-    """Runs schedulers one after another. Each starts afresh, from the first rate, at a milestone."""
+    """Runs schedulers in turn. Each starts afresh, from the first rate, at its milestone."""
 
     def __init__(
         self,
