@@ -151,67 +151,115 @@ ALWAYS_INLINE vf32 load_weight(const struct operands *o, enum keeping keeping, i
     return vf32_select(vf32_round_to(o->parameter_type, master) == parameter, master, parameter);
 }
 
+/* The terms of a recipe that a rule may leave out. */
+enum {
+    TERM_M = 1 << 0,
+    TERM_V = 1 << 1,
+    TERM_PEAK = 1 << 2,
+    TERM_PENALTY = 1 << 3,
+    TERM_LIMIT = 1 << 4,
+    TERM_SHRINK = 1 << 5, /* the factor that clips a huge gradient is too small for one f32 */
+};
+
+#define SHRINK 0x1p-64f
+
+static int terms_of(const struct recipe *r) {
+    return r->has_m * TERM_M | r->has_v * TERM_V | r->has_peak * TERM_PEAK |
+           (r->penalty != 0) * TERM_PENALTY | (r->limit < FLT_MAX) * TERM_LIMIT |
+           (fabs(r->factor) < 0x1p-100) * TERM_SHRINK;
+}
+
+/* A recipe's numbers in every lane. A compiler will not move their conversion out of a loop. */
+struct lanes {
+    vf32 factor, limit, penalty, keep1, gain1, keep2, gain2, start, from_gradient, from_moment;
+    vf32 decay, step_size, inverse_root, eps;
+};
+
+ALWAYS_INLINE struct lanes lanes_of(const struct recipe *r, int terms) {
+    return (struct lanes){
+        .factor = vf32_splat((float)(terms & TERM_SHRINK ? r->factor / SHRINK : r->factor)),
+        .limit = vf32_splat((float)r->limit),
+        .penalty = vf32_splat((float)r->penalty),
+        .keep1 = vf32_splat((float)r->keep1),
+        .gain1 = vf32_splat((float)r->gain1),
+        .keep2 = vf32_splat((float)r->keep2),
+        .gain2 = vf32_splat((float)r->gain2),
+        .start = vf32_splat((float)r->start),
+        .from_gradient = vf32_splat((float)r->from_gradient),
+        .from_moment = vf32_splat((float)r->from_moment),
+        .decay = vf32_splat((float)r->decay),
+        .step_size = vf32_splat((float)r->step_size),
+        .inverse_root = vf32_splat((float)r->inverse_root),
+        .eps = vf32_splat((float)r->eps),
+    };
+}
+
 /* One word of `noise` serves an element three times: its two halves and their exclusive or are each
  * uniform, and independent in pairs. */
-ALWAYS_INLINE void update_vector(const struct operands *o, const struct recipe *r,
-                                 enum keeping keeping, int64_t i, int64_t left, vu32 noise) {
+ALWAYS_INLINE void update_vector(const struct operands *o, const struct lanes *r,
+                                 enum keeping keeping, int terms, int64_t i, int64_t left,
+                                 vu32 noise) {
     const hst_dtype moment_type = keeping == KEPT_COMPACT ? HST_BF16 : HST_F32;
     const vf32 zero = vf32_splat(0);
     vf32 w = load_weight(o, keeping, i, left);
     vf32 g = vf32_load_part(o->gradient_type, o->gradient, i, left);
-    /* The factor that clips a huge gradient is itself too small for f32. */
-    g = fabs(r->factor) < 0x1p-100 ? g * 0x1p-64f * (float)(r->factor * 0x1p64)
-                                   : g * (float)r->factor;
-    if (r->limit < FLT_MAX) {
-        g = vf32_min(vf32_max(g, vf32_splat((float)-r->limit)), vf32_splat((float)r->limit));
+    vf32 m = terms & TERM_M ? vf32_load_part(moment_type, o->m, i, left) : zero;
+    vf32 v = terms & TERM_V ? vf32_load_part(moment_type, o->v, i, left) : zero;
+    g = (terms & TERM_SHRINK ? g * SHRINK : g) * r->factor;
+    if (terms & TERM_LIMIT) {
+        g = vf32_min(vf32_max(g, -r->limit), r->limit);
     }
-    if (r->penalty != 0) {
-        g += (float)r->penalty * w;
+    if (terms & TERM_PENALTY) {
+        g = vf32_fma(r->penalty, w, g);
     }
-    vf32 direction = (float)r->from_gradient * g;
-    if (r->has_m) {
-        vf32 m = vf32_load_part(moment_type, o->m, i, left);
-        m = (float)r->keep1 * m + (float)r->gain1 * g;
+    vf32 direction = g;
+    if (terms & TERM_M) {
+        m = vf32_fma(r->gain1, g, r->keep1 * m);
         m = vf32_select(vf32_abs(m) < NEGLIGIBLE_MOMENT, zero, m);
-        direction += (float)r->from_moment * m;
+        direction = terms & TERM_V ? m : vf32_fma(r->from_moment, m, r->from_gradient * g);
         store_state(keeping, o->m, i, left, m, noise >> 16);
     }
-    if (r->has_v) {
-        vf32 v = vf32_load_part(moment_type, o->v, i, left);
-        v = (float)r->keep2 * v + (float)r->gain2 * g * g + (float)r->start;
-        v = vf32_select((v < FLT_MIN) & (direction == 0), zero, v);
-        store_state(keeping, o->v, i, left, v, noise ^ noise >> 16);
-        if (r->has_peak) {
-            v = vf32_max(v, vf32_load_part(moment_type, o->peak, i, left));
+    if (terms & TERM_V) {
+        v = vf32_fma(r->gain2 * g, g, vf32_fma(r->keep2, v, r->start));
+        /* Only the stored value waits for this, and not the slow root. */
+        vf32 kept = vf32_select((v < FLT_MIN) & (direction == 0), zero, v);
+        store_state(keeping, o->v, i, left, kept, noise ^ noise >> 16);
+        if (terms & TERM_PEAK) {
+            v = vf32_max(kept, vf32_load_part(moment_type, o->peak, i, left));
             store_state(keeping, o->peak, i, left, v, noise ^ noise >> 16);
         }
-        direction /= vf32_sqrt(v) * (float)r->inverse_root + (float)r->eps;
+        direction /= vf32_fma(vf32_sqrt(v), r->inverse_root, r->eps);
     }
-    w = (float)r->decay * w - (float)r->step_size * direction;
+    w = vf32_fma(-r->step_size, direction, r->decay * w);
     store_state(keeping, o->master, i, left, w, noise);
     if (keeping == KEPT_WITH_MASTER) {
         vf32_store_part(o->parameter_type, o->parameter, i, left, w);
     }
 }
 
-ALWAYS_INLINE void update_draw(const struct operands *o, const struct recipe *r,
-                               enum keeping keeping, int64_t i, int64_t left) {
+ALWAYS_INLINE void update_draw(const struct operands *o, const struct lanes *r,
+                               enum keeping keeping, int terms, int64_t i, int64_t left) {
     vu32 noise[2] = {0};
     if (keeping == KEPT_COMPACT) {
         random_words(o->noise, i, noise);
     }
-    update_vector(o, r, keeping, i, left, noise[0]);
-    update_vector(o, r, keeping, i + LANES, left - LANES, noise[1]);
+    update_vector(o, r, keeping, terms, i, left, noise[0]);
+    update_vector(o, r, keeping, terms, i + LANES, left - LANES, noise[1]);
 }
 
 ALWAYS_INLINE void update_f32(struct operands o, enum keeping keeping, int64_t begin, int64_t end) {
-    const struct recipe r = *o.recipe;
+    const int terms = terms_of(o.recipe);
+    const struct lanes r = lanes_of(o.recipe, terms);
     int64_t i = begin;
+    /* Adam's usual terms get a loop with no branches. */
+    for (; terms == (TERM_M | TERM_V) && end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
+        update_draw(&o, &r, keeping, TERM_M | TERM_V, i, WORDS_PER_DRAW);
+    }
     for (; end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
-        update_draw(&o, &r, keeping, i, WORDS_PER_DRAW);
+        update_draw(&o, &r, keeping, terms, i, WORDS_PER_DRAW);
     }
     if (i < end) {
-        update_draw(&o, &r, keeping, i, end - i);
+        update_draw(&o, &r, keeping, terms, i, end - i);
     }
 }
 
