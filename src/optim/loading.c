@@ -167,6 +167,9 @@ static int64_t read_slot(struct reader *r, const struct optimizer *optimizer, st
                      "\"%s\" is in group %" PRId64 ", but was saved in group %" PRId64, slot->name,
                      slot->group, group->as.integer);
     }
+    if (optimizer->regime.is_compact) {
+        slot_check_compact(r->c, r->origin, slot);
+    }
     int64_t steps = take_count(r, "step");
     slot->is_started = steps > 0;
     slot->own.chosen = read_settings(r, optimizer->rule, slot->own.values, false);

@@ -83,12 +83,19 @@ static void make_missing(hst_ctx *c, struct optimizer *optimizer, struct slot *s
     }
 }
 
-static bool check_parameter(hst_ctx *c, const char *origin, const struct optimizer *optimizer,
-                            const struct slot *slot) {
-    if (optimizer->regime.is_compact && slot->parameter->array.dtype == HST_F16) {
+void slot_check_compact(hst_ctx *c, const char *origin, const struct slot *slot) {
+    if (slot->parameter->array.dtype == HST_F16) {
         context_fail(c, HST_ERR_TYPE, origin, "compact mode is for bf16, but \"%s\" is f16",
                      slot->name);
-    } else if (array_repeats_elements(&slot->parameter->array)) {
+    }
+}
+
+static bool check_parameter(hst_ctx *c, const char *origin, const struct optimizer *optimizer,
+                            const struct slot *slot) {
+    if (optimizer->regime.is_compact) {
+        slot_check_compact(c, origin, slot);
+    }
+    if (array_repeats_elements(&slot->parameter->array)) {
         context_fail(c, HST_ERR_ARGUMENT, origin,
                      "\"%s\" cannot be written, since several of its elements share one place in "
                      "memory",
@@ -180,10 +187,7 @@ hst_status hst_optim_take_masters(hst_ctx *c, hst_optim *optim) {
 
 static void refuse_f16(hst_ctx *c, const char *origin, const struct optimizer *optimizer) {
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
-        if (optimizer->slots[i].parameter->array.dtype == HST_F16) {
-            context_fail(c, HST_ERR_TYPE, origin, "compact mode is for bf16, but \"%s\" is f16",
-                         optimizer->slots[i].name);
-        }
+        slot_check_compact(c, origin, &optimizer->slots[i]);
     }
 }
 

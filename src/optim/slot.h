@@ -15,6 +15,9 @@ static inline bool slot_is_ready(const struct slot *slot, int depth) {
            (depth == 0 || slot->moments[depth - 1]);
 }
 
+/* Fails if compact mode cannot take the parameter. */
+void slot_check_compact(hst_ctx *c, const char *origin, const struct slot *slot);
+
 /* Fits the state to a parameter that hst_set_data() may have changed, and makes whatever a started
  * slot lacks. Nothing that a user can see changes. */
 bool slot_fit(hst_ctx *c, const char *origin, struct optimizer *optimizer, struct slot *slot);

@@ -283,3 +283,15 @@ def test_a_step_reads_nothing_on_the_host_and_skipping_can_be_switched_off():
     careless.step()
     assert hs.memory.host_reads() == reads
     assert (careful.was_applied, careless.was_applied, weight.item()) == (False, True, -hs.inf)
+
+
+def test_clipping_in_two_calls_follows_pytorch():
+    def train(lib):
+        def clip(weights):
+            norm = lib.nn.utils.get_total_norm(weight.grad for weight in weights[:2])
+            lib.nn.utils.clip_grads_with_norm_(weights, 0.5, norm)
+
+        weights = make_weights(lib)
+        return run(lib.optim.SGD(weights, lr=1), weights, 2, clip)
+
+    torch.testing.assert_close(train(hs), train(torch), rtol=1e-12, atol=1e-12)

@@ -331,6 +331,8 @@ static void compact_mode_needs_bf16(void **state) {
     hst_tensor *wide = hst_list_find_tensor(c, saved, "state.fc.bias.exp_avg");
     assert_int_equal(hst_tensor_dtype(c, narrow), HST_BF16);
     assert_int_equal(hst_tensor_dtype(c, wide), HST_F32);
+    hst_optim_load_state(c, new_run(c, hst_optim_adamw, HST_F16).optim, saved);
+    expect_error(c, HST_ERR_TYPE, "is f16");
 }
 
 int main(void) {

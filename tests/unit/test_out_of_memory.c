@@ -363,11 +363,34 @@ static void a_model_is_converted_wholly_or_not_at_all(void **state) {
     assert_true(n > 15);
 }
 
+static void an_optimizer_loads_its_state_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    struct trainer t = make_trainer(c, false);
+    train_step(c, t, false);
+    hst_optim *target = hst_optim_adamw(c, hst_module_parameters(c, t.model), 5);
+    hst_list *blank = hst_optim_state(c, target);
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        hst_optim_load_state(c, target, blank);
+        fail_allocation(++n);
+        hst_optim_load_state(fresh, target, hst_optim_state(fresh, t.optim));
+        bool is_loaded = !check_outcome(fresh);
+        assert_int_equal(hst_optim_applied_steps(fresh, target), is_loaded);
+        expect_near(hst_optim_lr(fresh, target), is_loaded ? 0.01 : 5, 0);
+        assert_int_equal(hst_list_count(fresh, hst_optim_state(fresh, target)),
+                         hst_list_count(fresh, is_loaded ? hst_optim_state(fresh, t.optim) : blank));
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(n > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
         CONTEXT_TEST(a_wrapped_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
+        CONTEXT_TEST(an_optimizer_loads_its_state_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
