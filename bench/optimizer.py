@@ -7,6 +7,7 @@ threads, and the sides take turns. Gradients are written afresh before each step
 
 import argparse
 import importlib
+import json
 import os
 import statistics
 import subprocess
@@ -17,7 +18,7 @@ from typing import Any
 
 # The number of tensors, the elements of each, and the speedup that is required.
 CASES = {"small": (1000, 1000, 10.0), "large": (50, 2**20, 1.6)}
-SIDES = ["torch", "halfstep", "stream"]
+SIDES = ["torch", "halfstep"]
 FEWEST_ROUNDS = 5
 SCALE = 65536.0
 # The check reads the gradient. The update reads it again, and reads and writes the weight and both
@@ -68,52 +69,63 @@ def time_stream(torch: Any, elements: int, seconds: float) -> float:
     )
 
 
-def run_side(side: str, case: str, threads: int, seconds: float) -> float:
-    count, size, _ = CASES[case]
-    lib = importlib.import_module("halfstep" if side == "halfstep" else "torch")
+def run_side(side: str, threads: int, seconds: float) -> dict[str, float]:
+    """Seconds a step for each case. The peer's process measures the plain stream too."""
+    lib = importlib.import_module(side)
     lib.set_num_threads(threads)
-    if side == "stream":
-        return time_stream(lib, count * size, seconds)
-    return time_step(lib, count, size, seconds)
+    times = {}
+    for case, (count, size, _) in CASES.items():
+        times[f"{case} {side}"] = time_step(lib, count, size, seconds)
+        if side == "torch":
+            times[f"{case} stream"] = time_stream(lib, count * size, seconds)
+    return times
 
 
-def compare(case: str, threads: int, rounds: int, seconds: float) -> bool:
-    times: dict[str, list[float]] = {side: [] for side in SIDES}
+def measure(threads: int, rounds: int, seconds: float) -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {}
     for number in range(rounds):
         for side in reversed(SIDES) if number % 2 else SIDES:
             flags = [f"--side={side}", f"--threads={threads}", f"--seconds={seconds}"]
-            times[side].append(
-                float(subprocess.check_output([sys.executable, __file__, case, *flags]))
-            )
-    peer, ours, stream = (statistics.median(times[side]) for side in SIDES)
+            report = json.loads(subprocess.check_output([sys.executable, __file__, *flags]))
+            for key, value in report.items():
+                times.setdefault(key, []).append(value)
+    return times
+
+
+def print_case(case: str, times: dict[str, list[float]]) -> bool:
+    """Returns whether the target is met."""
     count, size, target = CASES[case]
     gigabytes = BYTES_AN_ELEMENT * count * size / 1e9
+    medians = {side: statistics.median(times[f"{case} {side}"]) for side in (*SIDES, "stream")}
+    print(f"{count} tensors of {size} elements")
+    for side, median in medians.items():
+        rounds = times[f"{case} {side}"]
+        spread = f"{min(rounds) * 1e3:.2f} to {max(rounds) * 1e3:.2f}"
+        print(f"  {side:8} {median * 1e3:7.2f} ms ({spread})")
+    ours = medians["halfstep"]
     print(
-        f"{count} tensors of {size}: PyTorch {peer * 1e3:.2f} ms, Halfstep {ours * 1e3:.2f} ms, "
-        f"{peer / ours:.2f}x for a target of {target}x; {gigabytes / ours:.1f} GB/s, "
-        f"{stream / ours:.0%} of a plain stream's {gigabytes / stream:.1f}"
+        f"  {medians['torch'] / ours:.2f}x for a target of {target}x; {gigabytes / ours:.1f} GB/s, "
+        f"which is {medians['stream'] / ours:.0%} of the plain stream's"
     )
-    return peer / ours >= target
+    return medians["torch"] / ours >= target
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", default=list(CASES), help=" or ".join(CASES))
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--rounds", type=int, default=FEWEST_ROUNDS)
-    parser.add_argument("--seconds", type=float, default=1, help="for each side in each round")
+    parser.add_argument("--seconds", type=float, default=1, help="for each timing in each round")
     parser.add_argument(
         "--side", choices=SIDES, help="print one side's seconds a step, and no more"
     )
     given = parser.parse_args()
-    if unknown := set(given.cases) - set(CASES):
-        parser.error(f"unknown case {unknown.pop()}; choose from {', '.join(CASES)}")
     if given.rounds < FEWEST_ROUNDS:
         parser.error(f"--rounds must be at least {FEWEST_ROUNDS}")
     if given.side:
-        print(*(run_side(given.side, case, given.threads, given.seconds) for case in given.cases))
+        print(json.dumps(run_side(given.side, given.threads, given.seconds)))
         return 0
-    met = [compare(case, given.threads, given.rounds, given.seconds) for case in given.cases]
+    times = measure(given.threads, given.rounds, given.seconds)
+    met = [print_case(case, times) for case in CASES]
     return 0 if all(met) else 1
 
 

@@ -40,6 +40,17 @@ static bool begin_gathering(hst_ctx *c, const char *origin, const struct optimiz
     return true;
 }
 
+/* A step walks its tensors' descriptions several times, and since the last step they have left the
+ * cache. Asking for all of them now lets the misses overlap. */
+static void prefetch_description(const hst_tensor *tensor) {
+    if (tensor) {
+        __builtin_prefetch(tensor);
+        __builtin_prefetch(tensor->array.sizes);
+        __builtin_prefetch(tensor->array.strides);
+        __builtin_prefetch(&tensor->storage);
+    }
+}
+
 static void gather_slot(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                         struct slot *slot, hst_tensor *gradient, struct gathering *g) {
     int64_t row = slot->group;
@@ -51,6 +62,11 @@ static void gather_slot(hst_ctx *c, const char *origin, struct optimizer *optimi
     if (!slot_is_ready(slot, depth)) {
         slot->is_started = true;
         slot_fit(c, origin, optimizer, slot);
+    }
+    prefetch_description(gradient);
+    prefetch_description(slot->master);
+    for (int k = 0; k < depth; k++) {
+        prefetch_description(slot->moments[k]);
     }
     bool has_master = slot_needs_master(optimizer, slot);
     g->parameters[g->count] = slot->parameter;

@@ -378,8 +378,9 @@ static void an_optimizer_loads_its_state_wholly_or_not_at_all(void **state) {
         bool is_loaded = !check_outcome(fresh);
         assert_int_equal(hst_optim_applied_steps(fresh, target), is_loaded);
         expect_near(hst_optim_lr(fresh, target), is_loaded ? 0.01 : 5, 0);
-        assert_int_equal(hst_list_count(fresh, hst_optim_state(fresh, target)),
-                         hst_list_count(fresh, is_loaded ? hst_optim_state(fresh, t.optim) : blank));
+        assert_int_equal(
+            hst_list_count(fresh, hst_optim_state(fresh, target)),
+            hst_list_count(fresh, is_loaded ? hst_optim_state(fresh, t.optim) : blank));
         hst_ctx_free(fresh);
     } while (has_failed);
     assert_true(n > 100);

@@ -1,4 +1,5 @@
 /* The first pass of an optimizer's step: the finite check and the global norm, from one read. */
+#include "cpu/kernels/lookahead.h"
 #include "cpu/multi_tensor.h"
 #include "cpu/parallel.h"
 #include "generated/cpu_kernels.h"
@@ -54,12 +55,15 @@ static float largest_f32(hst_dtype dtype, const void *x, int64_t count) {
     return vf32_reduce_max(largest);
 }
 
-ALWAYS_INLINE float sum_of_squares(hst_dtype dtype, const void *x, int64_t count, float factor) {
+/* It fetches as much again, from `next_offset` bytes past `next`. */
+ALWAYS_INLINE float sum_of_squares(hst_dtype dtype, const void *x, int64_t count, float factor,
+                                   const void *next, int64_t next_offset) {
     vf32 sums[SUMS] = {0};
     int64_t i = 0;
     for (; count - i >= (int64_t)SUMS * LANES; i += (int64_t)SUMS * LANES) {
         UNROLLED
         for (int64_t sum = 0; sum < SUMS; sum++) {
+            fetch_ahead(next, next_offset + (i + sum * LANES) * (dtype == HST_F32 ? 4 : 2));
             vf32 each = vf32_load_as(dtype, x, i + sum * LANES) * factor;
             sums[sum] = vf32_fma(each, each, sums[sum]);
         }
@@ -73,10 +77,17 @@ ALWAYS_INLINE float sum_of_squares(hst_dtype dtype, const void *x, int64_t count
 
 /* A moderate sum proves every element finite, also once it is unscaled, and has lost nothing to
  * underflow. Any other piece is read again, from the cache, relative to its largest element. */
-static double norm_f32(hst_dtype dtype, const void *x, int64_t count, float inverse_scale,
+static double norm_f32(const struct measure_job *job, int64_t index, int64_t begin, int64_t end,
                        bool *is_finite) {
-    float sum = dtype == HST_F32 ? sum_of_squares(HST_F32, x, count, 1)
-                                 : sum_of_squares(dtype, x, count, 1);
+    hst_dtype dtype = arrays_at(job->gradients, index)->dtype;
+    const void *x = array_at(arrays_at(job->gradients, index), begin);
+    int64_t count = end - begin;
+    float inverse_scale = (float)job->inverse_scale;
+    struct lookahead ahead = lookahead_from(index, job->gradients.count, end);
+    const void *next = arrays_at(job->gradients, ahead.index)->data;
+    int64_t next_offset = (begin + ahead.shift) * dtype_size(dtype);
+    float sum = dtype == HST_F32 ? sum_of_squares(HST_F32, x, count, 1, next, next_offset)
+                                 : sum_of_squares(dtype, x, count, 1, next, next_offset);
     if (sum > 0x1p-80f && sqrtf(sum) * inverse_scale < FLT_MAX / 2) {
         *is_finite = true;
         return sqrt((double)sum);
@@ -87,21 +98,21 @@ static double norm_f32(hst_dtype dtype, const void *x, int64_t count, float inve
         return (double)largest;
     }
     float factor = ldexpf(1, -(int)min_i64(max_i64(ilogbf(largest), -120), 120));
-    return sqrt((double)sum_of_squares(dtype, x, count, factor)) / (double)factor;
+    return sqrt((double)sum_of_squares(dtype, x, count, factor, x, 0)) / (double)factor;
 }
 
 static void measure_piece(void *argument, int64_t index, int64_t begin, int64_t end) {
     struct measure_job *job = argument;
     const struct array *gradient = arrays_at(job->gradients, index);
-    const void *x = array_at(gradient, begin);
     double *norm = &job->slots[job->first_slots[index] + slot_of(begin)];
     bool is_finite;
     if (gradient->dtype == HST_F64) {
+        const double *x = array_at(gradient, begin);
         double largest = largest_f64(x, end - begin);
         is_finite = isfinite(largest * job->inverse_scale);
         *norm = norm_f64(x, end - begin, largest);
     } else {
-        *norm = norm_f32(gradient->dtype, x, end - begin, (float)job->inverse_scale, &is_finite);
+        *norm = norm_f32(job, index, begin, end, &is_finite);
     }
     if (!is_finite) {
         atomic_store_explicit(&job->found, true, memory_order_relaxed);

@@ -1,6 +1,7 @@
 /* The second pass of an optimizer's step, which unscales, clips, updates and rounds. */
 #include "dispatch/optimizers.h"
 
+#include "cpu/kernels/lookahead.h"
 #include "cpu/multi_tensor.h"
 #include "cpu/simd/philox.h"
 #include "generated/cpu_kernels.h"
@@ -237,6 +238,22 @@ ALWAYS_INLINE void update_vector(const struct operands *o, const struct lanes *r
     }
 }
 
+ALWAYS_INLINE void fetch_operands(const struct operands *o, enum keeping keeping, int terms,
+                                  int64_t i) {
+    int64_t state_bytes = i * (keeping == KEPT_COMPACT ? 2 : 4);
+    fetch_ahead(o->gradient, i * (o->gradient_type == HST_F32 ? 4 : 2));
+    fetch_ahead(o->master, state_bytes);
+    if (keeping == KEPT_WITH_MASTER) {
+        fetch_ahead(o->parameter, i * 2);
+    }
+    if (terms & TERM_M) {
+        fetch_ahead(o->m, state_bytes);
+    }
+    if (terms & TERM_V) {
+        fetch_ahead(o->v, state_bytes);
+    }
+}
+
 ALWAYS_INLINE void update_draw(const struct operands *o, const struct lanes *r,
                                enum keeping keeping, int terms, int64_t i, int64_t left) {
     vu32 noise[2] = {0};
@@ -247,15 +264,26 @@ ALWAYS_INLINE void update_draw(const struct operands *o, const struct lanes *r,
     update_vector(o, r, keeping, terms, i + LANES, left - LANES, noise[1]);
 }
 
-ALWAYS_INLINE void update_f32(struct operands o, enum keeping keeping, int64_t begin, int64_t end) {
+struct update_job {
+    const struct operands *operands;
+    int64_t count;
+};
+
+ALWAYS_INLINE void update_f32(const struct update_job *job, enum keeping keeping, int64_t index,
+                              int64_t begin, int64_t end) {
+    const struct lookahead ahead = lookahead_from(index, job->count, end);
+    const struct operands o = job->operands[index];
+    const struct operands next = job->operands[ahead.index];
     const int terms = terms_of(o.recipe);
     const struct lanes r = lanes_of(o.recipe, terms);
     int64_t i = begin;
     /* Adam's usual terms get a loop with no branches. */
     for (; terms == (TERM_M | TERM_V) && end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
+        fetch_operands(&next, keeping, TERM_M | TERM_V, i + ahead.shift);
         update_draw(&o, &r, keeping, TERM_M | TERM_V, i, WORDS_PER_DRAW);
     }
     for (; end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
+        fetch_operands(&next, keeping, terms, i + ahead.shift);
         update_draw(&o, &r, keeping, terms, i, WORDS_PER_DRAW);
     }
     if (i < end) {
@@ -263,16 +291,17 @@ ALWAYS_INLINE void update_f32(struct operands o, enum keeping keeping, int64_t b
     }
 }
 
-static void update_piece(void *operands, int64_t index, int64_t begin, int64_t end) {
-    struct operands o = ((const struct operands *)operands)[index];
+static void update_piece(void *argument, int64_t index, int64_t begin, int64_t end) {
+    const struct update_job *job = argument;
+    const struct operands o = job->operands[index];
     if (o.parameter_type == HST_F64) {
         update_f64(o, begin, end);
     } else if (o.master != o.parameter) {
-        update_f32(o, KEPT_WITH_MASTER, begin, end);
+        update_f32(job, KEPT_WITH_MASTER, index, begin, end);
     } else if (o.parameter_type == HST_F32) {
-        update_f32(o, KEPT_IN_F32, begin, end);
+        update_f32(job, KEPT_IN_F32, index, begin, end);
     } else {
-        update_f32(o, KEPT_COMPACT, begin, end);
+        update_f32(job, KEPT_COMPACT, index, begin, end);
     }
 }
 
@@ -323,7 +352,7 @@ void cpu_fused_update(struct kernel_call *k, int64_t rule, struct arrays paramet
             .noise = {(uint64_t)seed, (uint64_t)positions.at[i] << NOISE_POSITION_SHIFT ^ applied},
         };
     }
-    if (multi_tensor_apply(k, parameters, update_piece, operands)) {
+    if (multi_tensor_apply(k, parameters, update_piece, &(struct update_job){operands, count})) {
         for (int64_t i = 0; i < count; i++) {
             taken[positions.at[i]]++;
         }
