@@ -109,13 +109,21 @@ class MultiheadAttention(Module):
         dropout = self.dropout if self.training else 0.0
         if need_weights:
             scores = (query / math.sqrt(self.head_dim)) @ key.transpose(-2, -1)
-            weights = F.dropout(F.softmax(scores if mask is None else scores + mask, -1), dropout)
+            weights = F.dropout(_weights(scores, mask), dropout)
             mixed = weights @ value
             shown = weights.mean(-3) if average_attn_weights else weights
         else:
             mixed = F.scaled_dot_product_attention(query, key, value, mask, dropout, kernel_masks)
             shown = None
         return self.out_proj(self._swap_batch(mixed.transpose(-3, -2), 4).flatten(-2)), shown
+
+
+def _weights(scores: Tensor, mask: Tensor | None) -> Tensor:
+    """A query that sees no key gets zeros, as from the tiled kernel, and not softmax's NaN."""
+    if mask is None:
+        return F.softmax(scores, -1)
+    is_blind = (mask == -math.inf).all(-1, keepdim=True)
+    return F.softmax(scores + mask.masked_fill(is_blind, 0), -1).masked_fill(is_blind, 0)
 
 
 def _future(query: Tensor, key: Tensor) -> Tensor:
