@@ -198,6 +198,29 @@ static void bad_operands_of_rotary_embedding_are_named(void **state) {
     expect_error(c, HST_ERR_SHAPE, "positions, i64[3], do not broadcast");
 }
 
+/* The row spans several blocks of keys. Causality hides those that the mask leaves it. */
+static void one_masked_row_among_many_gets_zeros_and_the_rest_stay_finite(void **state) {
+    hst_ctx *c = *state;
+    attention_options options = defaults();
+    options.is_causal = true;
+    options.dropout_p = 0.25;
+    options.attn_mask = hst_full(c, SIZES(300, 300), hst_bool(true), HST_BOOL);
+    hst_fill_(c, hst_narrow(c, hst_select(c, options.attn_mask, 0, 270), 0, 0, 271), hst_int(0));
+    hst_tensor *given[] = {RANDOM(c, 300, 5), RANDOM(c, 300, 5), RANDOM(c, 300, 5),
+                           RANDOM(c, 300, 5)};
+    for (hst_dtype dtype = HST_F32; dtype <= HST_BF16; dtype++) {
+        hst_scope region = hst_autocast_begin(c, dtype);
+        struct outcome outcome = attend(c, HST_F32, given, &options);
+        expect_elements(c, hst_select(c, outcome.at[0], 0, 270), 0, 0, 0, 0, 0);
+        expect_elements(c, hst_select(c, outcome.at[1], 0, 270), 0, 0, 0, 0, 0);
+        for (int i = 0; i < 4; i++) {
+            expect_elements(c, hst_all(c, hst_isfinite(c, outcome.at[i])), 1);
+            expect_elements(c, hst_any(c, hst_select(c, outcome.at[i], 0, 269)), 1);
+        }
+        hst_scope_end(c, region);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(several_blocks_of_queries_and_keys_match_f64),
@@ -209,6 +232,7 @@ int main(void) {
         CONTEXT_TEST(bad_operands_of_attention_are_named),
         CONTEXT_TEST(rotary_angles_are_right_at_far_positions),
         CONTEXT_TEST(bad_operands_of_rotary_embedding_are_named),
+        CONTEXT_TEST(one_masked_row_among_many_gets_zeros_and_the_rest_stay_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

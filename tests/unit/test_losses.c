@@ -22,6 +22,14 @@ static void ignoring_every_target_gives_zero_loss_and_gradient(void **state) {
     hst_backward(c, loss);
     expect_elements(c, loss, 0);
     expect_elements(c, hst_grad(c, x), 0, 0, 0, 0);
+
+    /* With the default options, in a region, and whatever the ignored logits hold. */
+    hst_tensor *low = as_leaf(c, hst_view(c, VECTOR(c, HST_F16, 1, 2, INFINITY, NAN), SIZES(2, 2)));
+    hst_autocast_begin(c, HST_F16);
+    loss = hst_cross_entropy(c, low, ignored);
+    hst_backward(c, loss);
+    expect_elements(c, loss, 0);
+    expect_elements(c, hst_grad(c, low), 0, 0, 0, 0);
 }
 
 static void bad_operands_of_class_losses_are_named(void **state) {

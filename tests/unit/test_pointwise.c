@@ -14,6 +14,8 @@ static void masked_fill_keeps_a_finite_number_finite(void **state) {
     hst_tensor *x = VECTOR(c, HST_F16, 1, 2);
     hst_tensor *mask = VECTOR(c, HST_BOOL, 1, 0);
     expect_elements(c, hst_masked_fill(c, x, mask, hst_float(-1e9)), -65504, 2);
+    hst_tensor *value = hst_full(c, NULL, 0, hst_float(-1e9), HST_F32);
+    expect_elements(c, hst_masked_fill_tensor(c, x, mask, value), -65504, 2);
     expect_elements(c, hst_masked_fill(c, x, mask, hst_float(-INFINITY)), -INFINITY, 2);
     expect_elements(c, hst_masked_fill(c, hst_to(c, x, HST_BF16), mask, hst_float(-FLT_MAX)),
                     -0x1.FEp127, 2);
@@ -27,7 +29,15 @@ static void an_f16_tensor_takes_an_f32_addend_in_f32(void **state) {
     hst_ctx *c = *state;
     hst_tensor *x = VECTOR(c, HST_F16, 1);
     hst_add_(c, x, VECTOR(c, HST_F32, 0x1p-11 + 0x1p-23));
+    assert_int_equal(hst_tensor_dtype(c, x), HST_F16);
     expect_elements(c, x, 1 + 0x1p-10);
+
+    /* These operands are beyond f16's range, and the results within it. */
+    hst_tensor *many = hst_full(c, SIZES(37), hst_int(-60000), HST_F16);
+    hst_add_(c, many, hst_full(c, SIZES(37), hst_int(70000), HST_F32));
+    hst_sub_(c, many, hst_full(c, NULL, 0, hst_int(70000), HST_F32));
+    hst_div_(c, many, VECTOR(c, HST_F32, 120000));
+    assert_true(same_bits(c, many, hst_full(c, SIZES(37), hst_float(-0.5), HST_F16)));
 }
 
 static void a_comparison_rounds_its_number_to_the_tensors_type(void **state) {
@@ -212,6 +222,29 @@ static void impossible_sequences_are_refused(void **state) {
     expect_error(c, HST_ERR_SHAPE, "eye");
 }
 
+/* Casts 37 copies of an f32, so that whole vectors and a tail are both met, with this stride. */
+static uint16_t narrowed_bits(hst_ctx *c, uint32_t bits, hst_dtype dtype, int64_t stride) {
+    uint32_t wide[2 * 37];
+    for (int i = 0; i < 2 * 37; i++) {
+        wide[i] = bits;
+    }
+    hst_tensor *x = hst_tensor_wrap(c, wide, HST_F32, (int64_t[]){37}, &stride, 1, NULL, NULL);
+    uint16_t narrow[37];
+    assert_int_equal(hst_tensor_read(c, hst_to(c, x, dtype), narrow, 37, dtype), HST_OK);
+    assert_memory_equal(narrow, narrow + 1, 36 * sizeof *narrow);
+    return narrow[0];
+}
+
+static void a_cast_rounds_ties_to_even_and_keeps_subnormals_and_nans(void **state) {
+    hst_ctx *c = *state;
+    for (int64_t stride = 0; stride <= 2; stride++) {
+        assert_int_equal(narrowed_bits(c, 0x3F801000, HST_F16, stride), 0x3C00); /* 1 + 2^-11 */
+        assert_int_equal(narrowed_bits(c, 0x38000000, HST_F16, stride), 0x0200); /* 2^-15 */
+        assert_true((narrowed_bits(c, 0x7F800001, HST_BF16, stride) & 0x7FFF) > 0x7F80);
+        assert_true((narrowed_bits(c, 0x7F800001, HST_F16, stride) & 0x7FFF) > 0x7C00);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(masked_fill_keeps_a_finite_number_finite),
@@ -230,6 +263,7 @@ int main(void) {
         CONTEXT_TEST(bad_operands_are_refused),
         CONTEXT_TEST(sequences_are_exact_where_doubles_are_not),
         CONTEXT_TEST(impossible_sequences_are_refused),
+        CONTEXT_TEST(a_cast_rounds_ties_to_even_and_keeps_subnormals_and_nans),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,12 +78,36 @@ static void ten_thousand_models_and_forward_passes_leave_nothing_behind(void **s
     assert_int_equal(live_bytes(), bytes);
 }
 
+/* Half of the graphs are dropped with all that they saved, and half are run. */
+static void ten_thousand_passes_of_one_model_leave_nothing_behind(void **state) {
+    hst_ctx *c = *state;
+    hst_module *model = make_mlp(c, 4, 4, 2);
+    hst_optim *optim = hst_optim_sgd(c, hst_module_parameters(c, model), 0.1);
+    hst_tensor *x = random_tensor(c, HST_F32, SIZES(2, 4));
+    hst_tensor *labels = VECTOR(c, HST_I64, 0, 1);
+    int64_t tensors = live_tensors();
+    int64_t bytes = live_bytes();
+    for (int pass = 0; pass < 10000; pass++) {
+        hst_scope scope = hst_scope_begin(c);
+        hst_tensor *loss = loss_in_region(c, HST_F16, model, x, labels);
+        assert_true(hst_requires_grad(c, loss));
+        if (pass % 2 == 0) {
+            hst_backward(c, loss);
+            hst_optim_zero_grad(c, optim);
+        }
+        hst_scope_end(c, scope);
+    }
+    assert_int_equal(live_tensors(), tensors);
+    assert_int_equal(live_bytes(), bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(f32_learns_with_the_same_bits_at_any_thread_count),
         CONTEXT_TEST(f16_learns_with_the_same_bits_at_any_thread_count),
         CONTEXT_TEST(bf16_learns_with_the_same_bits_at_any_thread_count),
         CONTEXT_TEST(ten_thousand_models_and_forward_passes_leave_nothing_behind),
+        CONTEXT_TEST(ten_thousand_passes_of_one_model_leave_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
