@@ -66,8 +66,8 @@
   autocast: follow
   derivatives: unavailable
 
-- op: batch_norm(Tensor input, Tensor(a!)? running_mean, Tensor(b!)? running_var, Tensor? weight=None, Tensor? bias=None, bool training=False, float momentum=0.1, float eps=1e-05) -> Tensor
-  doc: Normalises each channel of [N, C, ...] by the running statistics, or in training by the batch's own, which it blends into the running ones in place if all are finite.
+- op: batch_norm(Tensor input, Tensor(a!)? running_mean, Tensor(b!)? running_var, Tensor? weight=None, Tensor? bias=None, bool training=False, float momentum=0.1, float eps=1e-05, Tensor(c!)? num_batches_tracked=None) -> Tensor
+  doc: Normalises each channel of [N, C, ...] by the running statistics, or in training by the batch's own, which it blends into the running ones in place, and counts, if all are finite.
   autocast: follow
   composite: true
   positional: [weight, bias, training, momentum, eps]
@@ -83,8 +83,8 @@
     statistics: none
     variances: none
 
-- op: _batch_norm_update_(Tensor(a!) running_mean, Tensor(b!) running_var, Tensor statistics, Tensor variances, float momentum) -> ()
-  doc: Blends a batch's means and variances into the running ones, unless any is not finite.
+- op: _batch_norm_update_(Tensor(a!) running_mean, Tensor(b!) running_var, Tensor statistics, Tensor variances, float momentum, Tensor(c!)? num_batches_tracked) -> ()
+  doc: Blends a batch's means and variances into the running ones and counts it, unless any is not finite.
   autocast: follow
   derivatives: none
 

@@ -162,7 +162,8 @@ HST_API hst_module *hst_nn_rms_norm(hst_ctx *c, int64_t features);
 HST_API hst_module *hst_nn_group_norm(hst_ctx *c, int64_t groups, int64_t channels);
 
 /* For inputs [batch, channels, ...] of any rank. Training mode updates the buffers "running_mean",
- * "running_var" and "num_batches_tracked", and eval mode uses them. */
+ * "running_var" and "num_batches_tracked", unless the batch is empty or its statistics are not
+ * finite, and eval mode uses them. */
 HST_API hst_module *hst_nn_batch_norm(hst_ctx *c, int64_t channels);
 
 typedef struct hst_nn_norm_options {

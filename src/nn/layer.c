@@ -58,7 +58,7 @@ static struct bound_op *bind_op(hst_ctx *c, const char *kind, const struct op *o
     return bound;
 }
 
-void layer_call_op(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs, void *user) {
+static void call_op(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs, void *user) {
     const struct bound_op *bound = user;
     const struct op *op = bound->op;
     if (inputs->count != bound->input_count) {
@@ -85,23 +85,18 @@ void layer_call_op(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *out
     }
 }
 
-hst_module *layer_around_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
-                            const struct setting *settings, hst_forward_callback forward) {
+hst_module *layer_of_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
+                        const struct setting *settings) {
     hst_scope scope = hst_scope_begin(c);
     const struct op *op = op_of_handle(hst_op_find(c, op_name));
     struct bound_op *bound = op ? bind_op(c, kind, op, input_count, settings) : NULL;
-    hst_module *module = hst_module_new(c, kind, forward, bound, free_bound_op);
+    hst_module *module = hst_module_new(c, kind, call_op, bound, free_bound_op);
     for (; settings->name; settings++) {
         if (settings->value.kind == HST_KIND_TENSOR) {
             hst_module_add_buffer(c, module, settings->name, settings->value.as.tensor, true);
         }
     }
     return hst_scope_return(c, scope, module);
-}
-
-hst_module *layer_of_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
-                        const struct setting *settings) {
-    return layer_around_op(c, kind, op_name, input_count, settings, layer_call_op);
 }
 
 bool layer_check_least(hst_ctx *c, const char *kind, const char *name, int64_t value,

@@ -39,11 +39,6 @@ struct setting {
 hst_module *layer_of_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
                         const struct setting *settings);
 
-/* The same for a layer that does more: `forward` passes its arguments on to layer_call_op(). */
-hst_module *layer_around_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
-                            const struct setting *settings, hst_forward_callback forward);
-void layer_call_op(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs, void *user);
-
 /* Fails unless `value`, the argument called `name`, is at least `least`. */
 bool layer_check_least(hst_ctx *c, const char *kind, const char *name, int64_t value,
                        int64_t least);

@@ -60,23 +60,14 @@ hst_module *hst_nn_group_norm_with(hst_ctx *c, int64_t groups, int64_t channels,
     return hst_scope_return(c, scope, module);
 }
 
-static void tracking_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
-                             void *user) {
-    layer_call_op(c, self, inputs, outputs, user);
-    if (self->is_training) {
-        op_add_scalar_(c, module_own_tensor(self, "num_batches_tracked"), hst_int(1), hst_int(1));
-    }
-}
-
 static hst_module *tracking_batch_norm(hst_ctx *c, const char *kind, int64_t channels,
                                        const hst_nn_norm_options *options) {
     layer_check_fraction(c, kind, "momentum", options->momentum);
     hst_module *module =
-        layer_around_op(c, kind, kind, 1,
-                        SETTINGS({"running_mean", box_tensor(layer_constant(c, INTS(channels), 0))},
-                                 {"running_var", box_tensor(layer_constant(c, INTS(channels), 1))},
-                                 {"momentum", box_float(options->momentum)}, eps_setting(options)),
-                        tracking_forward);
+        layer_of_op(c, kind, kind, 1,
+                    SETTINGS({"running_mean", box_tensor(layer_constant(c, INTS(channels), 0))},
+                             {"running_var", box_tensor(layer_constant(c, INTS(channels), 1))},
+                             {"momentum", box_float(options->momentum)}, eps_setting(options)));
     hst_module_add_buffer(c, module, "num_batches_tracked",
                           op_zeros(c, EMPTY_INTS, HST_I64, HST_CPU), true);
     return module;

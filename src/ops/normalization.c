@@ -24,11 +24,13 @@ hst_tensor *group_norm_composite(hst_ctx *c, hst_tensor *input, int64_t num_grou
 
 hst_tensor *batch_norm_composite(hst_ctx *c, hst_tensor *input, hst_tensor *running_mean,
                                  hst_tensor *running_var, hst_tensor *weight, hst_tensor *bias,
-                                 bool training, double momentum, double eps) {
+                                 bool training, double momentum, double eps,
+                                 hst_tensor *num_batches_tracked) {
     struct results results =
         op_batch_norm_forward(c, input, running_mean, running_var, weight, bias, training, eps);
     if (training && running_mean && array_count(&input->array) > 0) {
-        op_batch_norm_update_(c, running_mean, running_var, results.at[1], results.at[2], momentum);
+        op_batch_norm_update_(c, running_mean, running_var, results.at[1], results.at[2], momentum,
+                              num_batches_tracked);
     }
     return results.at[0];
 }
@@ -197,7 +199,8 @@ void batch_norm_forward_shape(struct shaping *s, const struct array *input,
 
 void batch_norm_update_shape(struct shaping *s, const struct array *running_mean,
                              const struct array *running_var, const struct array *statistics,
-                             const struct array *variances, double momentum) {
+                             const struct array *variances, double momentum,
+                             const struct array *num_batches_tracked) {
     (void)momentum;
     int64_t channels = array_count(variances);
     shape_expect_float(s, "running_mean", running_mean);
@@ -205,6 +208,10 @@ void batch_norm_update_shape(struct shaping *s, const struct array *running_mean
     shape_expect_sizes(s, "running_mean", running_mean, INTS(channels));
     shape_expect_sizes(s, "running_var", running_var, INTS(channels));
     shape_expect_sizes(s, "statistics", statistics, INTS(channels, NORM_STATISTIC_COUNT));
+    if (num_batches_tracked) {
+        shape_expect_dtype(s, "num_batches_tracked", num_batches_tracked, HST_I64);
+        shape_expect_rank(s, "num_batches_tracked", num_batches_tracked, 0);
+    }
 }
 
 void batch_norm_backward_shape(struct shaping *s, const struct array *gradient,

@@ -242,6 +242,27 @@ def test_attention_drops_weights_only_in_training() -> None:
             assert np.array_equal(array_of(first), array_of(second)) != mode
 
 
+@pytest.mark.parametrize("need_weights", [True, False])
+def test_a_query_that_sees_no_key_gets_zeros_and_spoils_no_gradient(need_weights: bool) -> None:
+    layer = nn.MultiheadAttention(4, 2, bias=False, batch_first=True)
+    x = halfstep.randn(2, 3, 4, requires_grad=True)
+    padding = halfstep.tensor([[False, False, True], [True, True, True]])
+    with halfstep.autocast("cpu", halfstep.float16):
+        output, _ = layer(x, x, x, padding, need_weights)
+        alone, _ = layer(x[:1], x[:1], x[:1], padding[:1], need_weights)
+    output.sum().backward()
+    assert output[1].tolist() == x.grad[1].tolist() == [[0] * 4] * 3
+    assert halfstep.equal(output[:1], alone) and alone.any()
+    assert all(each.grad.isfinite().all() for each in (x, *layer.parameters()))
+
+
+def test_an_overflowing_batch_has_no_share_in_a_cumulative_mean() -> None:
+    layer = nn.BatchNorm1d(1, momentum=None)
+    for last in (float("inf"), 3.0, 7.0):
+        layer(halfstep.tensor([[1.0], [last]]))
+    assert (layer.running_mean.item(), layer.num_batches_tracked.item()) == ((2 + 4) / 2, 2)
+
+
 def test_fake_quantisation_learns_its_scale_only_in_training() -> None:
     x = halfstep.tensor([-3, 0.75, 1.75])
     layer = nn.FakeQuantizeMovingAverage(bits=3, rate=0.5)

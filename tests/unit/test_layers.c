@@ -219,7 +219,7 @@ static void norms_start_as_the_plain_norm_and_pass_on_their_options(void **state
     layer = hst_nn_batch_norm_with(c, 6, &options);
     expect_state(c, layer, "");
     hst_module_set_training(c, layer, false);
-    expect_output(c, layer, x, op_batch_norm(c, x, NULL, NULL, NULL, NULL, true, 0, 0.5));
+    expect_output(c, layer, x, op_batch_norm(c, x, NULL, NULL, NULL, NULL, true, 0, 0.5, NULL));
 }
 
 static void batch_norm_gathers_statistics_in_training_and_uses_them_in_eval(void **state) {

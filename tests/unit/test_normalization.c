@@ -108,6 +108,21 @@ static void bad_arguments_are_named(void **state) {
     expect_elements(c, two, 1, 1);
 }
 
+static void a_batch_that_overflows_in_a_region_changes_no_buffer_of_the_layer(void **state) {
+    hst_ctx *c = *state;
+    hst_module *layer = hst_nn_batch_norm(c, 2);
+    hst_tensor *gain = hst_reshape(c, VECTOR(c, HST_F32, 1, 0, 0, 100), SIZES(2, 2));
+    hst_autocast_begin(c, HST_F16);
+    hst_forward(c, layer, hst_mm(c, two_channels(c, HST_F32, 10), gain));
+    hst_list *before = hst_module_state(c, hst_module_clone(c, layer));
+    expect_elements(c, hst_module_buffer(c, layer, "num_batches_tracked"), 1);
+
+    /* Only the second channel overflows, and the output passes that on to the scaler. */
+    hst_tensor *output = hst_forward(c, layer, hst_mm(c, two_channels(c, HST_F32, 700), gain));
+    expect_elements(c, hst_all(c, hst_isfinite(c, output)), 0);
+    assert_true(all_same_bits(c, hst_module_state(c, layer), before));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(training_blends_in_the_mean_and_the_unbiased_variance),
@@ -115,6 +130,7 @@ int main(void) {
         CONTEXT_TEST(batch_norm_keeps_channels_last_and_gives_the_same_numbers),
         CONTEXT_TEST(autocast_saves_no_wide_copy_and_gives_the_gradients_of_f32),
         CONTEXT_TEST(bad_arguments_are_named),
+        CONTEXT_TEST(a_batch_that_overflows_in_a_region_changes_no_buffer_of_the_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -151,7 +151,8 @@ static double blended(const struct array *running, int64_t index, double value, 
 /* One bad channel bars the whole batch, as does a value too large for the running type. */
 void cpu_batch_norm_update(struct kernel_call *k, const struct array *running_mean,
                            const struct array *running_var, const struct array *statistics,
-                           const struct array *variances, double momentum) {
+                           const struct array *variances, double momentum,
+                           const struct array *num_batches_tracked) {
     (void)k;
     int64_t count = array_count(variances);
     for (int64_t i = 0; i < count; i++) {
@@ -165,6 +166,9 @@ void cpu_batch_norm_update(struct kernel_call *k, const struct array *running_me
                           blended(running_mean, i, statistic(statistics, i, NORM_MEAN), momentum));
         element_store_f64(running_var->dtype, running_var->data, i,
                           blended(running_var, i, element_or(variances, i, 0), momentum));
+    }
+    if (num_batches_tracked) {
+        ++*(uint64_t *)num_batches_tracked->data;
     }
 }
 

@@ -155,12 +155,10 @@ class _BatchNorm(_Norm):
         if momentum is None:
             momentum = 1 / (self.num_batches_tracked.item() + 1) if updates else 0.0
         uses_batch = self.training or mean is None
-        output = F.batch_norm(
-            input, mean, variance, self.weight, self.bias, uses_batch, momentum, self.eps
+        count = self.num_batches_tracked if updates else None
+        return F.batch_norm(
+            input, mean, variance, self.weight, self.bias, uses_batch, momentum, self.eps, count
         )
-        if updates:
-            self.num_batches_tracked.add_(1)
-        return output
 
 
 class BatchNorm1d(_BatchNorm):
