@@ -37,6 +37,19 @@ def test_a_trace_gives_each_ops_module_and_types():
     assert len(traced.table(max_depth=None).splitlines()) == 1 + len(traced.records) > 4
 
 
+def test_a_trace_shows_what_a_policy_chose():
+    model = nn.Sequential(nn.LayerNorm(4), nn.Linear(4, 4), nn.GELU())
+    rules = {"1": {"deny": ["linear"]}, "2": {"allow": ["gelu"]}}
+    policy, x = halfstep.amp.Policy(level="O2", rules=rules), halfstep.ones(2, 4)
+    with trace() as traced, halfstep.autocast("cpu", float16, policy=policy):
+        model(x)
+    assert [(each.compute, *each.results) for each in traced.records if each.depth == 0] == [
+        (float32, float16),
+        (float32, float32),
+        (float16, float16),
+    ]
+
+
 def test_python_code_within_backward_is_traced_as_backward():
     class Mirror(halfstep.autograd.Function):
         @staticmethod
