@@ -26,4 +26,7 @@ struct examples examples_gather(hst_ctx *c, const struct examples *all, hst_tens
 struct examples examples_slice(hst_ctx *c, const struct examples *all, int64_t start,
                                int64_t count);
 
+/* A CRC-32 of the pixels and the labels, whatever file or integer type they came in. */
+uint32_t examples_checksum(hst_ctx *c, const struct examples *all);
+
 #endif
