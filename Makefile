@@ -18,7 +18,7 @@ configure:
 # `make demo DATA=DIR` trains on another MNIST-style folder.
 demo: all
 	@test -n "$$DATA" || tools/require_packages.sh demo
-	@build/halfstep train --model mlp --precision f16 --epochs 3 --out runs/demo \
+	@build/halfstep train --model mlp --precision f16 --epochs 3 --out runs/demo --overwrite \
 		$${DATA:+--data "$$DATA"}
 
 test: configure

@@ -1,10 +1,11 @@
 /* bench/torch_step.py does the same work in PyTorch; keep the two alike. */
+#include "classifier.h"
 #include "clock.h"
 #include "commands.h"
 #include "output.h"
-#include "trainer.h"
 
 #include "core/context.h"
+#include "models/architecture.h"
 
 #include <halfstep/halfstep.h>
 
@@ -53,12 +54,14 @@ static const char *workload_name(int index) {
 }
 
 static struct settings parse_settings(char **words) {
-    struct settings settings = {0};
+    struct settings settings = {.trainer.lr = 1e-3};
     /* clang-format off */
-    const struct flag flags[] = {
+    struct flag flags[] = {
         {NULL, "WORKLOAD", "what to time", .required = true,
          .choice = &settings.workload, .choices = workload_name},
         trainer_precision_flag(&settings.trainer),
+        trainer_level_flag(&settings.trainer),
+        trainer_compact_flag(&settings.trainer),
         {"--seconds", "S", "time steps until they add up to this", "2",
          .positive = &settings.seconds},
         {"--steps", "N", "time this many steps instead",
@@ -70,7 +73,9 @@ static struct settings parse_settings(char **words) {
     const char *description =
         "Times whole training steps (forward, cross entropy, backward and AdamW, with the scaler\n"
         "under f16) on fresh random batches, and reports the median.";
-    flags_parse(&(struct syntax){"bench", description, flags, COUNT_OF(flags)}, words);
+    const struct syntax syntax = {"bench", description, flags, COUNT_OF(flags)};
+    flags_parse(&syntax, words);
+    trainer_check_flags(&settings.trainer, &syntax);
     return settings;
 }
 
@@ -86,14 +91,14 @@ static struct examples random_batch(hst_ctx *c, const struct workload *workload)
 }
 
 /* Times one step that was applied. A skipped one does less work, so it is thrown away. */
-static struct timing time_step(hst_ctx *c, const struct trainer *trainer,
+static struct timing time_step(hst_ctx *c, struct trainer *trainer,
                                const struct workload *workload) {
     int64_t applied = hst_optim_applied_steps(c, trainer->optim);
     for (int attempt = 0; attempt < MOST_SKIPS_IN_A_ROW && hst_ok(c); attempt++) {
         hst_scope scope = hst_scope_begin(c);
         struct examples batch = random_batch(c, workload);
         double start = clock_seconds();
-        double loss = trainer_step(c, trainer, batch);
+        double loss = classifier_step(c, trainer, batch);
         double seconds = clock_seconds() - start;
         hst_scope_end(c, scope);
 
@@ -113,8 +118,7 @@ static int compare_seconds(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static struct result measure(hst_ctx *c, const struct settings *settings,
-                             const struct trainer *trainer) {
+static struct result measure(hst_ctx *c, const struct settings *settings, struct trainer *trainer) {
     const struct workload *workload = &workloads[settings->workload];
     for (int step = 0; step < WARMUP_STEPS; step++) {
         time_step(c, trainer, workload);
@@ -161,7 +165,8 @@ void command_bench(hst_ctx *c, char **words) {
     struct settings settings = parse_settings(words);
     const struct workload *workload = &workloads[settings.workload];
     const struct architecture *architecture = workload->architecture;
-    struct trainer trainer = trainer_new(c, &settings.trainer, architecture, workload->shape, 1e-3);
+    struct trainer trainer =
+        trainer_new(c, &settings.trainer, NULL, architecture->build(c, workload->shape));
     struct result result = measure(c, &settings, &trainer);
     int64_t skipped_steps = hst_optim_skipped_steps(c, trainer.optim);
     if (!hst_ok(c)) {
@@ -172,8 +177,8 @@ void command_bench(hst_ctx *c, char **words) {
     double gflops = flops / result.median_seconds / 1e9;
     double megabytes = peak_resident_bytes() / 1e6;
     if (!settings.trainer.json) {
-        printf("%s in %s (%s, threads: %" PRId64 ")\n", architecture->name,
-               hst_dtype_name(trainer.precision), hst_cpu_isa(c), hst_threads(c));
+        printf("%s in %s (%s, threads: %" PRId64 ")\n", architecture->name, trainer.mode,
+               hst_cpu_isa(c), hst_threads(c));
         printf("  step    %.3f ms, the median of %" PRId64 "\n", 1e3 * result.median_seconds,
                result.steps);
         printf("  speed   %.1f GFLOP/s\n", gflops);
@@ -182,9 +187,11 @@ void command_bench(hst_ctx *c, char **words) {
         return;
     }
     /* clang-format off */
-    output_json(c, json_pack("{ss ss ss sI sI sI so so so so so}",
+    output_json(c, json_pack("{ss ss ss sb ss sI sI sI so so so so so}",
         "workload", architecture->name,
         "precision", hst_dtype_name(trainer.precision),
+        "level", trainer.level,
+        "compact", settings.trainer.compact,
         "isa", hst_cpu_isa(c),
         "threads", (json_int_t)hst_threads(c),
         "steps", (json_int_t)result.steps,

@@ -4,6 +4,7 @@
 #include "output.h"
 
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -47,7 +48,7 @@ static const char *label(const struct flag *flag) {
 }
 
 /* The flag called `name`, or for NULL the operand; NULL if there is none. */
-static const struct flag *find_flag(const struct syntax *syntax, const char *name) {
+static struct flag *find_flag(const struct syntax *syntax, const char *name) {
     for (int i = 0; i < syntax->flag_count; i++) {
         const char *own = syntax->flags[i].name;
         if (own && name ? strcmp(own, name) == 0 : own == name) {
@@ -148,10 +149,11 @@ static int parse_flag(const struct syntax *syntax, char **words) {
     snprintf(name, sizeof name, "%.*s", (int)length, words[0]);
     const char *attached = words[0][length] ? words[0] + length + 1 : NULL;
 
-    const struct flag *flag = find_flag(syntax, name);
+    struct flag *flag = find_flag(syntax, name);
     if (!flag) {
         reject(syntax, "unknown flag", name);
     }
+    flag->given = true;
     if (flag->on) {
         if (attached) {
             usage_error(syntax->command, "%s takes no value", name);
@@ -176,8 +178,11 @@ void flags_parse(const struct syntax *syntax, char **words) {
         }
     }
     for (int i = 0; i < syntax->flag_count; i++) {
-        if (syntax->flags[i].preset) {
-            assign(syntax->command, &syntax->flags[i], syntax->flags[i].preset);
+        const struct flag *flag = &syntax->flags[i];
+        if (flag->preset) {
+            assign(syntax->command, flag, flag->preset);
+        } else if (flag->choice) {
+            *flag->choice = -1;
         }
     }
     const struct flag *operand = find_flag(syntax, NULL);
@@ -195,5 +200,58 @@ void flags_parse(const struct syntax *syntax, char **words) {
         usage_error(syntax->command, "%s is missing%s%s", operand->placeholder,
                     operand->choices ? "; name " : "",
                     operand->choices ? list_choices(operand->choices).text : "");
+    }
+}
+
+bool flags_given(const struct syntax *syntax, const char *name) {
+    const struct flag *flag = find_flag(syntax, name);
+    return flag && flag->given;
+}
+
+void flags_require(const struct syntax *syntax, const char *name, const char *needed) {
+    if (flags_given(syntax, name) && !flags_given(syntax, needed)) {
+        usage_error(syntax->command, "%s needs %s", name, needed);
+    }
+}
+
+void flags_exclude(const struct syntax *syntax, const char *name, const char *other) {
+    if (flags_given(syntax, name) && flags_given(syntax, other)) {
+        usage_error(syntax->command, "give %s or %s, not both", name, other);
+    }
+}
+
+/* In the fewest digits, from six on, that read back as the same number. */
+static const char *spell_number(double number, char room[FLAG_NUMBER_ROOM]) {
+    for (int digits = 6; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(room, FLAG_NUMBER_ROOM, "%.*g", digits, number);
+        if (strtod(room, NULL) == number) {
+            break;
+        }
+    }
+    return room;
+}
+
+const char *flag_value(const struct flag *flag, char room[FLAG_NUMBER_ROOM]) {
+    if (flag->on) {
+        return *flag->on ? "on" : NULL;
+    }
+    if (flag->integer) {
+        snprintf(room, FLAG_NUMBER_ROOM, "%" PRId64, *flag->integer);
+        return *flag->integer >= flag->least ? room : NULL;
+    }
+    if (flag->positive) {
+        return *flag->positive > 0 ? spell_number(*flag->positive, room) : NULL;
+    }
+    if (flag->choice) {
+        return *flag->choice >= 0 ? flag->choices(*flag->choice) : NULL;
+    }
+    return *flag->text;
+}
+
+void flag_restore(const struct syntax *syntax, const struct flag *flag, const char *value) {
+    if (flag->on) {
+        *flag->on = true;
+    } else {
+        assign(syntax->command, flag, value);
     }
 }

@@ -8,13 +8,22 @@
 /* Names the choices in turn; NULL past the end. */
 typedef const char *(*choice_list)(int index);
 
+/* What a flag means to a run that is resumed. */
+enum flag_bearing {
+    FLAG_SHAPES_RUN,  /* the result depends on it, so it cannot change */
+    FLAG_FINDS_INPUT, /* a path, which may change if the contents do not */
+    FLAG_IS_FREE,
+};
+
 /* Exactly one destination is set, and it gives the flag its kind. */
 struct flag {
     const char *name;        /* such as "--epochs"; NULL for the command's one operand */
     const char *placeholder; /* such as "N"; NULL for a switch */
     const char *help;
     const char *preset; /* parsed as if typed first; with none, the destination is left alone */
-    bool required;      /* for the operand */
+    enum flag_bearing bearing;
+    bool required; /* for the operand */
+    bool given;    /* set by the parser */
 
     bool *on;
     const char **text;
@@ -22,20 +31,36 @@ struct flag {
     int64_t *integer; /* from `least` to `most`, or with no upper limit if that is 0 */
     int64_t least;
     int64_t most;
-    int *choice; /* an index into `choices` */
+    int *choice; /* an index into `choices`; -1 if there is no preset and none is given */
     choice_list choices;
 };
 
 struct syntax {
     const char *command;
     const char *description;
-    const struct flag *flags;
+    struct flag *flags;
     int flag_count;
 };
 
 /* Fills the destinations from the words after the command's name, which end with NULL. It exits
  * after printing the help, or with EXIT_USAGE after naming a mistake. */
 void flags_parse(const struct syntax *syntax, char **words);
+
+bool flags_given(const struct syntax *syntax, const char *name);
+
+/* Exits with EXIT_USAGE if `name` was given without `needed`, or together with `other`. */
+void flags_require(const struct syntax *syntax, const char *name, const char *needed);
+void flags_exclude(const struct syntax *syntax, const char *name, const char *other);
+
+enum {
+    FLAG_NUMBER_ROOM = 32
+};
+
+/* The flag's value in one fixed spelling, or NULL if it has none. A switch that is set is "on". */
+const char *flag_value(const struct flag *flag, char room[FLAG_NUMBER_ROOM]);
+
+/* Sets the flag to what flag_value() gave, which is borrowed and is not NULL. */
+void flag_restore(const struct syntax *syntax, const struct flag *flag, const char *value);
 
 /* Prints a mistake on the command line and exits with EXIT_USAGE. `command` may be NULL. */
 _Noreturn void usage_error(const char *command, const char *format, ...)

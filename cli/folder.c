@@ -3,19 +3,16 @@
 #include "io/draft.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-void folder_prepare(hst_ctx *c, const char *folder, const char *name, char path[PATH_MAX]) {
-    if (!hst_ok(c)) {
-        return;
-    }
-    const char *joint = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    if (snprintf(path, PATH_MAX, "%s%s%s", folder, joint, name) >= PATH_MAX) {
-        error_set_system(&c->error, ENAMETOOLONG, "make the folder", folder);
-        return;
-    }
+static void make_with_parents(hst_ctx *c, const char *folder) {
+    char path[PATH_MAX];
+    folder_file(c, folder, "", path);
     for (char *slash = strchr(path + 1, '/'); slash && hst_ok(c); slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(path, 0777) != 0 && errno != EEXIST) {
@@ -23,6 +20,40 @@ void folder_prepare(hst_ctx *c, const char *folder, const char *name, char path[
         }
         *slash = '/';
     }
+}
+
+int folder_lock(hst_ctx *c, const char *folder) {
+    make_with_parents(c, folder);
+    if (!hst_ok(c)) {
+        return -1;
+    }
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) {
+        error_set_system(&c->error, errno, "open the folder", folder);
+        return -1;
+    }
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+        return descriptor;
+    }
+    if (errno != EWOULDBLOCK) {
+        /* Some network file systems have no locks, and are no reason to refuse. */
+        context_warn(c, NULL, "cannot lock %s (%s), so take care that no other run uses it", folder,
+                     strerror(errno));
+        return descriptor;
+    }
+    close(descriptor);
+    context_fail(c, HST_ERR_STATE, NULL, "%s is in use by a run that is still going", folder);
+    return -1;
+}
+
+void folder_file(hst_ctx *c, const char *folder, const char *name, char path[PATH_MAX]) {
+    const char *joint = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    if (snprintf(path, PATH_MAX, "%s%s%s", folder, joint, name) >= PATH_MAX && hst_ok(c)) {
+        error_set_system(&c->error, ENAMETOOLONG, "use the folder", folder);
+    }
+}
+
+void folder_try_file(hst_ctx *c, const char *path) {
     struct draft trial;
     if (hst_ok(c) && draft_open(c, &trial, path)) {
         draft_discard(&trial);

@@ -6,8 +6,15 @@
 
 #include <limits.h>
 
-/* Makes `folder` and its parents, fills `path` with its file `name`, and proves that this can be
- * written, so that no run is lost to a bad --out. A file that is there already is left alone. */
-void folder_prepare(hst_ctx *c, const char *folder, const char *name, char path[PATH_MAX]);
+/* Makes `folder` and its parents, and locks it against other runs. Returns the descriptor that
+ * holds the lock until it is closed or the process ends, however that happens; -1 on failure. */
+int folder_lock(hst_ctx *c, const char *folder);
+
+/* Fills `path` with that of the folder's file `name`. */
+void folder_file(hst_ctx *c, const char *folder, const char *name, char path[PATH_MAX]);
+
+/* Proves that `path` can be written, so that no run is lost to a bad --out. A file that is there
+ * already is left alone. */
+void folder_try_file(hst_ctx *c, const char *path);
 
 #endif

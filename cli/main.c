@@ -1,6 +1,7 @@
 #include "base/suggest.h"
 #include "commands.h"
 #include "flags.h"
+#include "interrupt.h"
 #include "output.h"
 
 #include "base/compiler.h"
@@ -64,5 +65,10 @@ int main(int argc, char **argv) {
     static hst_ctx *c;
     c = output_context_new();
     command->run(c, argv + 2);
-    return output_context_finish(c);
+    bool failed = !hst_ok(c);
+    int status = output_context_finish(c);
+    if (!failed) {
+        interrupt_deliver();
+    }
+    return status;
 }

@@ -21,7 +21,7 @@ static bool matches(const char *name, const char *pattern) {
 void command_ops(hst_ctx *c, char **words) {
     const char *pattern = NULL;
     bool all = false;
-    const struct flag flags[] = {
+    struct flag flags[] = {
         {NULL, "PATTERN", "a part of the name, or a shell pattern for all of it", .text = &pattern},
         {"--all", NULL, "include the inner ops, whose names start with _", .on = &all},
     };

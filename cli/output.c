@@ -1,8 +1,10 @@
 #include "output.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 json_t *output_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
@@ -18,6 +20,32 @@ void output_json(hst_ctx *c, json_t *object) {
     }
     free(text);
     json_decref(object);
+}
+
+static void print_shell_word(const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@";
+    if (!word[strspn(word, plain)]) {
+        fputs(word, stderr);
+        return;
+    }
+    fputc('\'', stderr);
+    for (; *word; word++) {
+        if (*word == '\'') {
+            fputs("'\\''", stderr);
+        } else {
+            fputc(*word, stderr);
+        }
+    }
+    fputc('\'', stderr);
+}
+
+void output_resume_command(const char *command, const char *folder) {
+    fputs("  ", stderr);
+    print_shell_word(program_invocation_name);
+    fprintf(stderr, " %s --resume --out%c", command, folder[0] == '-' ? '=' : ' ');
+    print_shell_word(folder);
+    fputc('\n', stderr);
 }
 
 static void print_warning(const char *message, void *user) {

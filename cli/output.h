@@ -16,6 +16,9 @@ json_t *output_number(double value);
 /* Prints `object` on one line and frees it. NULL counts as memory having run out. */
 void output_json(hst_ctx *c, json_t *object);
 
+/* Prints, on a line of standard error, the shell command that resumes the run in `folder`. */
+void output_resume_command(const char *command, const char *folder);
+
 /* A context whose warnings are printed. */
 hst_ctx *output_context_new(void);
 

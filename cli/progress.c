@@ -62,7 +62,8 @@ static struct line describe(const struct progress *progress, struct progress_fig
     add_field(&line, "%*" PRId64 "/%" PRId64, digits, figures.steps, progress->total_steps);
     add_field(&line, "  loss %#.4g", figures.loss);
     if (steps_left > 0) {
-        add_duration(&line, elapsed / (double)figures.steps * (double)steps_left, "left");
+        double step_seconds = elapsed / (double)(figures.steps - progress->steps_before);
+        add_duration(&line, step_seconds * (double)steps_left, "left");
     } else {
         add_duration(&line, elapsed, "done");
     }
@@ -95,10 +96,11 @@ static void redraw(const struct progress *progress, struct progress_figures figu
     fprintf(stderr, "\r%s%s\033[K", bar, line.text);
 }
 
-struct progress progress_begin(int64_t total_steps) {
+struct progress progress_begin(int64_t steps_before, int64_t total_steps) {
     const char *terminal = getenv("TERM");
     double now = clock_seconds();
     return (struct progress){
+        .steps_before = steps_before,
         .total_steps = total_steps,
         .on_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0),
         .started = now,
@@ -108,7 +110,7 @@ struct progress progress_begin(int64_t total_steps) {
 
 bool progress_is_due(const struct progress *progress, int64_t steps) {
     double pause = progress->on_terminal ? seconds_between_redraws : seconds_between_lines;
-    return steps == 1 || steps == progress->total_steps ||
+    return steps == progress->steps_before + 1 || steps == progress->total_steps ||
            clock_seconds() - progress->last_shown >= pause;
 }
 

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 struct progress {
+    int64_t steps_before; /* those of a resumed run that were taken earlier */
     int64_t total_steps;
     bool on_terminal;
     bool line_is_open;
@@ -15,13 +16,13 @@ struct progress {
 
 struct progress_figures {
     int64_t steps;
-    int64_t samples;
+    int64_t samples; /* since progress_begin() */
     int64_t skipped_steps;
     double loss;
     double scale; /* 0 with no scaler */
 };
 
-struct progress progress_begin(int64_t total_steps);
+struct progress progress_begin(int64_t steps_before, int64_t total_steps);
 
 /* Whether it is time to show the figures, which may be costly to read. The last step always is. */
 bool progress_is_due(const struct progress *progress, int64_t steps);

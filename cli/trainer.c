@@ -1,50 +1,141 @@
 #include "trainer.h"
 
+#include "autocast/policy.h"
 #include "base/compiler.h"
 #include "base/pool.h"
+#include "core/dtype.h"
+#include "core/module_path.h"
+#include "nn/module.h"
 
 #include <halfstep/halfstep.h>
 
+#include <stdio.h>
+#include <string.h>
+
 enum {
-    EVALUATION_BATCH = 256
+    MOST_TRACED_CALLS = 1 << 20
 };
 
-static const hst_dtype precisions[] = {HST_F32, HST_F16, HST_BF16};
+enum {
+    PRECISION_F32,
+    PRECISION_F16,
+    PRECISION_BF16,
+};
+
+enum {
+    LEVEL_O1,
+    LEVEL_O2,
+};
+
+static const hst_dtype precisions[] = {
+    [PRECISION_F32] = HST_F32, [PRECISION_F16] = HST_F16, [PRECISION_BF16] = HST_BF16};
 
 static const char *precision_name(int index) {
     return index < COUNT_OF(precisions) ? hst_dtype_name(precisions[index]) : NULL;
 }
 
+static const char *level_name(int index) {
+    return index == LEVEL_O1 ? "O1" : index == LEVEL_O2 ? "O2" : NULL;
+}
+
+/* clang-format off */
 struct flag trainer_precision_flag(struct trainer_settings *settings) {
-    return (struct flag){"--precision",
-                         "TYPE",
-                         "the type of products",
-                         "f16",
-                         .choice = &settings->precision,
-                         .choices = precision_name};
+    return (struct flag){"--precision", "TYPE", "the type of products", "f16",
+                         .choice = &settings->precision, .choices = precision_name};
+}
+
+struct flag trainer_level_flag(struct trainer_settings *settings) {
+    return (struct flag){"--level", "LEVEL", "f32 weights (the default), or 16-bit ones with f32 masters",
+                         .choice = &settings->level, .choices = level_name};
+}
+
+struct flag trainer_compact_flag(struct trainer_settings *settings) {
+    return (struct flag){"--compact", NULL, "bf16 weights and moments with no masters, rounded stochastically",
+                         .on = &settings->compact};
 }
 
 struct flag trainer_threads_flag(struct trainer_settings *settings) {
-    return (struct flag){"--threads",
-                         "N",
-                         "threads to use (default: one for each processor)",
-                         .integer = &settings->threads,
-                         .least = 1,
-                         .most = POOL_MAX_THREADS};
+    return (struct flag){"--threads", "N", "threads to use (default: one for each processor)",
+                         .bearing = FLAG_IS_FREE,
+                         .integer = &settings->threads, .least = 1, .most = POOL_MAX_THREADS};
 }
 
 struct flag trainer_json_flag(struct trainer_settings *settings) {
     return (struct flag){"--json", NULL, "print the result as one JSON object",
-                         .on = &settings->json};
+                         .bearing = FLAG_IS_FREE, .on = &settings->json};
+}
+/* clang-format on */
+
+void trainer_check_flags(struct trainer_settings *settings, const struct syntax *syntax) {
+    if (settings->compact) {
+        if (flags_given(syntax, "--precision") && settings->precision != PRECISION_BF16) {
+            usage_error(syntax->command, "--compact trains in bf16, not in --precision %s",
+                        precision_name(settings->precision));
+        }
+        if (settings->level == LEVEL_O1) {
+            usage_error(syntax->command,
+                        "--compact keeps bf16 weights, but --level O1 keeps f32 ones");
+        }
+        settings->precision = PRECISION_BF16;
+        settings->level = LEVEL_O2;
+    }
+    if (settings->precision == PRECISION_F32 && settings->level == LEVEL_O2) {
+        usage_error(syntax->command,
+                    "--level O2 keeps 16-bit weights, so it needs --precision f16 or bf16");
+    }
+    if (settings->precision == PRECISION_F32 && flags_given(syntax, "--policy")) {
+        usage_error(syntax->command,
+                    "--policy steers autocast, so it needs --precision f16 or bf16");
+    }
 }
 
-struct trainer trainer_new(hst_ctx *c, const struct trainer_settings *settings,
-                           const struct architecture *architecture, struct model_shape shape,
-                           double lr) {
+static bool misses_pattern(hst_ctx *c, hst_module *module, const char *path, void *pattern) {
+    (void)module;
+    return module_path_match(c, "--policy", pattern, path) < 0;
+}
+
+/* No error, as one policy may serve several models. */
+static void warn_of_idle_rules(hst_ctx *c, const hst_policy *policy, hst_module *model) {
+    const char *last_pattern = "";
+    for (int64_t i = 0; hst_ok(c) && i < policy->rule_count; i++) {
+        char *pattern = policy->rules[i].modules;
+        if (strcmp(pattern, last_pattern) != 0 && module_walk(c, model, misses_pattern, pattern)) {
+            context_warn(c, NULL, "the policy's pattern \"%s\" matches no module of this model",
+                         pattern);
+        }
+        last_pattern = pattern;
+    }
+}
+
+struct trainer trainer_new(hst_ctx *c, struct trainer_settings *settings, hst_policy *policy,
+                           hst_module *model) {
     hst_set_threads(c, settings->threads);
-    struct trainer trainer = {.precision = precisions[settings->precision]};
-    trainer.model = architecture->build(c, shape);
-    trainer.optim = hst_optim_adamw(c, hst_module_parameters(c, trainer.model), lr);
+    policy = policy ? policy : hst_policy_new(c, HST_O1);
+    warn_of_idle_rules(c, policy, model);
+    if (settings->level < 0) {
+        settings->level = hst_policy_level(c, policy) == HST_O2 ? LEVEL_O2 : LEVEL_O1;
+    }
+    bool at_o2 = settings->level == LEVEL_O2;
+    struct trainer trainer = {
+        .precision = precisions[settings->precision],
+        .level = level_name(settings->level),
+        .policy = hst_policy_at_level(c, policy, at_o2 ? HST_O2 : HST_O1),
+        .model = model,
+        .optim = hst_optim_adamw(c, hst_module_parameters(c, model), settings->lr),
+        .traces_next_step = settings->trace,
+    };
+    snprintf(trainer.mode, sizeof trainer.mode, "%s%s%s", settings->compact ? "compact " : "",
+             hst_dtype_name(trainer.precision), at_o2 && !settings->compact ? " at O2" : "");
+
+    if (settings->compact) {
+        hst_optim_compact(c, trainer.optim, (uint64_t)settings->seed);
+    }
+    if (at_o2) {
+        hst_amp_decorate(c, model, trainer.precision, &trainer.optim, 1, NULL, 0);
+    }
+    if (settings->clip_norm > 0) {
+        hst_optim_clip_norm(c, trainer.optim, settings->clip_norm);
+    }
     /* bf16 has the range of f32, so only f16 needs its gradients scaled. */
     if (trainer.precision == HST_F16) {
         trainer.scaler = hst_scaler_new(c);
@@ -53,38 +144,45 @@ struct trainer trainer_new(hst_ctx *c, const struct trainer_settings *settings,
     return trainer;
 }
 
-double trainer_step(hst_ctx *c, const struct trainer *trainer, struct examples batch) {
+hst_scope trainer_region_begin(hst_ctx *c, const struct trainer *trainer) {
+    return hst_autocast_policy_begin(c, trainer->precision, trainer->policy);
+}
+
+double trainer_step(hst_ctx *c, struct trainer *trainer, trainer_loss loss, const void *batch) {
     hst_scope step = hst_scope_begin(c);
+    hst_trace *trace = trainer->traces_next_step ? hst_trace_new(c, MOST_TRACED_CALLS) : NULL;
+    trainer->traces_next_step = false;
 
-    hst_scope forward = hst_autocast_begin(c, trainer->precision);
-    hst_tensor *logits = hst_forward(c, trainer->model, batch.images);
-    hst_tensor *loss = hst_scope_return(c, forward, hst_cross_entropy(c, logits, batch.labels));
+    hst_scope passes = trace ? hst_trace_begin(c, trace) : hst_scope_begin(c);
+    hst_scope forward = trainer_region_begin(c, trainer);
+    hst_tensor *mean = hst_scope_return(c, forward, loss(c, trainer->model, batch));
+    hst_optim_backward(c, trainer->optim, mean, 1);
+    mean = hst_scope_return(c, passes, mean);
 
-    hst_optim_backward_step(c, trainer->optim, loss);
-    double value = hst_item(c, loss);
+    /* After an error too, as the table then shows the op that failed. */
+    const char *table = trace ? hst_trace_table(c, trace, 0) : NULL;
+    if (table) {
+        fputs(table, stderr);
+    }
+
+    hst_optim_step(c, trainer->optim);
+    hst_optim_zero_grad(c, trainer->optim);
+    double value = hst_item(c, mean);
     hst_scope_end(c, step);
     return value;
 }
 
-hst_tensor *best_classes(hst_ctx *c, hst_tensor *scores) {
-    return hst_argmax(c, scores, &(int64_t){1});
-}
-
-struct evaluation trainer_evaluate(hst_ctx *c, const struct trainer *trainer,
-                                   const struct examples *all) {
-    double loss = 0;
-    double correct = 0;
-    hst_module_set_training(c, trainer->model, false);
-    for (int64_t start = 0; start < all->count && hst_ok(c); start += EVALUATION_BATCH) {
-        hst_scope scope = hst_no_grad_begin(c);
-        hst_autocast_begin(c, trainer->precision);
-        struct examples batch =
-            examples_slice(c, all, start, min_i64(EVALUATION_BATCH, all->count - start));
-        hst_tensor *logits = hst_forward(c, trainer->model, batch.images);
-        loss += hst_item(c, hst_cross_entropy(c, logits, batch.labels)) * (double)batch.count;
-        correct += hst_item(c, hst_sum(c, hst_eq(c, best_classes(c, logits), batch.labels)));
-        hst_scope_end(c, scope);
+hst_list *trainer_weights(hst_ctx *c, const struct trainer *trainer) {
+    hst_list *state = hst_module_state(c, trainer->model);
+    hst_list *weights = hst_list_new(c);
+    for (int64_t i = 0; hst_ok(c) && i < hst_list_count(c, state); i++) {
+        const char *name = hst_list_name(c, state, i);
+        hst_tensor *tensor = hst_list_tensor(c, state, i);
+        if (dtype_is_low(hst_tensor_dtype(c, tensor))) {
+            hst_tensor *parameter = hst_module_parameter(c, trainer->model, name);
+            tensor = hst_optim_master(c, trainer->optim, parameter);
+        }
+        hst_list_append_tensor(c, weights, name, tensor);
     }
-    hst_module_set_training(c, trainer->model, true);
-    return (struct evaluation){loss / (double)all->count, correct / (double)all->count};
+    return weights;
 }

@@ -1,49 +1,64 @@
-/* A classifier with its optimizer. `train` and `bench` take the very same step. */
+/* A model of any kind with its optimizer, in the precision that the user chose. `train` and `bench`
+ * take the very same step. */
 #ifndef CLI_TRAINER_H
 #define CLI_TRAINER_H
 
 #include "flags.h"
 
-#include "data/images.h"
-#include "models/architecture.h"
+#include <halfstep/autocast.h>
 
 /* What every command that trains lets the user choose. */
 struct trainer_settings {
     int precision; /* an index among the choices of --precision */
+    int level;     /* the same for --level */
+    bool compact;
     int64_t threads;
     bool json;
+
+    /* Each command sets these in its own way, or leaves them zero. */
+    double lr;
+    double clip_norm;
+    int64_t seed;
+    bool trace;
 };
 
 struct flag trainer_precision_flag(struct trainer_settings *settings);
+struct flag trainer_level_flag(struct trainer_settings *settings);
+struct flag trainer_compact_flag(struct trainer_settings *settings);
 struct flag trainer_threads_flag(struct trainer_settings *settings);
 struct flag trainer_json_flag(struct trainer_settings *settings);
+
+/* After parsing: exits with EXIT_USAGE if the flags do not go together, and gives --compact the
+ * precision and the level that it implies. */
+void trainer_check_flags(struct trainer_settings *settings, const struct syntax *syntax);
 
 /* The handles belong to the scope that was innermost at trainer_new(). */
 struct trainer {
     hst_dtype precision;
+    const char *level; /* "O1" or "O2" */
+    char mode[32];     /* such as "f16" or "bf16 at O2", for people */
+    hst_policy *policy;
     hst_module *model;
     hst_optim *optim;
     hst_scaler *scaler; /* NULL unless the precision is f16 */
+    bool traces_next_step;
 };
 
-/* Also gives the context its thread count. */
-struct trainer trainer_new(hst_ctx *c, const struct trainer_settings *settings,
-                           const struct architecture *architecture, struct model_shape shape,
-                           double lr);
+/* Takes an f32 model, and converts it if the level asks for that. `policy` may be NULL. With no
+ * --level, the policy's is taken and written to `settings`. Also gives the context its threads. */
+struct trainer trainer_new(hst_ctx *c, struct trainer_settings *settings, hst_policy *policy,
+                           hst_module *model);
 
-/* Forward, cross entropy, backward and AdamW. Returns the batch's mean loss. */
-double trainer_step(hst_ctx *c, const struct trainer *trainer, struct examples batch);
+/* Opens the autocast region that the model runs in. */
+hst_scope trainer_region_begin(hst_ctx *c, const struct trainer *trainer);
 
-/* The class with the largest score in each row. */
-hst_tensor *best_classes(hst_ctx *c, hst_tensor *scores);
+/* The model's mean loss on a batch. */
+typedef hst_tensor *(*trainer_loss)(hst_ctx *c, hst_module *model, const void *batch);
 
-struct evaluation {
-    double loss;
-    double accuracy;
-};
+/* Forward, backward and AdamW. Returns the loss. */
+double trainer_step(hst_ctx *c, struct trainer *trainer, trainer_loss loss, const void *batch);
 
-/* Tests the model in eval mode, in the precision that it trains in. */
-struct evaluation trainer_evaluate(hst_ctx *c, const struct trainer *trainer,
-                                   const struct examples *all);
+/* The model's state with every float as f32: a 16-bit parameter's master, where it has one. */
+hst_list *trainer_weights(hst_ctx *c, const struct trainer *trainer);
 
 #endif

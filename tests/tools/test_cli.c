@@ -1,127 +1,39 @@
-/* Runs the command as a user would, on a small data set in which each class lights one row. */
-#include "support/files.h"
+/* Runs the command as a user would. test_runs.c stops and resumes it. */
+#include "support/check.h"
+#include "support/command.h"
 
-#include <fcntl.h>
 #include <jansson.h>
 #include <math.h>
-#include <setjmp.h>
-#include <spawn.h>
-#include <stdarg.h>
-#include <stdio.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cmocka.h>
-
-enum {
-    CLASSES = 4,
-    WIDTH = 6,
-    TRAIN_COUNT = 100,
-    TEST_COUNT = 300, /* more than one batch of the evaluation */
-};
-
-/* What the last run printed. */
-static struct contents out;
-static struct contents err;
-
-/* The last `mislabelled` examples get a wrong label. */
-static void write_split(const char *images_path, const char *labels_path, uint32_t count,
-                        uint32_t mislabelled) {
-    uint8_t images[TEST_COUNT][CLASSES][WIDTH];
-    uint8_t labels[TEST_COUNT];
-    uint32_t noise = count;
-    for (uint32_t i = 0; i < count; i++) {
-        labels[i] = (uint8_t)((i + (i >= count - mislabelled)) % CLASSES);
-        for (uint32_t row = 0; row < CLASSES; row++) {
-            for (int column = 0; column < WIDTH; column++) {
-                noise = noise * 1664525 + 1013904223;
-                images[i][row][column] = (uint8_t)((noise >> 26) + (row == i % CLASSES ? 192 : 0));
-            }
-        }
-    }
-    file_write_idx(images_path, (uint32_t[]){count, CLASSES, WIDTH}, 3, (uint8_t *)images);
-    file_write_idx(labels_path, &count, 1, labels);
-}
-
-static int set_up(void **state) {
-    if (scratch_enter(state) != 0) {
-        return -1;
-    }
-    write_split("train-images-idx3-ubyte.gz", "train-labels-idx1-ubyte.gz", TRAIN_COUNT, 0);
-    write_split("t10k-images-idx3-ubyte", "t10k-labels-idx1-ubyte", TEST_COUNT, TEST_COUNT / 10);
-    return 0;
-}
-
-static void run_words(int expected_status, char **words) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int flags = O_WRONLY | O_CREAT | O_TRUNC;
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "stdout", flags, 0666);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "stderr", flags, 0666);
-    pid_t child = 0;
-    assert_int_equal(posix_spawn(&child, words[0], &actions, NULL, words, environ), 0);
-    posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-
-    free(out.data);
-    free(err.data);
-    out = file_read("stdout");
-    err = file_read("stderr");
-    /* A sanitizer exits with 1, as a run that fails on purpose does. */
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != expected_status ||
-        strstr(err.data, "Sanitizer") || strstr(err.data, "runtime error")) {
-        fail_msg("expected exit status %d, got wait status %#x:\n%s", expected_status, status,
-                 err.data);
-    }
-}
-
-#define RUN(status, ...) run_words(status, (char *[]){HALFSTEP_PATH, __VA_ARGS__, NULL})
-#define TRAIN(status, ...) RUN(status, "train", "--model", "mlp-tiny", "--data", ".", __VA_ARGS__)
-
-static void expect_text(struct contents stream, const char *text) {
-    if (!strstr(stream.data, text)) {
-        fail_msg("expected \"%s\" in:\n%s", text, stream.data);
-    }
-}
-
-/* Standard output must be one JSON object and nothing else. NaN stands for null. */
-static double reported(const char *key) {
-    json_t *report = json_loads(out.data, JSON_REJECT_DUPLICATES, NULL);
-    json_t *value = json_object_get(report, key);
-    if (!json_is_number(value) && !json_is_null(value)) {
-        fail_msg("expected a number \"%s\" in: %s", key, out.data);
-    }
-    double number = json_is_null(value) ? NAN : json_number_value(value);
-    json_decref(report);
-    return number;
-}
-
-static bool files_are_equal(const char *left_path, const char *right_path) {
-    struct contents left = file_read(left_path);
-    struct contents right = file_read(right_path);
-    bool equal = left.size == right.size && memcmp(left.data, right.data, left.size) == 0;
-    free(left.data);
-    free(right.data);
-    return equal;
-}
+#include <sys/stat.h>
 
 static void every_precision_learns_all_that_can_be_learnt(void **state) {
     (void)state;
-    char *precisions[] = {"f32", "f16", "bf16"};
-    for (int i = 0; i < 3; i++) {
-        TRAIN(0, "--precision", precisions[i], "--epochs=6", "--batch-size=8", "--lr=1e-2",
-              "--json");
+    static const struct {
+        char *words[2];
+        const char *banner;
+    } modes[] = {
+        {{"--precision=f32"}, "in f32 on"},
+        {{"--precision=f16"}, "in f16 on"},
+        {{"--precision=bf16"}, "in bf16 on"},
+        {{"--precision=f16", "--level=O2"}, "in f16 at O2 on"},
+        {{"--precision=bf16", "--level=O2"}, "in bf16 at O2 on"},
+        {{"--compact"}, "in compact bf16 on"},
+    };
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        TRAIN(0, "--epochs=6", "--batch-size=8", "--lr=1e-2", "--json", modes[i].words[0],
+              modes[i].words[1]);
+        expect_in_file("stderr", modes[i].banner);
         assert_true(reported("steps") == 6 * 13);
         assert_true(reported("skipped_steps") < 5);
         assert_true(reported("loss") < 0.05);
         assert_true(reported("seconds") > 0);
         assert_true(reported("test_accuracy") == 0.9);
-        assert_int_equal(strstr(err.data, "scale") != NULL, strcmp(precisions[i], "f16") == 0);
-        expect_text(err, "step 78/78");
-        assert_null(strpbrk(err.data, "\r\033"));
+        assert_int_equal(file_has("stderr", "scale"), strstr(modes[i].banner, " f16") != NULL);
+        expect_in_file("stderr", "step 78/78");
+        assert_false(file_has("stderr", "\r") || file_has("stderr", "\033"));
     }
 }
 
@@ -142,15 +54,90 @@ static void a_seed_gives_the_same_bytes_on_any_threads(void **state) {
     TRAIN(0, "--model=mlp", "--seed=5", "--threads=1", "--out", "one");
     TRAIN(0, "--model=mlp", "--seed=5", "--threads=2", "--out", "deep/two $x;%s/");
     assert_true(files_are_equal("one/model.safetensors", "deep/two $x;%s/model.safetensors"));
-    TRAIN(0, "--model=mlp", "--seed=6", "--threads=1", "--out", "one");
+    TRAIN(0, "--model=mlp", "--seed=6", "--threads=1", "--out", "one", "--overwrite");
     assert_false(files_are_equal("one/model.safetensors", "deep/two $x;%s/model.safetensors"));
-    assert_int_equal(folder_entry_count("one"), 1);
+    assert_int_equal(folder_entry_count("one"), 2);
 
     struct contents file = file_read("one/model.safetensors");
-    struct contents header = {file.data + 8, file.size - 8};
-    expect_text(header, "\"fc1.weight\":{\"dtype\":\"F32\",\"shape\":[1024,24]");
-    expect_text(header, "\"fc3.bias\":{\"dtype\":\"F32\",\"shape\":[4]");
+    const char *header = file.data + 8;
+    assert_non_null(strstr(header, "\"fc1.weight\":{\"dtype\":\"F32\",\"shape\":[1024,24]"));
+    assert_non_null(strstr(header, "\"fc3.bias\":{\"dtype\":\"F32\",\"shape\":[4]"));
     free(file.data);
+}
+
+/* Whether fc1.weight, which must be saved as f32, would come through `dtype` unchanged. */
+static bool saved_weight_fits(hst_dtype dtype) {
+    hst_ctx *c = hst_ctx_new();
+    hst_tensor *weight =
+        hst_safetensors_tensor(c, hst_safetensors_open(c, "run/model.safetensors"), "fc1.weight");
+    assert_int_equal(hst_tensor_dtype(c, weight), HST_F32);
+    bool fits = same_bits(c, weight, hst_to(c, hst_to(c, weight, dtype), HST_F32));
+    hst_ctx_free(c);
+    return fits;
+}
+
+static void o2_saves_its_masters_and_compact_mode_has_none(void **state) {
+    (void)state;
+    TRAIN(0, "--level=O2", "--precision=bf16", "--out=run");
+    assert_false(saved_weight_fits(HST_BF16));
+    TRAIN(0, "--compact", "--out=run", "--overwrite");
+    assert_true(saved_weight_fits(HST_BF16));
+}
+
+/* How many lines of standard error match `pattern`. */
+static int count_lines(const char *pattern) {
+    struct contents err = file_read("stderr");
+    regex_t regex;
+    assert_int_equal(regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB), 0);
+    int count = 0;
+    for (char *rest = err.data; rest;) {
+        count += regexec(&regex, strsep(&rest, "\n"), 0, NULL, 0) == 0;
+    }
+    regfree(&regex);
+    free(err.data);
+    return count;
+}
+
+static void the_trace_shows_what_levels_and_policies_do_in_the_first_step(void **state) {
+    (void)state;
+    TRAIN(0, "--json");
+    double loss = reported("loss");
+    TRAIN(0, "--json", "--trace");
+    assert_true(reported("loss") == loss);
+    assert_int_equal(count_lines("^forward +fc[23] +linear +f16 f32 f32 +f16 +f16$"), 2);
+    assert_int_equal(count_lines("^forward .* cross_entropy .* f32 +f32$"), 1);
+    assert_true(count_lines("^backward of linear +fc1 ") > 0);
+
+    TRAIN(0, "--trace", "--level=O2");
+    assert_int_equal(count_lines("^forward +fc[23] +linear +f16 f16 f16 +f16 +f16$"), 2);
+
+    const char policy[] = "{\"version\": 1, \"level\": \"O2\", "
+                          "\"rules\": [{\"modules\": \"fc2\", \"deny\": [\"linear\"]}]}";
+    file_write("policy.json", policy, strlen(policy));
+    TRAIN(0, "--trace", "--policy=policy.json");
+    expect_in_file("stderr", "in f16 at O2 on");
+    assert_int_equal(count_lines("^forward +fc2 +linear .* f32 +f32$"), 1);
+    assert_int_equal(count_lines("^forward +fc[13] +linear +f32 f16 f16 +f16 +f16$"), 2);
+    TRAIN(0, "--trace", "--policy=policy.json", "--level=O1");
+    assert_int_equal(count_lines("^forward +fc2 +linear +f16 f32 f32 +f32 +f32$"), 1);
+    assert_false(file_has("stderr", "warning"));
+
+    const char idle[] = "{\"version\": 1, \"rules\": "
+                        "[{\"modules\": \"conv*\", \"deny\": [\"linear\", \"relu\"]}]}";
+    file_write("policy.json", idle, strlen(idle));
+    TRAIN(0, "--policy=policy.json");
+    assert_int_equal(count_lines("warning: the policy's pattern .conv.. matches no module"), 1);
+}
+
+/* Adam undoes any scaling of its gradients, until they sink below its eps of 1e-8. */
+static void clipping_acts_on_the_unscaled_gradients(void **state) {
+    (void)state;
+    TRAIN(0, "--batch-size=8", "--lr=1e-2", "--json");
+    double loss = reported("loss");
+    TRAIN(0, "--batch-size=8", "--lr=1e-2", "--json", "--clip-norm=100");
+    assert_true(reported("loss") == loss && loss < 0.1);
+    TRAIN(0, "--batch-size=8", "--lr=1e-2", "--json", "--clip-norm=1e-12");
+    assert_true(reported("loss") > 1);
 }
 
 static void the_cnn_learns_and_saves_statistics_that_testing_left_alone(void **state) {
@@ -174,21 +161,21 @@ static void the_cnn_learns_and_saves_statistics_that_testing_left_alone(void **s
 static void a_run_that_diverges_fails_with_valid_json_and_saves_nothing(void **state) {
     (void)state;
     TRAIN(1, "--lr=1e30", "--max-steps=500", "--json", "--out=run");
-    expect_text(err, "the gradient scaler is stuck");
+    expect_in_file("stderr", "the gradient scaler is stuck");
     assert_true(isnan(reported("loss")));
     assert_true(reported("steps") < 100 && reported("skipped_steps") >= 50);
 
     TRAIN(1, "--lr=1e30", "--max-steps=500", "--precision=bf16", "--out=run");
-    expect_text(err, "training is stuck");
+    expect_in_file("stderr", "training is stuck");
     TRAIN(1, "--lr=1e30", "--max-steps=5", "--out=run");
-    expect_text(err, "diverged");
+    expect_in_file("stderr", "diverged");
     assert_int_equal(folder_entry_count("run"), 0);
 }
 
 static void mistakes_on_the_command_line_are_named(void **state) {
     (void)state;
     static const struct {
-        char *words[3];
+        char *words[4];
         const char *message;
     } mistakes[] = {
         {{NULL}, "Usage: halfstep COMMAND"},
@@ -207,28 +194,53 @@ static void mistakes_on_the_command_line_are_named(void **state) {
         {{"train", "--out="}, "--out needs a value"},
         {{"train", "--out", "--json"}, "--out needs a value"},
         {{"train", "--json=yes"}, "--json takes no value"},
+        {{"train", "--level", "O3"}, "--level takes O1 or O2, not 'O3'"},
+        {{"train", "--level=O2", "--precision=f32"}, "it needs --precision f16 or bf16"},
+        {{"train", "--policy=p.json", "--precision=f32"}, "--policy steers autocast"},
+        {{"train", "--compact", "--precision=f16"},
+         "--compact trains in bf16, not in --precision f16"},
+        {{"train", "--compact", "--level=O1"}, "--level O1 keeps f32 ones"},
+        {{"train", "--clip-norm=0"}, "--clip-norm takes a number above 0"},
+        {{"train", "--resume"}, "--resume needs --out"},
+        {{"train", "--overwrite"}, "--overwrite needs --out"},
+        {{"train", "--stop-after=5"}, "--stop-after needs --out"},
+        {{"train", "--save-every=5"}, "--save-every needs --out"},
+        {{"train", "--out=run", "--resume", "--overwrite"}, "--resume or --overwrite, not both"},
+        {{"train", "--out=run", "--save-every=5", "--save-seconds=5"}, "not both"},
+        {{"bench", "mlp", "--compact", "--precision=f32"}, "--compact trains in bf16"},
         {{"bench"}, "WORKLOAD is missing"},
         {{"bench", "mpl"}, "did you mean mlp?"},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
-        RUN(2, mistakes[i].words[0], mistakes[i].words[1], mistakes[i].words[2]);
-        expect_text(err, mistakes[i].message);
-        assert_string_equal(out.data, "");
+        RUN(2, mistakes[i].words[0], mistakes[i].words[1], mistakes[i].words[2],
+            mistakes[i].words[3]);
+        expect_in_file("stderr", mistakes[i].message);
+        assert_true(files_are_equal("stdout", "/dev/null"));
     }
 }
 
 static void bad_files_stop_the_run_before_it_trains(void **state) {
     (void)state;
     TRAIN(1, "--out", "t10k-labels-idx1-ubyte");
-    expect_text(err, "t10k-labels-idx1-ubyte/model.safetensors: Not a directory");
-    assert_null(strstr(err.data, "loss"));
+    expect_in_file("stderr", "t10k-labels-idx1-ubyte: Not a directory");
+    assert_false(file_has("stderr", "loss"));
+
+    assert_int_equal(mkdir("run", 0777) | mkdir("run/model.safetensors", 0777), 0);
+    TRAIN(1, "--out=run", "--overwrite");
+    expect_in_file("stderr", "cannot write run/model.safetensors");
+    assert_false(file_has("stderr", "loss"));
+
+    const char policy[] = "{\"version\": 1, \"deny\": [\"liner\"]}";
+    file_write("policy.json", policy, strlen(policy));
+    TRAIN(1, "--policy=policy.json");
+    assert_true(file_has("stderr", "policy.json") && file_has("stderr", "did you mean linear?"));
 
     TRAIN(1, "--data", "absent");
-    expect_text(err, "absent: No such file");
+    expect_in_file("stderr", "absent: No such file");
     file_shorten("train-images-idx3-ubyte.gz", 100);
     TRAIN(1, "--json");
-    expect_text(err, "train-images-idx3-ubyte.gz is truncated");
-    assert_string_equal(out.data, "");
+    expect_in_file("stderr", "train-images-idx3-ubyte.gz is truncated");
+    assert_true(files_are_equal("stdout", "/dev/null"));
 }
 
 static void bench_reports_its_steps_and_their_work(void **state) {
@@ -240,36 +252,42 @@ static void bench_reports_its_steps_and_their_work(void **state) {
     assert_true(reported("peak_resident_mb") > 0);
     double flops = 2.0 * 32 * (2 * 784 * 64 + 3 * 64 * 64 + 3 * 64 * 10);
     assert_true(fabs(reported("gflops") * reported("step_ms") * 1e6 / flops - 1) < 1e-6);
+
+    RUN(0, "bench", "mlp-tiny", "--steps=3", "--level=O2", "--json");
+    expect_in_file("stdout", "\"precision\": \"f16\", \"level\": \"O2\", \"compact\": false");
+    RUN(0, "bench", "mlp-tiny", "--steps=3", "--compact");
+    expect_in_file("stdout", "mlp-tiny in compact bf16");
 }
 
 static void help_info_and_ops_describe_the_program(void **state) {
     (void)state;
     RUN(0, "--help");
-    expect_text(out, "bench");
+    expect_in_file("stdout", "bench");
     RUN(0, "train", "--epochs", "--help");
-    expect_text(out, "f32, f16 or bf16 (default: f16)");
+    expect_in_file("stdout", "f32, f16 or bf16 (default: f16)");
     RUN(0, "--version");
-    expect_text(out, "halfstep 0.");
+    expect_in_file("stdout", "halfstep 0.");
     RUN(0, "info");
-    expect_text(out, "portable");
+    expect_in_file("stdout", "portable");
 
     RUN(0, "ops", "line");
-    expect_text(out, "linear(Tensor input, Tensor weight, Tensor? bias=None) -> Tensor");
-    expect_text(out, "autocast: low");
-    assert_null(strstr(out.data, "relu("));
+    expect_in_file("stdout", "linear(Tensor input, Tensor weight, Tensor? bias=None) -> Tensor");
+    expect_in_file("stdout", "autocast: low");
+    assert_false(file_has("stdout", "relu("));
     RUN(0, "ops", "re?u");
-    expect_text(out, "relu(Tensor self)");
+    expect_in_file("stdout", "relu(Tensor self)");
     RUN(1, "ops", "rleu");
-    expect_text(err, "no op matches 'rleu'; did you mean relu?");
+    expect_in_file("stderr", "no op matches 'rleu'; did you mean relu?");
 }
-
-#define command_test(test) cmocka_unit_test_setup_teardown(test, set_up, scratch_leave)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         command_test(every_precision_learns_all_that_can_be_learnt),
         command_test(epochs_and_max_steps_plan_the_run),
         command_test(a_seed_gives_the_same_bytes_on_any_threads),
+        command_test(o2_saves_its_masters_and_compact_mode_has_none),
+        command_test(the_trace_shows_what_levels_and_policies_do_in_the_first_step),
+        command_test(clipping_acts_on_the_unscaled_gradients),
         command_test(the_cnn_learns_and_saves_statistics_that_testing_left_alone),
         command_test(a_run_that_diverges_fails_with_valid_json_and_saves_nothing),
         command_test(mistakes_on_the_command_line_are_named),

@@ -1,0 +1,16 @@
+/* Signals that ask the command to end, held back so that a run can save first. */
+#ifndef CLI_INTERRUPT_H
+#define CLI_INTERRUPT_H
+
+/* From here on SIGINT, SIGTERM and SIGHUP are only noted, but a second SIGINT ends the process at
+ * once. A closed pipe or a file size limit fails the write instead of ending the process. */
+void interrupt_defer(void);
+
+/* The first signal that was noted, or 0. */
+int interrupt_pending(void);
+
+/* Ends the process by the signal that was noted, if any. A shell leaves its loop or script only
+ * when a command dies of SIGINT, not when it exits with 130. */
+void interrupt_deliver(void);
+
+#endif
