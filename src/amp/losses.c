@@ -1,7 +1,8 @@
 /* Scaling a loss in the explicit form, where nobody says which optimizers it is for.
  *
  * A loss that is not finite is scaled by NaN, so just the gradients that come of it fail their
- * check. The leaves that it reaches are noted, so that this is not taken for an overflow. */
+ * check. The leaves that it reaches are noted, so that this is not taken for an overflow. One
+ * with no graph has a backward of the caller's own, which may reach any. */
 #include "amp/scaler.h"
 #include "autograd/leaf.h"
 #include "autograd/plan.h"
@@ -39,7 +40,7 @@ void losses_forget(hst_scaler *scaler) {
 
 static void find_leaves(hst_ctx *c, struct edge root, struct loss_record *record) {
     struct plan plan = {0};
-    if (plan_build(c, &plan, &root, 1, NULL, 0)) {
+    if (plan_build(c, &plan, &root, root.node != NULL, NULL, 0)) {
         record->leaves = context_allocate(c, origin, plan.task_count, sizeof(void *));
     }
     if (record->leaves) {
@@ -88,13 +89,18 @@ static void watch_backward(hst_ctx *c, hst_tensor *gradient, hst_list *replaceme
 }
 
 /* The factor is a copy, since the scale may move on before this loss runs backward. */
-static hst_tensor *scale_recorded(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) {
+static hst_tensor *scale_loss(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) {
     hst_tensor *is_bad = op_zeros(c, EMPTY_INTS, HST_F32, tensor_device(loss));
+    hst_tensor *factor = scaler->scaling.scale;
+    bool is_recorded = hst_grad_enabled(c) && tensor_requires_grad(loss);
     op_find_non_finite(c, TENSORS(loss), NULL, is_bad);
-    hst_tensor *factor = op_masked_fill(c, scaler->scaling.scale, op_to(c, is_bad, HST_BOOL),
-                                        hst_float((double)NAN));
-    hst_tensor *scaled = scaling_multiply(c, origin, loss, factor);
-    hst_hook_add(c, scaled, watch_backward, object_retain(scaler), object_release);
+    if (is_recorded) {
+        factor = op_masked_fill(c, factor, op_to(c, is_bad, HST_BOOL), hst_float((double)NAN));
+    }
+    hst_tensor *scaled = scaling_multiply(c, loss, factor);
+    if (is_recorded) {
+        hst_hook_add(c, scaled, watch_backward, object_retain(scaler), object_release);
+    }
     if (context_ok(c) && !scaler->feeds_losses) {
         note_loss(c, scaler, tensor_edge(c, scaled), is_bad);
     }
@@ -108,11 +114,13 @@ hst_tensor *hst_scaler_scale(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) {
     if (!scaler->options.enabled) {
         return scope_share(c, loss);
     }
+    if (!dtype_is_float(loss->array.dtype)) {
+        context_fail(c, HST_ERR_TYPE, origin, "the loss must be of a floating type, but is %s",
+                     describe_array(&loss->array).text);
+        return NULL;
+    }
     hst_scope scope = scope_begin_bookkeeping(c, hst_grad_enabled(c));
-    hst_tensor *scaled = hst_grad_enabled(c) && tensor_requires_grad(loss)
-                             ? scale_recorded(c, scaler, loss)
-                             : scaling_multiply(c, origin, loss, scaler->scaling.scale);
-    return hst_scope_return(c, scope, scaled);
+    return hst_scope_return(c, scope, scale_loss(c, scaler, loss));
 }
 
 static bool reaches(const struct loss_record *record, struct optimizers optimizers) {
@@ -132,7 +140,7 @@ void losses_blame(hst_ctx *c, const hst_scaler *scaler, struct optimizers optimi
                   hst_tensor *bad_loss) {
     op_fill_(c, bad_loss, hst_int(0));
     for (int64_t i = 0; i < scaler->loss_count; i++) {
-        if (reaches(&scaler->losses[i], optimizers)) {
+        if (scaler->losses[i].leaf_count == 0 || reaches(&scaler->losses[i], optimizers)) {
             op_add_(c, bad_loss, scaler->losses[i].is_bad, hst_int(1));
         }
     }

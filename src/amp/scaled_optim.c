@@ -82,7 +82,7 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
     take_scale(c, wrapper, optim->members);
     bool is_recorded = hst_requires_grad(c, loss);
     hst_tensor *scaled =
-        is_recorded ? scaling_multiply(c, origin, loss, op_clone(c, wrapper->scaling.scale)) : loss;
+        is_recorded ? scaling_multiply(c, loss, op_clone(c, wrapper->scaling.scale)) : loss;
     optimizers_backward(c, origin, optim->members, scaled, weight);
     op_find_non_finite(c, TENSORS(loss), NULL, wrapper->must_skip);
     if (!wrapper->scaler->feeds_losses) {

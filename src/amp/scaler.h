@@ -82,7 +82,7 @@ void scaling_init(hst_ctx *c, struct scaling *scaling, double scale);
 void scaling_release(struct scaling *scaling);
 
 /* loss * factor in f32 or f64, owned by the innermost scope. */
-hst_tensor *scaling_multiply(hst_ctx *c, const char *origin, hst_tensor *loss, hst_tensor *factor);
+hst_tensor *scaling_multiply(hst_ctx *c, hst_tensor *loss, hst_tensor *factor);
 
 /* Divides the gradients by the scale, sets each optimizer's flag, and notes the verdict. */
 void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,

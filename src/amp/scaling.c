@@ -19,11 +19,7 @@ static hst_tensor *widened(hst_ctx *c, hst_tensor *tensor) {
     return op_to(c, tensor, dtype_promote(tensor->array.dtype, HST_F32));
 }
 
-hst_tensor *scaling_multiply(hst_ctx *c, const char *origin, hst_tensor *loss, hst_tensor *factor) {
-    if (!dtype_is_float(loss->array.dtype)) {
-        context_fail(c, HST_ERR_TYPE, origin, "the loss must be of a floating type, but is %s",
-                     describe_array(&loss->array).text);
-    }
+hst_tensor *scaling_multiply(hst_ctx *c, hst_tensor *loss, hst_tensor *factor) {
     return op_mul(c, widened(c, loss), factor);
 }
 

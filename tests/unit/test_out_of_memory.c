@@ -1,6 +1,7 @@
 /* Fails the nth allocation, for every n. The linker sends the library's allocations here. */
 #include "support/check.h"
 #include "support/files.h"
+#include "support/scaling.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -156,6 +157,37 @@ static void a_wrapped_step_applies_wholly_or_not_at_all(void **state) {
 static void an_explicit_step_applies_wholly_or_not_at_all(void **state) {
     hst_ctx *c = *state;
     fail_throughout_a_step(c, false);
+}
+
+/* Two members under a scaler, a few steps on. */
+static hst_optim *make_joined(hst_ctx *c, int steps) {
+    hst_tensor *a = LEAF(c, 1, 2);
+    hst_tensor *b = LEAF(c, 3, 4);
+    hst_optim *members[] = {hst_optim_adagrad(c, list_of(c, a), 0.1),
+                            hst_optim_adamw(c, list_of(c, b), 0.1)};
+    hst_optim *optim = hst_optim_scaled(c, hst_optim_join(c, members, 2), make_scaler(c, 8, 1));
+    for (int i = 0; i < steps; i++) {
+        hst_optim_backward_step(c, optim, hst_sum(c, hst_mul(c, a, b)));
+    }
+    return optim;
+}
+
+static void a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    hst_optim *source = make_joined(c, 2);
+    hst_list *saved = hst_optim_state(c, source);
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        hst_optim *optim = make_joined(fresh, 0);
+        hst_list *before = hst_optim_state(fresh, optim);
+        fail_allocation(++n);
+        hst_optim_load_state(fresh, optim, hst_optim_state(fresh, source));
+        hst_list *wanted = check_outcome(fresh) ? before : saved;
+        assert_true(same_state(fresh, hst_optim_state(fresh, optim), wanted));
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(n > 100);
 }
 
 static void rearrange_and_differentiate(hst_ctx *c) {
@@ -392,6 +424,7 @@ int main(void) {
         CONTEXT_TEST(a_wrapped_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(an_optimizer_loads_its_state_wholly_or_not_at_all),
+        CONTEXT_TEST(a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),

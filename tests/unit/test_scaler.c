@@ -169,6 +169,19 @@ static void a_bad_loss_whose_gradients_were_cleared_stops_nothing(void **state) 
     expect_elements(c, critic.w, -1);
 }
 
+static void a_bad_loss_with_no_graph_excuses_gradients_made_by_hand(void **state) {
+    hst_ctx *c = *state;
+    hst_scaler *scaler = make_scaler(c, 8, 1);
+    struct rig rig = make_sgd_rig(c, NULL);
+    hst_set_grad(c, rig.w, VECTOR(c, HST_F32, (double)NAN));
+    for (int is_finite = 0; is_finite < 2; is_finite++) {
+        hst_scaler_scale(c, scaler, VECTOR(c, HST_F32, is_finite ? 1 : (double)NAN));
+        hst_scaler_step(c, scaler, rig.optim);
+        hst_scaler_update(c, scaler);
+        expect_near(hst_scaler_get_scale(c, scaler), is_finite ? 4 : 8, 0);
+    }
+}
+
 /* At scale 65536 the inner f16 gradient is infinite, and so then is the loss. */
 static void a_penalty_that_overflows_with_the_scale_backs_it_off(void **state) {
     hst_ctx *c = *state;
@@ -271,6 +284,7 @@ int main(void) {
         CONTEXT_TEST(of_two_optimizers_only_the_one_that_overflows_skips),
         CONTEXT_TEST(a_bad_loss_skips_only_the_optimizers_that_it_reaches),
         CONTEXT_TEST(a_bad_loss_whose_gradients_were_cleared_stops_nothing),
+        CONTEXT_TEST(a_bad_loss_with_no_graph_excuses_gradients_made_by_hand),
         CONTEXT_TEST(a_penalty_that_overflows_with_the_scale_backs_it_off),
         CONTEXT_TEST(a_step_with_no_gradients_tells_the_scaler_nothing),
         CONTEXT_TEST(a_skipped_step_does_not_advance_the_schedule),

@@ -1,4 +1,4 @@
-/* Optimizers and the gradient scaler. */
+/* The calls of a training step, and the optimizers that are made of others. */
 #include "call.h"
 #include "handle.h"
 #include "tensor.h"
@@ -43,16 +43,14 @@ static PyObject *perform(enum action action, PyObject *args) {
     }
     struct call call;
     hst_ctx *c = call_begin(&call);
-    if (handle_claim(c, scaler)) {
-        if (handle_claim(c, optim)) {
-            bool is_long = action != ZERO_GRAD && action != UPDATE;
-            PyThreadState *released = is_long ? PyEval_SaveThread() : NULL;
-            act(c, action, scaler ? scaler->handle : NULL, optim ? optim->handle : NULL);
-            if (released) {
-                PyEval_RestoreThread(released);
-            }
-            handle_unclaim(optim);
+    if (handle_claim_both(c, scaler, optim)) {
+        bool is_long = action != ZERO_GRAD && action != UPDATE;
+        PyThreadState *released = is_long ? PyEval_SaveThread() : NULL;
+        act(c, action, scaler ? scaler->handle : NULL, optim ? optim->handle : NULL);
+        if (released) {
+            PyEval_RestoreThread(released);
         }
+        handle_unclaim(optim);
         handle_unclaim(scaler);
     }
     return call_end(&call, Py_NewRef(Py_None));
@@ -78,22 +76,6 @@ static PyObject *scaler_update(PyObject *Py_UNUSED(module), PyObject *args) {
     return perform(UPDATE, args);
 }
 
-static PyObject *scaler_new(PyObject *Py_UNUSED(module), PyObject *args) {
-    hst_scaler_options options;
-    hst_scaler_options_init(&options, sizeof options);
-    long long growth_interval, hysteresis;
-    if (!PyArg_ParseTuple(args, "dddLLd", &options.init_scale, &options.growth_factor,
-                          &options.backoff_factor, &growth_interval, &hysteresis,
-                          &options.min_scale)) {
-        return NULL;
-    }
-    options.growth_interval = growth_interval;
-    options.hysteresis = hysteresis;
-    struct call call;
-    hst_scaler *scaler = hst_scaler_new_with(call_begin(&call), &options);
-    return call_end(&call, handle_wrap(scaler));
-}
-
 static PyObject *scaler_scale(PyObject *Py_UNUSED(module), PyObject *args) {
     struct handle *scaler;
     hst_tensor *loss;
@@ -101,40 +83,73 @@ static PyObject *scaler_scale(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     }
     struct call call;
-    hst_tensor *scaled = hst_scaler_scale(call_begin(&call), scaler->handle, loss);
+    hst_tensor *scaled = NULL;
+    if (handle_claim(call_begin(&call), scaler)) {
+        scaled = hst_scaler_scale(call.c, scaler->handle, loss);
+        handle_unclaim(scaler);
+    }
     return call_end(&call, tensor_wrap(scaled));
 }
 
-static PyObject *scaler_get_scale(PyObject *Py_UNUSED(module), PyObject *args) {
-    struct handle *scaler;
-    if (!PyArg_ParseTuple(args, "O!", handle_type, &scaler)) {
+static PyObject *optim_backward(PyObject *Py_UNUSED(module), PyObject *args) {
+    struct handle *optim;
+    hst_tensor *loss;
+    double weight;
+    if (!PyArg_ParseTuple(args, "O!O&d", handle_type, &optim, tensor_converter, &loss, &weight)) {
         return NULL;
     }
     struct call call;
-    double scale = hst_scaler_get_scale(call_begin(&call), scaler->handle);
-    return call_end(&call, PyFloat_FromDouble(scale));
+    if (handle_claim(call_begin(&call), optim)) {
+        hst_retain(loss);
+        PyThreadState *released = PyEval_SaveThread();
+        hst_optim_backward(call.c, optim->handle, loss, weight);
+        PyEval_RestoreThread(released);
+        hst_release(loss);
+        handle_unclaim(optim);
+    }
+    return call_end(&call, Py_NewRef(Py_None));
 }
 
-static PyObject *scaler_is_stuck(PyObject *Py_UNUSED(module), PyObject *args) {
-    struct handle *scaler;
-    if (!PyArg_ParseTuple(args, "O!", handle_type, &scaler)) {
+static PyObject *optim_join(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_ssize_t count = PyTuple_Size(args);
+    hst_optim **optims = PyMem_Calloc(count, sizeof(void *));
+    if (!optims) {
+        return PyErr_NoMemory();
+    }
+    for (Py_ssize_t i = 0; i < count; i++) {
+        PyObject *item = PyTuple_GetItem(args, i);
+        optims[i] = Py_IS_TYPE(item, handle_type) ? ((struct handle *)item)->handle : NULL;
+    }
+    struct call call;
+    hst_optim *joined = hst_optim_join(call_begin(&call), optims, count);
+    PyMem_Free(optims);
+    return call_end(&call, handle_wrap_over(joined, args));
+}
+
+static PyObject *optim_scaled(PyObject *Py_UNUSED(module), PyObject *args) {
+    struct handle *optim, *scaler;
+    if (!PyArg_ParseTuple(args, "O!O!", handle_type, &optim, handle_type, &scaler)) {
         return NULL;
     }
     struct call call;
-    bool is_stuck = hst_scaler_is_stuck(call_begin(&call), scaler->handle);
-    return call_end(&call, PyBool_FromLong(is_stuck));
+    hst_optim *scaled = NULL;
+    if (handle_claim(call_begin(&call), scaler)) {
+        scaled = hst_optim_scaled(call.c, optim->handle, scaler->handle);
+        handle_unclaim(scaler);
+    }
+    return call_end(&call, handle_wrap_over(scaled, args));
 }
 
 static PyMethodDef functions[] = {
     {"optim_step", optim_step, METH_VARARGS, NULL},
     {"optim_zero_grad", optim_zero_grad, METH_VARARGS, NULL},
-    {"scaler_new", scaler_new, METH_VARARGS, NULL},
+    {"optim_backward", optim_backward, METH_VARARGS, NULL},
+    {"optim_join", optim_join, METH_VARARGS, NULL},
+    {"optim_scaled", optim_scaled, METH_VARARGS, NULL},
     {"scaler_scale", scaler_scale, METH_VARARGS, NULL},
     {"scaler_unscale", scaler_unscale, METH_VARARGS, NULL},
     {"scaler_step", scaler_step, METH_VARARGS, NULL},
     {"scaler_update", scaler_update, METH_VARARGS, NULL},
-    {"scaler_get_scale", scaler_get_scale, METH_VARARGS, NULL},
-    {"scaler_is_stuck", scaler_is_stuck, METH_VARARGS, NULL},
     {0},
 };
 

@@ -1,7 +1,8 @@
 """Optimizers. A step is fused, and is skipped as a whole if any gradient is not finite."""
 
 from . import lr_scheduler
+from .joined import Joined
 from .optimizer import Optimizer
 from .rules import SGD, Adagrad, Adam, AdamW
 
-__all__ = ["SGD", "Adagrad", "Adam", "AdamW", "Optimizer", "lr_scheduler"]
+__all__ = ["SGD", "Adagrad", "Adam", "AdamW", "Joined", "Optimizer", "lr_scheduler"]
