@@ -3,6 +3,7 @@
 #include "flags.h"
 
 #include "core/context.h"
+#include "dispatch/op.h"
 
 #include <halfstep/dispatch.h>
 
@@ -35,7 +36,7 @@ void command_ops(hst_ctx *c, char **words) {
     for (int64_t i = 0; i < hst_op_count(); i++) {
         const hst_op *op = hst_op_at(i);
         const char *name = hst_op_name(op);
-        if (matches(name, pattern) && (all || name[0] != '_')) {
+        if (matches(name, pattern) && (all || !op_name_is_inner(name))) {
             printf("%s%s\n    %s\n    autocast: %s\n", shown++ ? "\n" : "", hst_op_signature(op),
                    hst_op_doc(op), hst_op_policy(op));
         } else if (pattern) {

@@ -19,7 +19,7 @@
 - op: sigmoid(Tensor self) -> Tensor
   doc: Computes 1 / (1 + exp(-self)).
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_sigmoid_backward(c, grad, result)
@@ -35,7 +35,7 @@
 - op: tanh(Tensor self) -> Tensor
   doc: Computes the hyperbolic tangent.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_tanh_backward(c, grad, result)

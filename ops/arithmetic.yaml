@@ -4,7 +4,10 @@
   name: add
   doc: Computes self + alpha * other.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_add.List(Tensor[] self, Tensor[] other, *, Scalar alpha=1) -> Tensor[]
+    - _foreach_add.Tensor(Tensor[] self, Tensor other, *, Scalar alpha=1) -> Tensor[]
   pointwise: promote
   derivatives:
     self: grad
@@ -13,7 +16,10 @@
 - op: add.Scalar(Tensor self, Scalar other, *, Scalar alpha=1) -> Tensor
   doc: Adds alpha times a number.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_add.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_add.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
   pointwise: promote
   cpu: {kernel: add}
   derivatives:
@@ -23,7 +29,7 @@
   name: sub
   doc: Computes self - alpha * other.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: grad
@@ -32,7 +38,10 @@
 - op: sub.Scalar(Tensor self, Scalar other, *, Scalar alpha=1) -> Tensor
   doc: Subtracts alpha times a number.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_sub.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_sub.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
   pointwise: number
   cpu: {kernel: sub}
   derivatives:
@@ -59,7 +68,10 @@
   name: mul
   doc: Computes self * other.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_mul.List(Tensor[] self, Tensor[] other) -> Tensor[]
+    - _foreach_mul.Tensor(Tensor[] self, Tensor other) -> Tensor[]
   pointwise: promote
   derivatives:
     self: op_mul(c, grad, other)
@@ -68,7 +80,10 @@
 - op: mul.Scalar(Tensor self, Scalar other) -> Tensor
   doc: Multiplies by a number.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_mul.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_mul.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
   pointwise: promote
   cpu: {kernel: mul}
   derivatives:
@@ -78,7 +93,10 @@
   name: div
   doc: Computes self / other, in a floating type.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_div.List(Tensor[] self, Tensor[] other) -> Tensor[]
+    - _foreach_div.Tensor(Tensor[] self, Tensor other) -> Tensor[]
   pointwise: float
   derivatives:
     self: op_div(c, grad, other)
@@ -87,7 +105,10 @@
 - op: div.Scalar(Tensor self, Scalar other) -> Tensor
   doc: Divides by a number, in a floating type.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_div.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_div.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
   pointwise: float
   cpu: {kernel: div}
   derivatives:
@@ -173,7 +194,7 @@
   name: pow
   doc: Raises self to the power exponent.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: power_base_backward(c, grad, self, exponent)
@@ -183,7 +204,7 @@
   name: pow_scalar
   doc: Raises self to a fixed power.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: fixed_power_backward(c, grad, self, exponent)
@@ -192,7 +213,9 @@
   name: scalar_pow
   doc: Raises a number to each power in exponent.
   autocast: f32
-  variants: [out]
+  variants: [out, foreach]
+  foreach:
+    - _foreach_pow.ScalarAndTensor(Scalar self, Tensor[] exponent) -> Tensor[]
   pointwise: number
   cpu: {kernel: pow}
   derivatives:
@@ -211,7 +234,9 @@
   name: lerp
   doc: Computes self + weight * (end - self), exactly at the weights 0 and 1.
   autocast: promote
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_lerp.List(Tensor[] self, Tensor[] tensors1, Tensor[] weights) -> Tensor[]
   pointwise: only_float
   derivatives:
     self: op_mul(c, grad, op_rsub_scalar(c, weight, hst_int(1), hst_int(1)))
@@ -221,7 +246,10 @@
 - op: lerp.Scalar(Tensor self, Tensor end, Scalar weight) -> Tensor
   doc: Computes self + weight * (end - self) for one weight.
   autocast: promote
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_lerp.Scalar(Tensor[] self, Tensor[] tensors1, Scalar weight) -> Tensor[]
+    - _foreach_lerp.ScalarList(Tensor[] self, Tensor[] tensors1, Scalar[] weight) -> Tensor[]
   pointwise: only_float
   cpu: {kernel: lerp}
   derivatives:
@@ -231,7 +259,11 @@
 - op: addcmul(Tensor self, Tensor tensor1, Tensor tensor2, *, Scalar value=1) -> Tensor
   doc: Computes self + value * tensor1 * tensor2.
   autocast: promote
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_addcmul.Scalar(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, Scalar value=1) -> Tensor[]
+    - _foreach_addcmul.ScalarList(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, Scalar[] scalars) -> Tensor[]
+    - _foreach_addcmul.Tensor(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, Tensor scalars) -> Tensor[]
   pointwise: number
   derivatives:
     self: grad
@@ -241,7 +273,11 @@
 - op: addcdiv(Tensor self, Tensor tensor1, Tensor tensor2, *, Scalar value=1) -> Tensor
   doc: Computes self + value * tensor1 / tensor2.
   autocast: promote
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_addcdiv.Scalar(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, Scalar value=1) -> Tensor[]
+    - _foreach_addcdiv.ScalarList(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, Scalar[] scalars) -> Tensor[]
+    - _foreach_addcdiv.Tensor(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, Tensor scalars) -> Tensor[]
   pointwise: only_float
   derivatives:
     self: grad

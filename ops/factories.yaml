@@ -80,6 +80,7 @@
   name: fill_
   doc: Sets every element to one value.
   autocast: follow
+  variants: [foreach]
   cpu: {strided: all}
   derivatives:
     self: zeros_like(c, grad)
@@ -87,6 +88,9 @@
 - op: copy_(Tensor(a!) self, Tensor src) -> Tensor(a!)
   doc: Copies src, broadcast and converted, into self.
   autocast: follow
+  variants: [foreach]
+  foreach:
+    - _foreach_copy_(Tensor(a!)[] self, Tensor[] src, bool non_blocking=False) -> ()
   cpu: {strided: all}
   derivatives:
     self: zeros_like(c, grad)

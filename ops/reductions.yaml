@@ -166,7 +166,9 @@
 - op: norm(Tensor self, float p=2, int[1]? dim=None, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
   doc: Gives the p-norm along the given dimensions, or of all elements; 0 counts those that are not zero, and an infinite p takes the largest or smallest magnitude.
   autocast: f32
-  variants: [out]
+  variants: [out, foreach]
+  foreach:
+    - _foreach_norm(Tensor[] self, float ord=2, ScalarType? dtype=None) -> Tensor[]
   positional: [p]
   cpu: {converts: true}
   derivatives:

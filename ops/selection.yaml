@@ -62,7 +62,7 @@
 - op: maximum(Tensor self, Tensor other) -> Tensor
   doc: Takes the greater of each pair, or NaN if either is NaN.
   autocast: follow
-  variants: [out]
+  variants: [in_place, out, foreach]
   pointwise: promote
   derivatives:
     self: op_maximum_backward(c, grad, self, other)
@@ -71,11 +71,35 @@
 - op: minimum(Tensor self, Tensor other) -> Tensor
   doc: Takes the lesser of each pair, or NaN if either is NaN.
   autocast: follow
-  variants: [out]
+  variants: [in_place, out, foreach]
   pointwise: promote
   derivatives:
     self: op_maximum_backward(c, grad, other, self)
     other: op_maximum_backward(c, grad, self, other)
+
+- op: _maximum.Scalar(Tensor self, Scalar other) -> Tensor
+  doc: Takes the greater of each element and a number, by the rules of maximum.
+  autocast: follow
+  variants: [in_place, foreach]
+  foreach:
+    - _foreach_maximum.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_maximum.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
+  pointwise: extremum
+  cpu: {kernel: maximum}
+  derivatives:
+    self: op_maximum_backward(c, grad, self, scalar_like(c, other, self))
+
+- op: _minimum.Scalar(Tensor self, Scalar other) -> Tensor
+  doc: Takes the lesser of each element and a number, by the rules of minimum.
+  autocast: follow
+  variants: [in_place, foreach]
+  foreach:
+    - _foreach_minimum.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_minimum.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
+  pointwise: extremum
+  cpu: {kernel: minimum}
+  derivatives:
+    self: op_maximum_backward(c, grad, scalar_like(c, other, self), self)
 
 - op: _maximum_backward(Tensor gradient, Tensor self, Tensor other) -> Tensor
   doc: Zeroes the gradient where self is less than other, and halves it where they tie.
@@ -108,7 +132,10 @@
 - op: clamp_min(Tensor self, Scalar min) -> Tensor
   doc: Raises the elements below min to it.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_clamp_min.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_clamp_min.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
   pointwise: bound
   cpu: {kernel: maximum}
   derivatives:
@@ -117,7 +144,9 @@
 - op: clamp_min.Tensor(Tensor self, Tensor min) -> Tensor
   doc: Raises each element to at least its own minimum.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_clamp_min.List(Tensor[] self, Tensor[] other) -> Tensor[]
   pointwise: bound
   cpu: {kernel: maximum}
   derivatives:
@@ -127,7 +156,10 @@
 - op: clamp_max(Tensor self, Scalar max) -> Tensor
   doc: Lowers the elements above max to it.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_clamp_max.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]
+    - _foreach_clamp_max.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]
   pointwise: bound
   cpu: {kernel: minimum}
   derivatives:
@@ -136,7 +168,9 @@
 - op: clamp_max.Tensor(Tensor self, Tensor max) -> Tensor
   doc: Lowers each element to at most its own maximum.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
+  foreach:
+    - _foreach_clamp_max.List(Tensor[] self, Tensor[] other) -> Tensor[]
   pointwise: bound
   cpu: {kernel: minimum}
   derivatives:

@@ -3,7 +3,7 @@
 - op: neg(Tensor self) -> Tensor
   doc: Computes -self.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: op_neg(c, grad)
@@ -11,7 +11,7 @@
 - op: abs(Tensor self) -> Tensor
   doc: Gives the magnitude of each element.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: op_mul(c, grad, op_sign(c, self))
@@ -19,7 +19,7 @@
 - op: sign(Tensor self) -> Tensor
   doc: Gives 1 for positive elements, -1 for negative ones and 0 for the rest.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: promote
   derivatives:
     self: zeros_like(c, grad)
@@ -27,7 +27,7 @@
 - op: square(Tensor self) -> Tensor
   doc: Computes self * self.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: op_mul(c, grad, op_mul_scalar(c, self, hst_int(2)))
@@ -35,7 +35,7 @@
 - op: sqrt(Tensor self) -> Tensor
   doc: Computes the square root.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_div(c, grad, op_mul_scalar(c, result, hst_int(2)))
@@ -43,7 +43,7 @@
 - op: rsqrt(Tensor self) -> Tensor
   doc: Computes 1 / sqrt(self).
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, op_mul_scalar(c, grad, hst_float(-0.5)), op_pow_scalar(c, result, hst_int(3)))
@@ -51,7 +51,7 @@
 - op: reciprocal(Tensor self) -> Tensor
   doc: Computes 1 / self.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, op_neg(c, grad), op_square(c, result))
@@ -59,7 +59,7 @@
 - op: exp(Tensor self) -> Tensor
   doc: Raises e to the power self.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, result)
@@ -67,7 +67,7 @@
 - op: exp2(Tensor self) -> Tensor
   doc: Raises 2 to the power self.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, op_mul_scalar(c, result, hst_float(M_LN2)))
@@ -75,7 +75,7 @@
 - op: expm1(Tensor self) -> Tensor
   doc: Computes exp(self) - 1, accurately near zero.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_addcmul(c, grad, grad, result, hst_int(1))
@@ -83,7 +83,7 @@
 - op: log(Tensor self) -> Tensor
   doc: Computes the natural logarithm.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_div(c, grad, self_stored)
@@ -91,7 +91,7 @@
 - op: log2(Tensor self) -> Tensor
   doc: Computes the logarithm to base 2.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_div(c, grad, op_mul_scalar(c, self, hst_float(M_LN2)))
@@ -99,7 +99,7 @@
 - op: log10(Tensor self) -> Tensor
   doc: Computes the logarithm to base 10.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_div(c, grad, op_mul_scalar(c, self, hst_float(M_LN10)))
@@ -107,7 +107,7 @@
 - op: log1p(Tensor self) -> Tensor
   doc: Computes log(1 + self), accurately near zero.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_div(c, grad, one_plus(c, self))
@@ -115,7 +115,7 @@
 - op: sin(Tensor self) -> Tensor
   doc: Computes the sine of angles in radians.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, op_cos(c, self))
@@ -123,7 +123,7 @@
 - op: cos(Tensor self) -> Tensor
   doc: Computes the cosine of angles in radians.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, op_neg(c, grad), op_sin(c, self))
@@ -131,7 +131,7 @@
 - op: tan(Tensor self) -> Tensor
   doc: Computes the tangent of angles in radians.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, one_plus(c, op_square(c, result)))
@@ -139,7 +139,7 @@
 - op: atan(Tensor self) -> Tensor
   doc: Computes the inverse tangent, in radians.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_div(c, grad, one_plus(c, op_square(c, self)))
@@ -147,7 +147,7 @@
 - op: asin(Tensor self) -> Tensor
   doc: Computes the inverse sine, in radians.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, arcsine_slope(c, self))
@@ -155,7 +155,7 @@
 - op: acos(Tensor self) -> Tensor
   doc: Computes the inverse cosine, in radians.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, op_neg(c, grad), arcsine_slope(c, self))
@@ -163,7 +163,7 @@
 - op: sinh(Tensor self) -> Tensor
   doc: Computes the hyperbolic sine.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, op_cosh(c, self))
@@ -171,7 +171,7 @@
 - op: cosh(Tensor self) -> Tensor
   doc: Computes the hyperbolic cosine.
   autocast: f32
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, op_sinh(c, self))
@@ -179,7 +179,7 @@
 - op: erf(Tensor self) -> Tensor
   doc: Computes the error function.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: float
   derivatives:
     self: op_mul(c, grad, erf_slope(c, self))
@@ -187,7 +187,7 @@
 - op: floor(Tensor self) -> Tensor
   doc: Rounds down to a whole number.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: zeros_like(c, grad)
@@ -195,7 +195,7 @@
 - op: ceil(Tensor self) -> Tensor
   doc: Rounds up to a whole number.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: zeros_like(c, grad)
@@ -203,7 +203,7 @@
 - op: round(Tensor self) -> Tensor
   doc: Rounds to the nearest whole number, and a tie to the even one.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: zeros_like(c, grad)
@@ -219,7 +219,7 @@
 - op: trunc(Tensor self) -> Tensor
   doc: Rounds toward zero to a whole number.
   autocast: follow
-  variants: [in_place, out]
+  variants: [in_place, out, foreach]
   pointwise: number
   derivatives:
     self: zeros_like(c, grad)

@@ -27,21 +27,26 @@ def cell(text: str) -> str:
 
 def row(entry: Entry) -> str:
     plain, *others = entry["forms"]
-    suffixes = {"in_place": "`_`", "out": "`_out`"}
+    suffixes = {"in_place": "`_`", "mutating": "`_`", "out": "`_out`"}
     forms = " ".join(suffixes[form["form"]] for form in others)
     op = f"`{cell(plain['signature'])}`<br>{cell(entry['doc'])}"
     policy = entry["autocast"] + (", low result at O2" if entry["is_low_at_o2"] else "")
+    policy = "its op's" if entry["element"] else policy
     return f"| {op} | `{plain['function']['name']}` | {policy} | {forms} |"
+
+
+def family_of(entry: Entry) -> str:
+    return "foreach" if entry["element"] else str(entry["family"])
 
 
 def main() -> None:
     entries: list[Entry] = json.loads(Path(sys.argv[1]).read_text())["ops"]
     public = sorted(
         (entry for entry in entries if entry["public"]),
-        key=lambda entry: (entry["family"], entry["forms"][0]["full_name"]),
+        key=lambda entry: (family_of(entry), entry["forms"][0]["full_name"]),
     )
     print(INTRODUCTION)
-    for family, members in groupby(public, key=lambda entry: str(entry["family"])):
+    for family, members in groupby(public, key=family_of):
         print(f"\n## {family.replace('_', ' ').capitalize()}\n")
         print("| Op | In C | Policy | Forms |\n| --- | --- | --- | --- |")
         print("\n".join(row(entry) for entry in members))

@@ -38,7 +38,8 @@ ANNOTATIONS = {
 def annotation(argument: Json) -> str:
     text = ANNOTATIONS[argument["base"]]
     if argument["list"]:
-        text = f"_Sequence[{text}]" + ("" if argument["base"] == "Tensor" else f" | {text}")
+        one_will_do = argument["base"] not in ("Tensor", "Scalar")
+        text = f"_Sequence[{text}]" + f" | {text}" * one_will_do
     return text + (" | None" if argument["optional"] else "")
 
 
@@ -54,6 +55,8 @@ def result_class(form: Json) -> str:
 
 def result(form: Json, as_method: bool) -> str:
     returns = form["returns"]
+    if form["name"].startswith("_foreach_") and not returns:
+        return "_Sequence[_Tensor]"
     if len(returns) != 1:
         return "_ops." * as_method + result_class(form) if returns else "None"
     if returns[0]["list"]:
@@ -114,9 +117,10 @@ def main(package: Path) -> None:
     by_name: dict[str, list[Json]] = defaultdict(list)
     for entry in json.loads((package / "ops.json").read_text())["ops"]:
         for form in entry["forms"]:
-            by_name[form["name"]].append({**form, "doc": entry["doc"]})
+            by_name[form["name"]].append({**form, "doc": entry["doc"], "public": entry["public"]})
 
-    functions = [HEADER]
+    public = [name for name, forms in sorted(by_name.items()) if forms[0]["public"]]
+    functions = [HEADER, f"__all__ = {json.dumps(public)}"]
     methods = [HEADER + "from . import ops as _ops\n", "class OpMethods(_C.TensorBase):"]
     for name, forms in sorted(by_name.items()):
         functions += result_classes(forms) + definitions(name, forms, as_method=False)

@@ -8,7 +8,7 @@
 typedef struct hst_op hst_op;
 
 /* The ops in the order of their names; NULL past the end. A name that starts with an underscore
- * marks an inner op, which may change from release to release. */
+ * marks an inner op, which may change from release to release, unless it holds "_foreach_". */
 HST_API int64_t hst_op_count(void);
 HST_API const hst_op *hst_op_at(int64_t index);
 

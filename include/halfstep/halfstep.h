@@ -7,6 +7,7 @@
 #include <halfstep/checkpoint.h>
 #include <halfstep/context.h>
 #include <halfstep/dispatch.h>
+#include <halfstep/foreach.h>
 #include <halfstep/io.h>
 #include <halfstep/memory.h>
 #include <halfstep/module.h>

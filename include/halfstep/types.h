@@ -86,6 +86,7 @@ typedef enum hst_kind {
     HST_KIND_INTS = 10,
     HST_KIND_FLOATS = 11,
     HST_KIND_TENSORS = 12,
+    HST_KIND_SCALARS = 13,
 } hst_kind;
 
 /* A number that keeps its kind and all 64 bits. Make one with hst_int(), hst_float() or

@@ -7,7 +7,7 @@
 /* One value of any kind. It borrows whatever it points to. All zeros is "none". */
 typedef struct hst_value {
     int64_t kind;  /* an hst_kind */
-    int64_t count; /* the length of INTS, FLOATS and TENSORS */
+    int64_t count; /* the length of INTS, FLOATS, TENSORS and SCALARS */
     union {
         int64_t integer; /* INT, BOOL, DTYPE and DEVICE */
         double real;
@@ -18,6 +18,7 @@ typedef struct hst_value {
         const int64_t *integers;
         const double *reals;
         hst_tensor *const *tensors;
+        const hst_scalar *scalars;
     } as;
 } hst_value;
 

@@ -68,6 +68,9 @@ static int64_t payload_bytes(const hst_value *value) {
     if (value->kind == HST_KIND_TEXT) {
         return (int64_t)strlen(value->as.text) + 1;
     }
+    if (value->kind == HST_KIND_SCALARS) {
+        return value->count * (int64_t)sizeof(hst_scalar);
+    }
     bool is_numbers = value->kind == HST_KIND_INTS || value->kind == HST_KIND_FLOATS;
     return is_numbers ? value->count * (int64_t)sizeof(int64_t) : 0;
 }

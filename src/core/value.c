@@ -24,13 +24,14 @@ const char *kind_phrase(int64_t kind) {
         [HST_KIND_INTS] = "a list of ints",
         [HST_KIND_FLOATS] = "a list of floats",
         [HST_KIND_TENSORS] = "a list of tensors",
+        [HST_KIND_SCALARS] = "a list of numbers",
     };
     return kind >= 0 && kind < COUNT_OF(phrases) ? phrases[kind] : "of no known kind";
 }
 
 static bool is_array(const hst_value *value) {
     return value->kind == HST_KIND_INTS || value->kind == HST_KIND_FLOATS ||
-           value->kind == HST_KIND_TENSORS;
+           value->kind == HST_KIND_TENSORS || value->kind == HST_KIND_SCALARS;
 }
 
 static bool check_array(hst_ctx *c, const char *origin, const char *argument,
@@ -45,6 +46,14 @@ static bool check_array(hst_ctx *c, const char *origin, const char *argument,
             char element[96];
             snprintf(element, sizeof element, "%.64s[%" PRId64 "]", argument, i);
             return object_check(c, origin, element, value->as.tensors[i], &tensor_class);
+        }
+    }
+    for (int64_t i = 0; value->kind == HST_KIND_SCALARS && i < value->count; i++) {
+        int64_t kind = value->as.scalars[i].kind;
+        if (kind != HST_KIND_BOOL && kind != HST_KIND_INT && kind != HST_KIND_FLOAT) {
+            context_fail(c, HST_ERR_TYPE, origin, "%s[%" PRId64 "] must be a number, but is %s",
+                         argument, i, kind_phrase(kind));
+            return false;
         }
     }
     return true;
@@ -75,6 +84,7 @@ bool value_check(hst_ctx *c, const char *origin, const char *argument, const hst
     case HST_KIND_INTS:
     case HST_KIND_FLOATS:
     case HST_KIND_TENSORS:
+    case HST_KIND_SCALARS:
         return check_array(c, origin, argument, value);
     default:
         context_fail(c, HST_ERR_TYPE, origin, "%s has the unknown kind %" PRId64, argument,
@@ -105,7 +115,9 @@ bool value_copy(hst_ctx *c, const char *origin, hst_value *copy, const hst_value
             return false;
         }
     } else if (is_array(&owned)) {
-        size_t item_size = owned.kind == HST_KIND_TENSORS ? sizeof(hst_tensor *) : sizeof(int64_t);
+        size_t item_size = owned.kind == HST_KIND_TENSORS   ? sizeof(hst_tensor *)
+                           : owned.kind == HST_KIND_SCALARS ? sizeof(hst_scalar)
+                                                            : sizeof(int64_t);
         void *items = context_allocate(c, origin, owned.count, item_size);
         if (!items) {
             return false;

@@ -6,12 +6,13 @@
 #include <string.h>
 
 static const hst_kind kind_of_type[] = {
-    [ARGUMENT_TENSOR] = HST_KIND_TENSOR, [ARGUMENT_TENSORS] = HST_KIND_TENSORS,
-    [ARGUMENT_SCALAR] = HST_KIND_FLOAT,  [ARGUMENT_INT] = HST_KIND_INT,
-    [ARGUMENT_INTS] = HST_KIND_INTS,     [ARGUMENT_FLOAT] = HST_KIND_FLOAT,
-    [ARGUMENT_FLOATS] = HST_KIND_FLOATS, [ARGUMENT_BOOL] = HST_KIND_BOOL,
-    [ARGUMENT_TEXT] = HST_KIND_TEXT,     [ARGUMENT_DTYPE] = HST_KIND_DTYPE,
-    [ARGUMENT_DEVICE] = HST_KIND_DEVICE, [ARGUMENT_GENERATOR] = HST_KIND_GENERATOR,
+    [ARGUMENT_TENSOR] = HST_KIND_TENSOR,   [ARGUMENT_TENSORS] = HST_KIND_TENSORS,
+    [ARGUMENT_SCALAR] = HST_KIND_FLOAT,    [ARGUMENT_INT] = HST_KIND_INT,
+    [ARGUMENT_INTS] = HST_KIND_INTS,       [ARGUMENT_FLOAT] = HST_KIND_FLOAT,
+    [ARGUMENT_FLOATS] = HST_KIND_FLOATS,   [ARGUMENT_BOOL] = HST_KIND_BOOL,
+    [ARGUMENT_TEXT] = HST_KIND_TEXT,       [ARGUMENT_DTYPE] = HST_KIND_DTYPE,
+    [ARGUMENT_DEVICE] = HST_KIND_DEVICE,   [ARGUMENT_GENERATOR] = HST_KIND_GENERATOR,
+    [ARGUMENT_SCALARS] = HST_KIND_SCALARS,
 };
 
 static void widen_shorthand(hst_ctx *c, const struct op_argument *schema, hst_value *value,
@@ -95,7 +96,9 @@ bool call_check_arguments(hst_ctx *c, struct call *call) {
             return false;
         }
     }
-    return find_device(c, call);
+    /* The lists of a foreach op may span devices, as long as each place keeps to one. */
+    call->device = HST_DEVICE_NONE;
+    return call->op->element || find_device(c, call);
 }
 
 static bool rewrite_list(hst_ctx *c, struct call *call, int index, tensor_rewrite rewrite) {

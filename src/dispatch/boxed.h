@@ -25,6 +25,11 @@ static inline const struct array *arrays_at(struct arrays list, int64_t index) {
     return &list.owners[index]->array;
 }
 
+struct scalars {
+    const hst_scalar *at;
+    int64_t count;
+};
+
 /* What an op with several results returns. All are NULL if it failed. */
 struct results {
     hst_tensor *at[OP_MAX_RETURNS];
@@ -67,6 +72,10 @@ static inline hst_value box_scalar(hst_scalar value) {
     }
     bool known = value.kind == HST_KIND_INT || value.kind == HST_KIND_BOOL;
     return (hst_value){.kind = known ? value.kind : HST_KIND_NONE, .as.integer = value.integer};
+}
+
+static inline hst_value box_scalars(struct scalars list) {
+    return (hst_value){.kind = HST_KIND_SCALARS, .count = list.count, .as.scalars = list.at};
 }
 
 static inline hst_value box_ints(struct ints list) {
@@ -144,6 +153,10 @@ static inline hst_scalar unbox_scalar(const hst_value *value) {
     }
     return value->kind == HST_KIND_NONE ? NO_SCALAR
                                         : (hst_scalar){value->kind, value->as.integer, 0.0};
+}
+
+static inline struct scalars unbox_scalars(const hst_value *value) {
+    return (struct scalars){value->as.scalars, value->count};
 }
 
 static inline struct ints unbox_ints(const hst_value *value) {

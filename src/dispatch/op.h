@@ -5,6 +5,8 @@
 
 #include <halfstep/dispatch.h>
 
+#include <string.h>
+
 enum {
     OP_MAX_ARGUMENTS = 24,
     OP_MAX_RETURNS = 4,
@@ -14,6 +16,7 @@ enum argument_type {
     ARGUMENT_TENSOR,
     ARGUMENT_TENSORS,
     ARGUMENT_SCALAR,
+    ARGUMENT_SCALARS,
     ARGUMENT_INT,
     ARGUMENT_INTS,
     ARGUMENT_FLOAT,
@@ -106,6 +109,11 @@ struct op {
     op_function composite; /* written in other ops, above autograd */
     op_function generic;   /* written once for all backends, below autograd */
 
+    /* A foreach op is a composite that applies `element` to each place of its lists. Argument i of
+     * that op comes from argument element_sources[i] of this one, or for -1 from its default. */
+    const struct op *element;
+    const int *element_sources;
+
     bool is_pointwise; /* each result element depends on the same element of each input alone */
     bool is_view;      /* a generic op whose result shares the storage of `self` */
     bool converts; /* a composite or generic op that leaves autocast's casts to those it calls */
@@ -118,6 +126,11 @@ struct op {
 
 static inline const struct op *op_of_handle(const hst_op *handle) {
     return (const struct op *)handle;
+}
+
+/* The foreach ops are public, though the names that PyTorch gave them start as inner ones do. */
+static inline bool op_name_is_inner(const char *name) {
+    return name[0] == '_' && !strstr(name, "_foreach_");
 }
 
 /* The name for messages. An inner op, such as _cross_entropy, speaks for the public one. */

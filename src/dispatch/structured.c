@@ -1,6 +1,5 @@
 #include "dispatch/structured.h"
 
-#include "dispatch/shaping.h"
 #include "generated/op_functions.h"
 
 #include <string.h>
@@ -166,22 +165,42 @@ static void run_writing_form(hst_ctx *c, struct call *call, const struct kernel 
     }
 }
 
+bool structured_describe(hst_ctx *c, struct call *call, struct shaping *s) {
+    s->op = call->op;
+    s->error = &c->error;
+    s->autocast = call->precision.compute;
+    s->compute = HST_DTYPE_NONE;
+    s->result_count = 0;
+    call->op->shape(s, call->arguments);
+    call->common_type = s->compute;
+    if (s->compute == HST_DTYPE_NONE && s->result_count > 0) {
+        s->compute = s->results[0].dtype;
+    }
+    return context_ok(c);
+}
+
+bool structured_check_in_place(hst_ctx *c, const struct call *call, const struct shaping *s) {
+    return check_written_arguments(c, call) &&
+           (s->result_count == 0 || check_destination(c, call, 0, &s->results[0]));
+}
+
+bool structured_copies_an_input(const struct call *call) {
+    const struct array *self = unbox_array(&call->arguments[0]);
+    for (int index = 1; index < call->op->argument_count; index++) {
+        const struct array *input = unbox_array(&call->arguments[index]);
+        if (input && is_clobbered(call, input, self)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void structured_run(hst_ctx *c, struct call *call, const struct kernel *kernel,
                     hst_tensor *results[OP_MAX_RETURNS]) {
     const struct op *op = call->op;
     struct shaping s;
-    s.op = op;
-    s.error = &c->error;
-    s.autocast = call->precision.compute;
-    s.compute = HST_DTYPE_NONE;
-    s.result_count = 0;
-    op->shape(&s, call->arguments);
-    if (!context_ok(c)) {
+    if (!structured_describe(c, call, &s)) {
         return;
-    }
-    call->common_type = s.compute;
-    if (s.compute == HST_DTYPE_NONE && s.result_count > 0) {
-        s.compute = s.results[0].dtype;
     }
     /* This is how the gradient of an f32 weight leaves a 16-bit product unrounded, and how a norm
      * at O2 writes 16 bits. */

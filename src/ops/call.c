@@ -42,7 +42,8 @@ static void run_composite(hst_ctx *c, struct call *call, void **handles) {
         autocast_switch_off(c);
     }
     apply_precision(c, call, call->op->converts);
-    c->modes.is_in_composite = true;
+    /* The rules that name an op govern it inside its foreach ops too. */
+    c->modes.is_in_composite = c->modes.is_in_composite || !call->op->element;
     run_function(c, call, call->op->composite, handles);
     autocast_round_result(c, call, &handles[0]);
 }

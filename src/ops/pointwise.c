@@ -120,6 +120,11 @@ void pointwise_bound_shape(struct shaping *s, const hst_value *arguments) {
     expect_numbers_fit(s, arguments);
 }
 
+void pointwise_extremum_shape(struct shaping *s, const hst_value *arguments) {
+    pointwise_promote_shape(s, arguments);
+    expect_numbers_fit(s, arguments);
+}
+
 /* Being of the lowest class, the condition has no say in the promotion. */
 void pointwise_where_shape(struct shaping *s, const hst_value *arguments) {
     shape_expect_dtype(s, "condition", unbox_array(&arguments[0]), HST_BOOL);

@@ -19,4 +19,8 @@ void check_policies(hst_ctx *c, const struct sample *sample, struct variant vari
 /* gradients.c */
 void check_gradients(hst_ctx *c, const struct sample *sample, struct variant variant);
 
+/* foreach.c. The sample is one of the op that `foreach` applies. */
+void check_foreach(hst_ctx *c, const struct op *foreach, const struct sample *sample,
+                   struct variant variant);
+
 #endif

@@ -14,13 +14,18 @@ enum {
 
 static struct samples samples;
 
-static void check_variant(hst_ctx *c, const struct sample *sample, struct variant variant) {
+static void check_variant(hst_ctx *c, const struct op *op, const struct sample *sample,
+                          struct variant variant) {
     hst_scope scope = hst_scope_begin(c);
-    check_values(c, sample, variant);
-    check_threads_and_forms(c, sample, variant);
-    check_autocast(c, sample, variant);
-    check_policies(c, sample, variant);
-    check_gradients(c, sample, variant);
+    if (op->element) {
+        check_foreach(c, op, sample, variant);
+    } else {
+        check_values(c, sample, variant);
+        check_threads_and_forms(c, sample, variant);
+        check_autocast(c, sample, variant);
+        check_policies(c, sample, variant);
+        check_gradients(c, sample, variant);
+    }
     hst_scope_end(c, scope);
 }
 
@@ -36,7 +41,7 @@ static bool is_large(hst_ctx *c, const struct sample *sample) {
     return large;
 }
 
-static void check_sample(hst_ctx *c, const struct sample *sample) {
+static void check_sample(hst_ctx *c, const struct op *op, const struct sample *sample) {
     const struct settings *settings = &sample->settings;
     bool large = is_large(c, sample);
     for (int dtype = 0; dtype < DTYPE_COUNT; dtype++) {
@@ -45,11 +50,11 @@ static void check_sample(hst_ctx *c, const struct sample *sample) {
         }
         for (int layout = 0; layout < (settings->contiguous ? 1 : LAYOUT_COUNT); layout++) {
             if (!large || layout == (settings->contiguous ? 0 : dtype % LAYOUT_COUNT)) {
-                check_variant(c, sample, (struct variant){.dtype = dtype, .layout = layout});
+                check_variant(c, op, sample, (struct variant){.dtype = dtype, .layout = layout});
             }
         }
         if (settings->specials && dtype_is_float(dtype) && (!large || dtype == HST_F16)) {
-            check_variant(c, sample, (struct variant){.dtype = dtype, .specials = true});
+            check_variant(c, op, sample, (struct variant){.dtype = dtype, .specials = true});
         }
     }
 }
@@ -60,12 +65,16 @@ static void op_passes_its_samples(void **state) {
     hst_ctx *c = hst_ctx_new();
     int found = 0;
     for (int i = 0; i < samples.count; i++) {
-        if (samples.at[i].op->entry == op->entry) {
-            check_sample(c, &samples.at[i]);
+        if (samples.at[i].op->entry == (op->element ? op->element : op)->entry) {
+            check_sample(c, op, &samples.at[i]);
             found++;
         }
     }
     assert_string_equal(hst_error_message(c), "");
+    if (op->element) {
+        assert_true(hst_foreach_calls(c, HST_FOREACH_FAST) > 0);
+        assert_true(hst_foreach_calls(c, HST_FOREACH_SLOW) > 0);
+    }
     hst_ctx_free(c);
     assert_int_equal(hst_memory_read(HST_MEMORY_LIVE_TENSORS), tensors_before);
     if (found == 0) {

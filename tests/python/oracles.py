@@ -215,3 +215,14 @@ oracle("slice")(torch.ops.aten.slice.Tensor)
 for method in ("nearest1d", "nearest2d", "bilinear2d"):
     for name in (f"upsample_{method}", f"upsample_{method}_backward"):
         oracle(name)(getattr(torch.ops.aten, name).default)
+
+
+# Foreach
+
+
+@oracle("_amp_foreach_non_finite_check_and_unscale_")
+def unscale(tensors, found_inf, inv_scale):
+    """PyTorch takes the flag and the factor in f32 alone."""
+    found = found_inf.float()
+    torch._amp_foreach_non_finite_check_and_unscale_(tensors, found, inv_scale.float())
+    found_inf.copy_(found)

@@ -26,7 +26,8 @@ MODULES = [
 
 def is_offered(name, value):
     home = getattr(value, "__module__", None) or "halfstep"
-    return not name.startswith("_") and not inspect.ismodule(value) and home.startswith("halfstep")
+    is_public = not name.startswith("_") or "_foreach_" in name
+    return is_public and not inspect.ismodule(value) and home.startswith("halfstep")
 
 
 def section(title, names):

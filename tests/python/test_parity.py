@@ -21,7 +21,9 @@ from samples import DTYPES, FLOATS, LAYOUTS, Arguments, DType, Variant, read_sam
 import halfstep
 
 TABLE = json.loads(resources.files("halfstep").joinpath("ops.json").read_text())["ops"]
-FORMS = {entry["forms"][0]["full_name"]: entry["forms"][0] for entry in TABLE}
+FORMS = {
+    entry["forms"][0]["full_name"]: entry["forms"][0] for entry in TABLE if not entry["element"]
+}
 SAMPLES = read_samples()
 LARGE_SAMPLE = 4096
 NARROW_GRADIENT_ROUNDINGS = 8
@@ -218,7 +220,7 @@ def test_every_op_has_a_sample():
     assert [name for name in FORMS if name not in SAMPLES] == []
 
 
-@pytest.mark.parametrize("name", [name for name in FORMS if not name.startswith("_")])
+@pytest.mark.parametrize("name", [name for name in FORMS if name[0] != "_" or "_foreach_" in name])
 def test_op_matches_pytorch(name):
     compared = 0
     for sample in SAMPLES[name]:

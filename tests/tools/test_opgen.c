@@ -19,6 +19,10 @@
 #define OP(signature) "- op: " signature "\n  doc: Does it.\n  autocast: follow\n"
 #define CONSTANT(signature) OP(signature) "  derivatives: none\n"
 #define UNARY "f(Tensor self) -> Tensor"
+/* An entry whose seventh line spells a foreach signature. */
+#define FOREACH(signature)                         \
+    CONSTANT("f(Tensor self, Scalar a) -> Tensor") \
+    "  variants: [foreach]\n  foreach:\n    - " signature "\n"
 
 static const char *const outputs[] = {
     "out/include/halfstep/ops.h",
@@ -152,6 +156,14 @@ static const struct {
     {6, "'variants' does not apply", CONSTANT(UNARY) "  generic: true\n  variants: [out]\n"},
     {5, "'converts' does not apply", CONSTANT(UNARY) "  converts: true\n"},
     {5, "needs a tensor 'self'", CONSTANT("f(Tensor a) -> Tensor") "  variants: [in_place]\n"},
+    {5, "needs 'variants: [foreach]'", CONSTANT(UNARY) "  foreach: []\n"},
+    {6, "1 to 4 signatures", CONSTANT(UNARY) "  variants: [foreach]\n  foreach: []\n"},
+    {1, "one result", CONSTANT("f(Tensor a) -> (Tensor, Tensor)") "  variants: [foreach]\n"},
+    {7, "starts with '_foreach_'", FOREACH("g(Tensor[] self, Scalar a) -> Tensor[]")},
+    {7, "must return Tensor[]", FOREACH("_foreach_f(Tensor[] self, Scalar a) -> Tensor")},
+    {7, "must be a list", FOREACH("_foreach_f(Tensor self, Scalar[] a) -> Tensor[]")},
+    {7, "'int a' stands for no argument", FOREACH("_foreach_f(Tensor[] self, int a) -> Tensor[]")},
+    {7, "nothing stands for 'a'", FOREACH("_foreach_f(Tensor[] self) -> Tensor[]")},
     {5, "not an argument with a default", CONSTANT(UNARY) "  positional: [self]\n"},
     {5, "'a' is not a tensor", CONSTANT("f(int a) -> Tensor") "  cpu: {strided: [a]}\n"},
     {5, "'a' is not a tensor", OP("f(int a) -> Tensor") "  derivatives:\n    a: grad\n"},
@@ -272,6 +284,21 @@ static void each_form_gets_its_c_functions(void **state) {
     assert_holds("out/ops.json", "\"full_name\": \"mul.Scalar_out\"");
 }
 
+static void a_pointwise_op_gets_its_foreach_ops_from_one_word(void **state) {
+    (void)state;
+    generate(CONSTANT("f(Tensor self, Scalar a, *, int b=1) -> Tensor") //
+             "  pointwise: float\n  variants: [in_place, foreach]\n");
+    assert_holds("out/ops.json",
+                 "_foreach_f.Scalar(Tensor[] self, Scalar a, *, int b=1) -> Tensor[]");
+    assert_holds("out/ops.json",
+                 "_foreach_f_.ScalarList(Tensor(a!)[] self, Scalar[] a, *, int b=1) -> ()");
+    assert_holds("out/include/halfstep/ops.h", "hst_list *hst_foreach_f_scalar(");
+    assert_holds("out/include/halfstep/ops.h", "hst_status hst_foreach_f_scalar_list_with_(");
+    assert_holds("out/generated/cpu_kernels.c", "pointwise_run_foreach(k, arguments, &cpu_f);");
+    assert_int_equal(count_in("out/generated/cpu_kernels.h", "foreach"), 0);
+    assert_int_equal(count_in("out/generated/op_implementations.h", "foreach"), 0);
+}
+
 static void a_shared_function_is_declared_once(void **state) {
     (void)state;
     generate(CONSTANT(UNARY) CONSTANT("g(Tensor other) -> Tensor") //
@@ -291,6 +318,7 @@ int main(void) {
         IN_FOLDER(saved_masks_follow_from_formulas),
         IN_FOLDER(none_is_constant_and_unavailable_is_not),
         IN_FOLDER(each_form_gets_its_c_functions),
+        IN_FOLDER(a_pointwise_op_gets_its_foreach_ops_from_one_word),
         IN_FOLDER(a_shared_function_is_declared_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

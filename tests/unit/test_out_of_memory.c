@@ -221,6 +221,39 @@ static void indexing_and_joining_fail_cleanly_at_every_allocation(void **state) 
     assert_true(failures > 30);
 }
 
+enum foreach_case {
+    ALIKE,
+    MIXED_TYPES,
+    OVERLAPPING,
+    RECORDED,
+    FOREACH_CASE_COUNT,
+};
+
+static void a_foreach_op_writes_wholly_or_not_at_all(void **state) {
+    (void)state;
+    for (int kind = 0; kind < FOREACH_CASE_COUNT; kind++) {
+        int64_t n = 0;
+        do {
+            hst_ctx *c = hst_ctx_new();
+            hst_tensor *line = VECTOR(c, kind == MIXED_TYPES ? HST_F16 : HST_F32, 3, 4, 5);
+            hst_tensor *self[] = {VECTOR(c, HST_F32, 1, 2), hst_narrow(c, line, 0, 1, 2)};
+            hst_tensor *other[] = {kind == RECORDED ? LEAF(c, 2, 2) : VECTOR(c, HST_F32, 2, 2),
+                                   kind == OVERLAPPING ? hst_narrow(c, line, 0, 0, 2)
+                                   : kind == RECORDED  ? LEAF(c, 3, 4)
+                                                       : VECTOR(c, HST_F32, 3, 4)};
+            fail_allocation(++n);
+            hst_foreach_norm(c, self, 2, 2);
+            hst_foreach_mul_(c, self, 2, other, 2);
+            bool failed = check_outcome(c);
+            expect_elements(c, self[0], failed ? 1 : 2, failed ? 2 : 4);
+            expect_elements(c, line, 3, failed ? 4 : 12, failed ? 5 : 20);
+            assert_int_equal(hst_requires_grad(c, self[0]), kind == RECORDED && !failed);
+            hst_ctx_free(c);
+        } while (has_failed);
+        assert_true(n > 5);
+    }
+}
+
 static hst_module *make_stock_layers(hst_ctx *c) {
     hst_module *model = hst_nn_sequential(c);
     hst_module_add(c, model, NULL, hst_nn_conv2d(c, 1, 2, 3));
@@ -426,6 +459,7 @@ int main(void) {
         CONTEXT_TEST(an_optimizer_loads_its_state_wholly_or_not_at_all),
         CONTEXT_TEST(a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(a_foreach_op_writes_wholly_or_not_at_all),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
         scratch_test(a_checkpoint_is_saved_wholly_or_not_at_all),

@@ -40,6 +40,8 @@ static const struct c_type optional_types[SCHEMA_BASE_COUNT] = {
 static const struct c_type list_types[SCHEMA_BASE_COUNT] = {
     [SCHEMA_TENSOR] = {"ARGUMENT_TENSORS", "struct tensors", "tensors", NULL,
                        "hst_tensor *const *", "hst_tensor *const *", BY_POINTER_AND_COUNT, NULL},
+    [SCHEMA_SCALAR] = {"ARGUMENT_SCALARS", "struct scalars", "scalars", NULL,
+                       "const hst_scalar *", "const hst_scalar *", BY_POINTER_AND_COUNT, NULL},
     [SCHEMA_INT] = {"ARGUMENT_INTS", "struct ints", "ints", "NO_INTS",
                     "const int64_t *", "const int64_t *", BY_POINTER_AND_COUNT, NULL},
     [SCHEMA_FLOAT] = {"ARGUMENT_FLOATS", "struct floats", "floats", "(struct floats){NULL, -1}",

@@ -14,7 +14,7 @@ const char *const policy_names[] = {
 
 static const char *const entry_keys[] = {
     "op",  "name",      "doc",       "autocast", "variants",    "positional", "converts", "shape",
-    "cpu", "pointwise", "composite", "generic",  "derivatives", "o2",         NULL,
+    "cpu", "pointwise", "composite", "generic",  "derivatives", "foreach",    "o2",       NULL,
 };
 
 static const struct node *require(const struct node *map, const char *key) {
@@ -105,7 +105,7 @@ static enum op_form form_kind(const struct schema *schema) {
     return schema->form == SCHEMA_OUT ? FORM_OUT : FORM_IN_PLACE;
 }
 
-static void add_form(struct entry *entry, const struct schema *schema, const char *suffix) {
+void add_form(struct entry *entry, const struct schema *schema, const char *suffix) {
     struct form *form = &entry->forms[entry->form_count++];
     *form = (struct form){.entry = entry, .schema = schema, .kind = form_kind(schema)};
     struct text text = {0};
@@ -115,6 +115,21 @@ static void add_form(struct entry *entry, const struct schema *schema, const cha
     form->signature = keep_text(&text);
     form->c_name = string("%s%s", entry->stem, suffix);
     form->with_name = entry->options ? string("%s_with%s", entry->stem, suffix) : NULL;
+}
+
+void add_in_place_form(struct entry *entry, struct location location) {
+    struct error error = {0};
+    const struct schema *schema = schema_derive_in_place(entry->schema, &error);
+    add_form(entry, accept_schema(schema, &error, location), "_");
+}
+
+const struct form *in_place_form(const struct entry *entry) {
+    for (int i = 0; i < entry->form_count; i++) {
+        if (entry->forms[i].schema->form == SCHEMA_IN_PLACE) {
+            return &entry->forms[i];
+        }
+    }
+    return NULL;
 }
 
 /* The mask of the arguments that `list` names, each of which must be in `allowed`. */
@@ -144,7 +159,7 @@ static void read_o2(const struct node *node, struct entry *entry) {
 }
 
 static void read_options(const struct node *node, struct entry *entry) {
-    entry->is_public = entry->schema->name[0] != '_';
+    entry->is_public = !op_name_is_inner(entry->schema->name);
     if (!entry->is_public) {
         forbid(node, "positional", "an op whose name starts with '_' has no public function");
         return;
@@ -160,8 +175,8 @@ static void read_options(const struct node *node, struct entry *entry) {
 }
 
 static void read_variants(const struct node *list, struct entry *entry) {
-    static const char *const names[] = {"in_place", "out", NULL};
-    bool wanted[2] = {false, false};
+    static const char *const names[] = {"in_place", "out", "foreach", NULL};
+    bool wanted[3] = {false};
     for (int i = 0; i < node_list(list)->count; i++) {
         int choice = node_choice(&list->items[i], names);
         if (wanted[choice]) {
@@ -169,12 +184,12 @@ static void read_variants(const struct node *list, struct entry *entry) {
         }
         wanted[choice] = true;
     }
-    struct error error = {0};
+    entry->has_foreach = wanted[2];
     if (wanted[0]) {
-        const struct schema *schema = schema_derive_in_place(entry->schema, &error);
-        add_form(entry, accept_schema(schema, &error, list->location), "_");
+        add_in_place_form(entry, list->location);
     }
     if (wanted[1]) {
+        struct error error = {0};
         const struct schema *schema = schema_derive_out(entry->schema, &error);
         add_form(entry, accept_schema(schema, &error, list->location), "_out");
     }
@@ -277,16 +292,20 @@ static void check_writes_beside_results(const struct entry *entry) {
     }
 }
 
-void read_entry(const struct node *node, struct entry *entry) {
-    node_check_keys(node, entry_keys);
-    const struct node *op = require(node, "op");
+void read_signature(struct entry *entry, const char *signature) {
     struct error error = {0};
-    entry->location = op->location;
-    entry->schema = accept_schema(schema_parse(node_text(op), &error), &error, op->location);
-    check_supported(entry->schema, op->location);
+    entry->schema = accept_schema(schema_parse(signature, &error), &error, entry->location);
+    check_supported(entry->schema, entry->location);
     for (int i = 0; i < entry->schema->argument_count; i++) {
         entry->tensor_inputs |= entry->schema->arguments[i].type.base == SCHEMA_TENSOR ? bit(i) : 0;
     }
+}
+
+void read_entry(const struct node *node, struct entry *entry) {
+    node_check_keys(node, entry_keys);
+    const struct node *op = require(node, "op");
+    entry->location = op->location;
+    read_signature(entry, node_text(op));
 
     const struct node *name = node_find(node, "name");
     const char *c_name = name ? node_identifier(name) : default_c_name(entry->schema);

@@ -120,6 +120,9 @@ static void claim_wrappers(struct symbol **symbols, const struct entry *entry) {
 }
 
 static void claim_implementation(struct symbol **symbols, struct entry *entry) {
+    if (entry->implementation == FOREACH) {
+        return;
+    }
     if (!entry->kernel) {
         entry->declares_function = claim(symbols, entry, entry->function, NULL);
         return;

@@ -63,13 +63,15 @@ struct table table_read(const char *const *paths, int path_count) {
         fail((struct location){files[0].path, 1}, "the table has no ops");
     }
 
-    struct table table = {.entries = allocate(total, sizeof(struct entry))};
+    struct table table = {.entries =
+                              allocate(total * (1 + MAX_FOREACH_SIGNATURES), sizeof(struct entry))};
     for (int i = 0; i < path_count; i++) {
         for (int j = 0; j < files[i].entries->count; j++) {
             struct entry *entry = &table.entries[table.entry_count];
             entry->index = table.entry_count++;
             entry->family = files[i].family;
             read_entry(&files[i].entries->items[j], entry);
+            table.entry_count += read_foreach(&files[i].entries->items[j], entry);
         }
     }
     sort_forms(&table);

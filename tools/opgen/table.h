@@ -10,6 +10,11 @@ enum implementation {
     POINTWISE,
     COMPOSITE,
     GENERIC,
+    FOREACH, /* made from the foreach variant of another entry */
+};
+
+enum {
+    MAX_FOREACH_SIGNATURES = 4
 };
 
 /* One callable op: an entry's own signature, or a variant derived from it. */
@@ -77,6 +82,12 @@ struct entry {
     bool declares_function;
     bool declares_kernel;
 
+    bool has_foreach;
+    /* Of a FOREACH entry: the op that it applies, and for each argument of that op the index of its
+     * own that supplies it, or -1 for the default. */
+    const struct entry *element;
+    int sources[OP_MAX_ARGUMENTS];
+
     uint32_t tensor_inputs;
     struct formula formulas[OP_MAX_ARGUMENTS];
     int formula_count;
@@ -102,6 +113,17 @@ void read_entry(const struct node *node, struct entry *entry);
 void read_derivatives(const struct node *node, struct entry *entry);
 void check_argument_names(const struct entry *entry);
 void check_symbols(struct table *table);
+
+/* Fills the entries that follow `element`, if it has a foreach variant, and returns how many. */
+int read_foreach(const struct node *node, struct entry *element);
+
+/* The steps of read_entry() that a foreach entry takes too. */
+void read_signature(struct entry *entry, const char *signature);
+void add_form(struct entry *entry, const struct schema *schema, const char *suffix);
+void add_in_place_form(struct entry *entry, struct location location);
+
+/* NULL if the entry has none. */
+const struct form *in_place_form(const struct entry *entry);
 
 static inline bool returns_list(const struct entry *entry) {
     return entry->schema->return_count == 1 && entry->schema->returns[0].type.is_list;

@@ -65,6 +65,23 @@ static void write_function_thunk(struct text *out, const struct entry *entry) {
     text_append(out, "}\n");
 }
 
+/* The forms of a foreach op differ in the form that they apply, so each has a thunk. */
+static void write_foreach_thunks(struct text *out, const struct entry *entry) {
+    struct words sources = {0};
+    for (int i = 0; i < entry->element->schema->argument_count; i++) {
+        words_add(&sources, string("%d", entry->sources[i]));
+    }
+    text_append(out, "\nstatic const int sources_of_%s[] = {%s};\n", entry->forms[0].c_name,
+                words_join(&sources, ", "));
+    for (int i = 0; i < entry->form_count; i++) {
+        text_append(out,
+                    "\nstatic void thunk_of_%s(hst_ctx *c, const hst_value *arguments, "
+                    "hst_value *results) {\n"
+                    "    foreach_run(c, &descriptor_%s, arguments, results);\n}\n",
+                    entry->forms[i].c_name, entry->forms[i].c_name);
+    }
+}
+
 static void write_arguments(struct text *out, const struct form *form) {
     text_append(out, "\nstatic const struct op_argument arguments_of_%s[] = {\n", form->c_name);
     for (int i = 0; i < form->schema->argument_count; i++) {
@@ -112,10 +129,8 @@ static void write_mask(struct text *out, const char *name, uint32_t mask) {
 
 static void write_descriptor(struct text *out, const struct form *form) {
     static const char *const function_fields[] = {
-        [STRUCTURED] = "shape",
-        [POINTWISE] = "shape",
-        [COMPOSITE] = "composite",
-        [GENERIC] = "generic",
+        [STRUCTURED] = "shape", [POINTWISE] = "shape",   [COMPOSITE] = "composite",
+        [GENERIC] = "generic",  [FOREACH] = "composite",
     };
     const struct entry *entry = form->entry;
     const struct schema *schema = form->schema;
@@ -142,7 +157,14 @@ static void write_descriptor(struct text *out, const struct form *form) {
     write_field(out, "result_count", string("%d", schema->return_count));
     write_flag(out, "returns_list", returns_list(entry));
     write_field(out, function_fields[entry->implementation],
-                is_pointwise ? entry->function : string("thunk_of_%s", entry_name));
+                is_pointwise ? entry->function
+                             : string("thunk_of_%s", entry->element ? form->c_name : entry_name));
+    if (entry->element) {
+        const struct form *applied = form->kind == FORM_FUNCTIONAL ? &entry->element->forms[0]
+                                                                   : in_place_form(entry->element);
+        write_field(out, "element", string("&descriptor_%s", applied->c_name));
+        write_field(out, "element_sources", string("sources_of_%s", entry_name));
+    }
     write_flag(out, "is_pointwise", is_pointwise);
     write_flag(out, "is_view", entry->is_view);
     write_flag(out, "converts", entry->converts && !entry->kernel);
@@ -161,6 +183,7 @@ void write_descriptors(struct text *out, const struct table *table) {
                      "#include \"generated/op_functions.h\"\n"
                      "#include \"generated/op_implementations.h\"\n"
                      "#include \"generated/op_table.h\"\n"
+                     "#include \"ops/foreach.h\"\n"
                      "#include \"ops/formulas.h\"\n\n"
                      "#include <halfstep/context.h>\n");
     const char *family = NULL;
@@ -169,6 +192,8 @@ void write_descriptors(struct text *out, const struct table *table) {
         write_family_heading(out, entry, &family);
         if (entry->implementation == STRUCTURED) {
             write_shape_thunk(out, entry);
+        } else if (entry->implementation == FOREACH) {
+            write_foreach_thunks(out, entry);
         } else if (entry->implementation != POINTWISE) {
             write_function_thunk(out, entry);
         }

@@ -12,10 +12,8 @@ static const char *const form_names[] = {
 };
 
 static const char *const implementation_names[] = {
-    [STRUCTURED] = "structured",
-    [POINTWISE] = "pointwise",
-    [COMPOSITE] = "composite",
-    [GENERIC] = "generic",
+    [STRUCTURED] = "structured", [POINTWISE] = "pointwise", [COMPOSITE] = "composite",
+    [GENERIC] = "generic",       [FOREACH] = "foreach",
 };
 
 static const char *const group_names[GROUP_COUNT] = {
@@ -203,6 +201,8 @@ static json_t *describe_entry(const struct entry *entry) {
     set(object, "is_low_at_o2", json_boolean(entry->is_low_at_o2));
     set(object, "kind", json_string(implementation_names[entry->implementation]));
     set(object, "pointwise_rule", text_or_null(entry->rule));
+    set(object, "element",
+        text_or_null(entry->element ? entry->element->forms[0].full_name : NULL));
     set(object, "public", json_boolean(entry->is_public));
     set(object, "is_view", json_boolean(entry->is_view));
     set(object, "converts", json_boolean(entry->converts));

@@ -2,6 +2,11 @@
  * set. */
 #include "opgen/outputs.h"
 
+/* The kernel of the fast route, for a structured op that is not pointwise. */
+static const char *list_kernel(const struct entry *entry) {
+    return string("cpu_foreach_%s", entry->stem);
+}
+
 void write_kernels_header(struct text *out, const struct table *table) {
     write_banner(out, "The CPU kernels that the op table calls for, in this instruction set.");
     text_append(out, "#ifndef GENERATED_CPU_KERNELS_H\n#define GENERATED_CPU_KERNELS_H\n\n"
@@ -14,6 +19,13 @@ void write_kernels_header(struct text *out, const struct table *table) {
     const char *family = NULL;
     for (int i = 0; i < table->entry_count; i++) {
         const struct entry *entry = &table->entries[i];
+        if (entry->has_foreach && entry->implementation == STRUCTURED) {
+            write_family_heading(out, entry, &family);
+            text_append(out,
+                        "\n#define %s ISA_NAME(%s)\n"
+                        "void %s(struct kernel_call *k, const hst_value *arguments);\n",
+                        list_kernel(entry), list_kernel(entry), list_kernel(entry));
+        }
         if (!entry->declares_kernel) {
             continue;
         }
@@ -49,7 +61,26 @@ static void write_thunk(struct text *out, const struct entry *entry) {
     text_append(out, "}\n");
 }
 
+static void write_foreach_thunk(struct text *out, const struct entry *entry) {
+    text_append(out,
+                "\nstatic void foreach_thunk_of_%s(struct kernel_call *k, "
+                "const hst_value *arguments) {\n"
+                "    pointwise_run_foreach(k, arguments, &%s);\n}\n",
+                entry->stem, entry->kernel);
+}
+
+static const char *foreach_row(const struct entry *element) {
+    bool is_pointwise = element->implementation == POINTWISE;
+    return string("{.run = %s, .strided = %s}",
+                  is_pointwise ? string("foreach_thunk_of_%s", element->stem)
+                               : list_kernel(element),
+                  element->strided == UINT32_MAX ? "STRIDED_ALL" : "0");
+}
+
 static const char *kernel_row(const struct entry *entry) {
+    if (entry->element) {
+        return foreach_row(entry->element);
+    }
     if (!entry->kernel) {
         return "{0}";
     }
@@ -65,6 +96,9 @@ void write_kernels(struct text *out, const struct table *table) {
     for (int i = 0; i < table->entry_count; i++) {
         if (table->entries[i].kernel) {
             write_thunk(out, &table->entries[i]);
+        }
+        if (table->entries[i].has_foreach && table->entries[i].implementation == POINTWISE) {
+            write_foreach_thunk(out, &table->entries[i]);
         }
     }
     text_append(out, "\nconst struct kernel ISA_NAME(cpu_kernels)[OP_ENTRY_COUNT] = {\n");

@@ -16,6 +16,8 @@ static const char introduction[] =
     "A function that ends in _ writes into `self`, and never resizes it. One that ends in _out "
     "writes into its last tensors, which it resizes and which must have the result's exact type.\n"
     "\n"
+    "hst_foreach_NAME() applies an op to every tensor of a list; foreach.h gives its rules.\n"
+    "\n"
     "A list is a pointer and a count; where the signature says int[N], one value stands for all "
     "N. To pass None for a type that ends in ?, pass NULL, HST_DTYPE_NONE or HST_DEVICE_NONE. "
     "Several results come back through pointers, any of which may be NULL.";
@@ -27,6 +29,11 @@ static const char *const policy_sentences[] = {
     [POLICY_PROMOTE] = "Autocast runs it in the widest type of its inputs.",
     [POLICY_REFUSE_F16] = "Autocast to f16 refuses it, and autocast to bf16 runs it in f32.",
 };
+
+static const char *describe_policy(const struct entry *entry) {
+    return entry->element ? "Autocast treats each tensor as it does in that op."
+                          : policy_sentences[entry->policy];
+}
 
 static const char *describe_field(const struct schema_argument *argument) {
     const char *text = safe_in_comment(argument->default_text);
@@ -95,7 +102,7 @@ void write_public_header(struct text *out, const struct table *table) {
         }
         write_family_heading(out, entry, &family);
         text_append(out, "\n");
-        write_comment(out, string("%s\n%s%s\n\n    %s", entry->doc, policy_sentences[entry->policy],
+        write_comment(out, string("%s\n%s%s\n\n    %s", entry->doc, describe_policy(entry),
                                   entry->is_low_at_o2 ? " At O2 its result is 16-bit." : "",
                                   entry->forms[0].signature));
         write_forms(out, entry, false);

@@ -19,6 +19,7 @@ from ._C import (
 from ._comparing import allclose as allclose, equal as equal, isclose as isclose
 from ._creation import as_tensor as as_tensor, tensor as tensor
 from ._exchange import from_dlpack as from_dlpack, from_numpy as from_numpy
+from ._foreach import foreach_calls as foreach_calls
 from ._types import (
     Size as Size,
     bfloat16 as bfloat16,

@@ -47,6 +47,9 @@ def _describe_overload(entry: Json, form: Json) -> tuple[Any, ...]:
     aliases = [argument["alias"] for argument in arguments]
     is_functional = form["form"] == "functional"
     fields = [item["name"] or f"result{index}" for index, item in enumerate(entry["returns"])]
+    returned = () if is_functional else tuple(aliases.index(item["alias"]) for item in returns)
+    if form["name"].startswith("_foreach_") and not is_functional:
+        returned = (0,)  # the list itself, as in PyTorch, though the signature says ()
     return (
         form["full_name"],
         tuple(map(_describe_parameter, arguments)),
@@ -56,7 +59,7 @@ def _describe_overload(entry: Json, form: Json) -> tuple[Any, ...]:
         is_functional and any(argument["base"] == "Device" for argument in arguments),
         entry["is_view"],
         len(returns) if is_functional else 0,
-        () if is_functional else tuple(aliases.index(item["alias"]) for item in returns),
+        returned,
         namedtuple(form["name"], fields) if len(returns) > 1 else None,
     )
 
@@ -69,11 +72,13 @@ class Overloads:
         self.signatures: list[str] = []
         self.docs: list[str] = []
         self.is_method = False
+        self.is_public = False
 
     def add(self, entry: Json, form: Json) -> None:
         self.descriptions.append(_describe_overload(entry, form))
         self.signatures.append(form["signature"])
         self.docs.append(f"{form['signature']}\n    {entry['doc']}")
+        self.is_public = entry["public"]
         self.is_method |= any(map(_is_tensor, form["arguments"][:1]))
 
 

@@ -1,6 +1,7 @@
-"""Every op of the table, by name. One that starts with an underscore may change or go."""
+"""Every op of the table, by name. One that starts with an underscore may change or go, unless it is
+a foreach op."""
 
-from ._schemas import OPS
+from ._schemas import OPS, TABLE
 
 globals().update(OPS)
-__all__ = [name for name in OPS if not name.startswith("_")]
+__all__ = [name for name in OPS if TABLE[name].is_public]

@@ -73,9 +73,17 @@ static PyObject *host_reads(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(non
     return c ? PyLong_FromLongLong(hst_host_reads(c)) : NULL;
 }
 
+static PyObject *foreach_calls(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    hst_ctx *c = query_context();
+    return c ? Py_BuildValue("LL", (long long)hst_foreach_calls(c, HST_FOREACH_FAST),
+                             (long long)hst_foreach_calls(c, HST_FOREACH_SLOW))
+             : NULL;
+}
+
 static PyMethodDef functions[] = {
     {"configure", configure, METH_VARARGS, NULL},
     {"cpu_isa", cpu_isa, METH_NOARGS, "The instruction set of the CPU kernels."},
+    {"foreach_calls", foreach_calls, METH_NOARGS, NULL},
     {"memory_read", memory_read, METH_VARARGS, NULL},
     {"memory_set_limit", memory_set_limit, METH_VARARGS, NULL},
     {"memory_reset_peak", memory_reset_peak, METH_NOARGS, NULL},

@@ -128,6 +128,23 @@ static enum fit place_arguments(const struct overload *overload, PyObject *args,
     return fit;
 }
 
+/* Reading a long list of tensors costs as much as a small op on them, so an overload that starts
+ * with one first glances at its other arguments. */
+static bool could_fit(const struct overload *overload, enum strictness strictness,
+                      const struct match *match) {
+    const struct parameter *parameters = overload->parameters;
+    if (overload->parameter_count < 2 || !parameters[0].type.is_list) {
+        return true;
+    }
+    for (int i = 1; i < overload->parameter_count; i++) {
+        if (match->objects[i] ? !value_could_fit(match->objects[i], parameters[i].type, strictness)
+                              : !parameters[i].fallback) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static enum fit read_arguments(const struct overload *overload, enum strictness strictness,
                                struct match *match) {
     int needed = overload->parameter_count;
@@ -158,7 +175,8 @@ enum fit overload_match(const struct overload *overload, PyObject *args, PyObjec
     }
     enum fit fit = place_arguments(overload, args, keywords, match);
     if (fit == FIT_YES) {
-        fit = read_arguments(overload, strictness, match);
+        fit = could_fit(overload, strictness, match) ? read_arguments(overload, strictness, match)
+                                                     : FIT_NO;
     }
     if (fit != FIT_YES) {
         match_release(match);

@@ -117,19 +117,31 @@ static enum fit read_single(PyObject *object, int base, enum strictness strictne
     }
 }
 
+static hst_kind list_kind(int base) {
+    switch (base) {
+    case BASE_TENSOR:
+        return HST_KIND_TENSORS;
+    case BASE_SCALAR:
+        return HST_KIND_SCALARS;
+    case BASE_FLOAT:
+        return HST_KIND_FLOATS;
+    default:
+        return HST_KIND_INTS;
+    }
+}
+
 static enum fit read_items(PyObject *tuple, int base, enum strictness strictness,
                            struct held_value *held) {
     Py_ssize_t count = PyTuple_Size(tuple);
-    void *items = count > HST_MAX_RANK ? PyMem_Calloc(count, sizeof(int64_t)) : held->items;
+    size_t item_size = base == BASE_SCALAR ? sizeof(hst_scalar) : sizeof(int64_t);
+    void *items =
+        count > HST_MAX_RANK || base == BASE_SCALAR ? PyMem_Calloc(count, item_size) : held->items;
     if (!items) {
         PyErr_NoMemory();
         return FIT_FAILED;
     }
     hst_value *list = &held->value;
-    *list = (hst_value){.kind = base == BASE_TENSOR  ? HST_KIND_TENSORS
-                                : base == BASE_FLOAT ? HST_KIND_FLOATS
-                                                     : HST_KIND_INTS,
-                        .as.integers = items};
+    *list = (hst_value){.kind = list_kind(base), .as.integers = items};
     for (; list->count < count; list->count++) {
         hst_value item;
         enum fit fit = read_single(PyTuple_GetItem(tuple, list->count), base, strictness, &item);
@@ -139,6 +151,10 @@ static enum fit read_items(PyObject *tuple, int base, enum strictness strictness
         }
         if (base == BASE_TENSOR) {
             ((hst_tensor **)items)[list->count] = item.as.tensor;
+        } else if (base == BASE_SCALAR) {
+            ((hst_scalar *)items)[list->count] = item.kind == HST_KIND_FLOAT
+                                                     ? hst_float(item.as.real)
+                                                     : (hst_scalar){item.kind, item.as.integer, 0};
         } else if (base == BASE_FLOAT) {
             ((double *)items)[list->count] = item.as.real;
         } else {
@@ -148,11 +164,12 @@ static enum fit read_items(PyObject *tuple, int base, enum strictness strictness
     return FIT_YES;
 }
 
-/* One number stands for a list of one, which the library repeats if the schema fixes a length. */
+/* One int or float stands for a list of one, which the library repeats if the schema fixes a
+ * length. */
 static enum fit read_list(PyObject *object, int base, enum strictness strictness,
                           struct held_value *held) {
     bool is_sequence = PyTuple_Check(object) || PyList_Check(object);
-    if (!is_sequence && base == BASE_TENSOR) {
+    if (!is_sequence && (base == BASE_TENSOR || base == BASE_SCALAR)) {
         return FIT_NO;
     }
     PyObject *tuple = is_sequence ? PySequence_Tuple(object) : PyTuple_Pack(1, object);
@@ -171,6 +188,24 @@ enum fit value_read(PyObject *object, struct value_type type, enum strictness st
                         : read_single(object, type.base, strictness, &held->value);
 }
 
+bool value_could_fit(PyObject *object, struct value_type type, enum strictness strictness) {
+    if (object == Py_None || (type.base != BASE_TENSOR && type.base != BASE_SCALAR)) {
+        return true;
+    }
+    bool is_list = PyList_Check(object);
+    if ((is_list || PyTuple_Check(object)) != type.is_list) {
+        return false;
+    }
+    if (type.is_list) {
+        if ((is_list ? PyList_Size(object) : PyTuple_Size(object)) == 0) {
+            return true;
+        }
+        object = is_list ? PyList_GetItem(object, 0) : PyTuple_GetItem(object, 0);
+    }
+    bool is_tensor = tensor_of(object) != NULL;
+    return type.base == BASE_TENSOR ? is_tensor : !is_tensor || strictness == LENIENT;
+}
+
 void value_release(struct held_value *held) {
     const hst_value *value = &held->value;
     if (value->kind == HST_KIND_TENSOR) {
@@ -180,7 +215,7 @@ void value_release(struct held_value *held) {
         hst_release(value->as.tensors[i]);
     }
     bool is_list = value->kind == HST_KIND_INTS || value->kind == HST_KIND_FLOATS ||
-                   value->kind == HST_KIND_TENSORS;
+                   value->kind == HST_KIND_TENSORS || value->kind == HST_KIND_SCALARS;
     if (is_list && value->as.integers != held->items) {
         PyMem_Free((void *)value->as.integers);
     }

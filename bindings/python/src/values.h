@@ -46,6 +46,9 @@ enum fit value_read(PyObject *object, struct value_type type, enum strictness st
                     struct held_value *held);
 void value_release(struct held_value *held);
 
+/* False only if value_read() would give FIT_NO. It looks at no more than a list's first item. */
+bool value_could_fit(PyObject *object, struct value_type type, enum strictness strictness);
+
 /* HST_DTYPE_NONE for an object that is no dtype. Python's float, int and bool count as one. */
 hst_dtype dtype_of(PyObject *object);
 

@@ -1,7 +1,9 @@
 #include "cpu/kernels/pointwise.h"
 
 #include "cpu/kernels/convert.h"
+#include "cpu/multi_tensor.h"
 #include "cpu/walk.h"
+#include "dispatch/foreach.h"
 
 #include <math.h>
 
@@ -22,11 +24,14 @@ struct pointwise_job {
     /* A comparison rounds its operands to their common type first, so f16 0.1 equals 0.1. */
     hst_dtype rounded_to;
     int arity;
-    const struct array *arrays[1 + POINTWISE_MAX_OPERANDS]; /* the result, then the operands */
+    /* The result, then the operands. One that is a number has no array. */
+    const struct array *arrays[1 + POINTWISE_MAX_OPERANDS];
+    hst_dtype dtypes[1 + POINTWISE_MAX_OPERANDS];
+    union element numbers[1 + POINTWISE_MAX_OPERANDS];
 };
 
 static bool is_direct(const struct pointwise_job *job, const struct row *row, int index) {
-    hst_dtype dtype = job->arrays[index]->dtype;
+    hst_dtype dtype = job->dtypes[index];
     if (row->strides[index] != 1) {
         return false;
     }
@@ -38,8 +43,7 @@ static bool is_direct(const struct pointwise_job *job, const struct row *row, in
 
 static void *element_of(const struct pointwise_job *job, const struct row *row, int index,
                         int64_t at) {
-    return (char *)row->data[index] +
-           at * row->strides[index] * dtype_size(job->arrays[index]->dtype);
+    return (char *)row->data[index] + at * row->strides[index] * dtype_size(job->dtypes[index]);
 }
 
 /* Runs the formula on `count` elements of the row. With `staged`, nothing is read in place. */
@@ -55,7 +59,7 @@ static void run_stretch(const struct pointwise_job *job, const struct row *row, 
         int index = 1 + j;
         bool is_broadcast = row->strides[index] == 0;
         stretch.operands[j] = element_of(job, row, index, at);
-        stretch.dtypes[j] = job->arrays[index]->dtype;
+        stretch.dtypes[j] = job->dtypes[index];
         stretch.index_masks[j] = is_broadcast ? 0 : -1;
         if (staged || !is_direct(job, row, index)) {
             if (!is_broadcast && count < stretch.count) {
@@ -72,11 +76,10 @@ static void run_stretch(const struct pointwise_job *job, const struct row *row, 
     bool writes_directly = !staged && is_direct(job, row, 0);
     void *result = element_of(job, row, 0, at);
     stretch.result = writes_directly ? result : &stages[0];
-    stretch.result_dtype = writes_directly ? job->arrays[0]->dtype : job->working;
+    stretch.result_dtype = writes_directly ? job->dtypes[0] : job->working;
     job->formula(&stretch);
     if (!writes_directly) {
-        convert_run(job->arrays[0]->dtype, result, row->strides[0], job->working, &stages[0], 1,
-                    count);
+        convert_run(job->dtypes[0], result, row->strides[0], job->working, &stages[0], 1, count);
     }
 }
 
@@ -96,41 +99,90 @@ static void run_row(void *argument, const struct row *row) {
     }
 }
 
-void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op) {
+static bool prepare_job(struct pointwise_job *job, struct kernel_call *k,
+                        const hst_value *arguments, const struct pointwise *op) {
     hst_value operands[OP_MAX_ARGUMENTS];
     if (op->choose) {
         arguments = memcpy(operands, arguments, k->op->input_count * sizeof *operands);
         op = op->choose(k, operands);
     }
     if (!op) {
-        return;
+        return false;
     }
-    struct pointwise_job job = {op->i64, HST_I64, HST_DTYPE_NONE, op->arity, {k->results[0]}};
+    job->formula = op->i64;
+    job->working = HST_I64;
     if (dtype_is_float(k->compute)) {
-        job.formula = k->compute == HST_F64 ? op->f64 : op->f32;
-        job.working = k->compute == HST_F64 ? HST_F64 : HST_F32;
+        job->formula = k->compute == HST_F64 ? op->f64 : op->f32;
+        job->working = k->compute == HST_F64 ? HST_F64 : HST_F32;
     }
-    if (!job.formula) {
+    if (!job->formula) {
         kernel_fail(k, HST_ERR_TYPE, "it is not defined for %s", hst_dtype_name(k->compute));
+        return false;
+    }
+    job->rounded_to = dtype_is_low(k->compute) && op->rounds_operands ? k->compute : HST_DTYPE_NONE;
+    job->arity = op->arity;
+    job->arrays[0] = k->results[0];
+    job->dtypes[0] = k->results[0]->dtype;
+    for (int index = 1; index <= op->arity; index++) {
+        const hst_value *operand = &arguments[index - 1];
+        const struct array *array = job->arrays[index] = unbox_array(operand);
+        job->dtypes[index] = array ? array->dtype : job->working;
+        if (!array) {
+            bool is_absent = operand->kind == HST_KIND_NONE;
+            element_store(job->working, &job->numbers[index], 0,
+                          is_absent ? hst_float(NAN) : unbox_scalar(operand));
+        }
+    }
+    return true;
+}
+
+void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op) {
+    struct pointwise_job job;
+    if (!prepare_job(&job, k, arguments, op)) {
         return;
     }
-    if (dtype_is_low(k->compute) && op->rounds_operands) {
-        job.rounded_to = k->compute;
-    }
-
-    union element numbers[POINTWISE_MAX_OPERANDS];
-    struct array number_arrays[POINTWISE_MAX_OPERANDS];
-    for (int j = 0; j < job.arity; j++) {
-        job.arrays[1 + j] = unbox_array(&arguments[j]);
-        if (!job.arrays[1 + j]) {
-            bool is_absent = arguments[j].kind == HST_KIND_NONE;
-            element_store(job.working, &numbers[j], 0,
-                          is_absent ? hst_float(NAN) : unbox_scalar(&arguments[j]));
-            number_arrays[j].data = &numbers[j];
-            number_arrays[j].dtype = job.working;
-            number_arrays[j].rank = 0;
-            job.arrays[1 + j] = &number_arrays[j];
+    struct array number_arrays[1 + POINTWISE_MAX_OPERANDS];
+    for (int index = 1; index <= job.arity; index++) {
+        if (!job.arrays[index]) {
+            number_arrays[index].data = &job.numbers[index];
+            number_arrays[index].dtype = job.working;
+            number_arrays[index].rank = 0;
+            job.arrays[index] = &number_arrays[index];
         }
     }
     walk_rows(k->threads, job.arrays, 1 + job.arity, run_row, &job);
+}
+
+/* The tensors of one place are dense and laid out alike, so any piece of them is one row. */
+static void run_piece(void *jobs, int64_t place, int64_t begin, int64_t end) {
+    struct pointwise_job *job = (struct pointwise_job *)jobs + place;
+    struct row row = {.count = end - begin};
+    for (int index = 0; index <= job->arity; index++) {
+        const struct array *array = job->arrays[index];
+        row.strides[index] = index == 0 || (array && array->rank > 0);
+        row.data[index] =
+            array ? array_at(array, begin * row.strides[index]) : (void *)&job->numbers[index];
+    }
+    run_row(job, &row);
+}
+
+void pointwise_run_foreach(struct kernel_call *k, const hst_value *arguments,
+                           const struct pointwise *op) {
+    struct arrays results = foreach_results(k->op, arguments);
+    struct pointwise_job *jobs = kernel_scratch(k, results.count, sizeof *jobs);
+    if (!jobs) {
+        return;
+    }
+    struct kernel_call element = {
+        .op = k->op->element, .compute = k->compute, .threads = k->threads, .error = k->error};
+    hst_value own[OP_MAX_ARGUMENTS] = {{0}};
+    for (int64_t place = 0; place < results.count; place++) {
+        foreach_arguments_at(k->op, arguments, place, own);
+        element.results[0] = arrays_at(results, place);
+        if (!prepare_job(&jobs[place], &element, own, op)) {
+            foreach_name_place(k->error, k->op, place);
+            return;
+        }
+    }
+    multi_tensor_apply(k, results, run_piece, jobs);
 }

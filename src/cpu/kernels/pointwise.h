@@ -15,6 +15,7 @@
 #include "dispatch/kernel.h"
 
 #define pointwise_run ISA_NAME(pointwise_run)
+#define pointwise_run_foreach ISA_NAME(pointwise_run_foreach)
 
 enum {
     POINTWISE_MAX_OPERANDS = 5
@@ -38,11 +39,16 @@ struct pointwise {
     void (*i64)(const struct stretch *stretch); /* NULL if the op always computes in a float type */
     bool rounds_operands; /* to their common type first, so that an f16 0.1 equals the number 0.1 */
     /* Set in place of all the above by an op whose formula depends on its arguments. It may edit
-     * the operands, which start as a copy of the inputs. It returns NULL after kernel_fail(). */
+     * the operands, which start as a copy of the inputs. It returns NULL after kernel_fail(), and
+     * may refuse only a call that computes in integers. */
     const struct pointwise *(*choose)(struct kernel_call *k, hst_value *operands);
 };
 
 void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op);
+
+/* The fast route of the op's foreach forms, on the same formula. */
+void pointwise_run_foreach(struct kernel_call *k, const hst_value *arguments,
+                           const struct pointwise *op);
 
 /* The loops below take the formula through a function of one array, which POINTWISE writes; being
  * constant, it is inlined. */

@@ -11,7 +11,6 @@
 enum {
     ACCUMULATORS = 4,
     TILE_COLUMNS = ACCUMULATORS * LANES,
-    ROW_PIECE = 4096,   /* elements that lie side by side */
     COLUMN_PIECE = 256, /* elements that lie a row apart */
 };
 
@@ -286,6 +285,18 @@ double reduce_run(enum reducer reducer, double power, hst_dtype dtype, const voi
                         .fold = {1, count, 1}};
     (dtype == HST_F64 ? fold_f64 : fold_f32)(&pass, (struct tile){.rows = count, .columns = 1});
     return element_load_f64(call.working, &total, 0);
+}
+
+double reduce_pieces(enum reducer reducer, hst_dtype working, void *totals, int64_t count) {
+    for (; count > 1; count = divide_up(count, ROW_PIECE)) {
+        for (int64_t first = 0; first < count; first += ROW_PIECE) {
+            double total = reduce_run(joiner_of(reducer), 0, working,
+                                      (char *)totals + first * dtype_size(working),
+                                      min_i64(ROW_PIECE, count - first));
+            element_store_f64(working, totals, first / ROW_PIECE, total);
+        }
+    }
+    return count > 0 ? element_load_f64(working, totals, 0) : identity_of(reducer);
 }
 
 static bool is_reduced(const struct reduce_call *call, int dim) {

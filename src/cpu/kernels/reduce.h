@@ -12,7 +12,13 @@
 #define reduce_divide ISA_NAME(reduce_divide)
 #define reduce_finish ISA_NAME(reduce_finish)
 #define reduce_join ISA_NAME(reduce_join)
+#define reduce_pieces ISA_NAME(reduce_pieces)
 #define reduce_run ISA_NAME(reduce_run)
+
+/* One pass folds this many elements that lie side by side. */
+enum {
+    ROW_PIECE = 4096
+};
 
 /* x is an element less its center. Only the first six have a meaning for integers. */
 enum reducer {
@@ -75,6 +81,10 @@ void reduce_finish(struct kernel_call *k, const struct reduce_call *call, void *
 double reduce_run(enum reducer reducer, double power, hst_dtype dtype, const void *first,
                   int64_t count);
 double reduce_join(enum reducer reducer, double a, double b);
+
+/* Joins the totals of a run's pieces of ROW_PIECE elements in the order that reduce() does, and so
+ * to the same bits. They are f32 or f64, and are overwritten. */
+double reduce_pieces(enum reducer reducer, hst_dtype working, void *totals, int64_t count);
 
 /* A p-norm is norm_of_total() of the total of reducer_of_norm(). */
 

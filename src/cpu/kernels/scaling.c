@@ -70,6 +70,14 @@ void cpu_unscale(struct kernel_call *k, struct arrays tensors, const struct arra
     check_list(k, tensors, scale, found, unscale_piece);
 }
 
+void cpu_unscale_by_inverse(struct kernel_call *k, struct arrays self,
+                            const struct array *found_inf, const struct array *inv_scale) {
+    struct unscale_job job = {self, element_load_f64(inv_scale->dtype, inv_scale->data, 0), false};
+    if (multi_tensor_apply(k, self, unscale_piece, &job) && job.found) {
+        element_store_f64(found_inf->dtype, found_inf->data, 0, 1);
+    }
+}
+
 static float number_in(const struct array *array) {
     return *(const float *)array->data;
 }
