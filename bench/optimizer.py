@@ -63,7 +63,7 @@ def time_step(lib: Any, count: int, size: int, seconds: float) -> float:
 def time_stream(torch: Any, elements: int, seconds: float) -> float:
     """How long an addition in place takes to move as many bytes, over as much memory."""
     total, part = (torch.ones(2 * elements) for _ in range(2))
-    moved = 12 * total.numel()
+    moved = 12 * 2 * elements
     return median_seconds(lambda: total.add_(part), list, seconds) * (
         BYTES_AN_ELEMENT * elements / moved
     )
