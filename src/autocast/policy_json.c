@@ -20,7 +20,7 @@ static void fail_for_memory(hst_ctx *c, const char *origin) {
 /* Writing. Each rule has a line of its own, for people and for diffs. */
 
 static void print_pattern(hst_ctx *c, const char *origin, struct text *out, const char *pattern) {
-    json_error_t error;
+    json_error_t error = {0}; /* a failed allocation leaves the code as it was */
     json_t *string = json_pack_ex(&error, 0, "s", pattern);
     char *quoted = json_dumps(string, JSON_ENCODE_ANY);
     if (!string && json_error_code(&error) == json_error_invalid_utf8) {
@@ -99,7 +99,7 @@ static bool count_strings(json_t *json, struct place place, int64_t *count) {
     json_t *value;
     json_object_foreach(json, key, value) {
         ++*count;
-        if ((json == place.container && strcmp(key, place.key) == 0) ||
+        if ((json == place.container && place.key && strcmp(key, place.key) == 0) ||
             count_strings(value, place, count)) {
             return true;
         }
@@ -249,11 +249,14 @@ static void read_policy(struct reading *r, json_t *root) {
 static json_t *parse_json(hst_ctx *c, const char *origin, const char *source, const char *text,
                           size_t length) {
     json_error_t error;
-    errno = 0; /* Jansson reports most failed allocations as bad syntax */
+    errno = 0; /* Jansson reports a failed allocation as bad syntax, or not at all */
     json_t *root = json_loadb(text, length, JSON_REJECT_DUPLICATES, &error);
-    if (!root && errno == ENOMEM) {
+    if (errno == ENOMEM) {
         fail_for_memory(c, origin);
-    } else if (!root) {
+        json_decref(root);
+        return NULL;
+    }
+    if (!root) {
         context_fail(c, HST_ERR_CORRUPT, NULL, "this is not valid JSON: %s",
                      memchr(text, '\0', length) ? "it must be UTF-8 text, not UTF-16 or binary"
                                                 : error.text);

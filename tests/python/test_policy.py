@@ -4,6 +4,7 @@ import asyncio
 import copy
 import pickle
 import threading
+import weakref
 
 import pytest
 import torch
@@ -87,6 +88,18 @@ def test_paths_follow_a_tree_that_changes():
     with amp.module_path("net"):
         model(0)
     assert seen == ["0", "1.Probe", "net.0.Probe", "net.1"]
+
+
+def test_a_graph_does_not_keep_alive_the_module_that_holds_it():
+    class Keeper(nn.Module):
+        def forward(self, x):
+            self.last = checkpoint(hs.exp, x)
+
+    keeper = Keeper()
+    keeper(hs.ones(2, requires_grad=True))
+    reference = weakref.ref(keeper)
+    del keeper
+    assert reference() is None
 
 
 def test_the_path_is_restored_after_an_exception():
@@ -293,6 +306,34 @@ def test_a_function_declares_its_policy():
     (curvature,) = hs.autograd.grad(slope.sum(), x)
     assert (y.dtype, slope.dtype) == (hs.float16, hs.float32)
     assert (y.item(), slope.item(), curvature.item()) == (45, 30, 10)
+
+
+def test_custom_fwd_casts_within_containers_and_custom_bwd_has_the_policy():
+    policy = amp.Policy(deny=["mm"])
+    seen = []
+
+    @amp.custom_fwd(device_type="cpu", cast_inputs=hs.float32)
+    def types(ctx, nested):
+        return [tensor.dtype for tensor in nested["pair"]]
+
+    class Twice(hs.autograd.Function):
+        @staticmethod
+        @amp.custom_fwd(device_type="cpu")
+        def forward(ctx, x):
+            return 2 * x
+
+        @staticmethod
+        @amp.custom_bwd(device_type="cpu")
+        def backward(ctx, gradient):
+            seen.append((hs.get_autocast_dtype(), amp.get_autocast_policy()))
+            return 2 * gradient
+
+    with hs.autocast("cpu", hs.float16, policy=policy):
+        pair = (hs.ones(1).half(), hs.ones(1).double())
+        assert types(nn.Module(), {"pair": pair}) == [hs.float32, hs.float64]
+        y = Twice.apply(hs.ones(1, requires_grad=True))
+    y.backward()
+    assert seen == [(hs.float16, policy)]
 
 
 def test_no_rule_reaches_the_scaler_or_the_optimizer():

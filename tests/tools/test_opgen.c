@@ -129,6 +129,7 @@ static const struct {
     {1, "'autocast' is missing", "- op: " UNARY "\n  doc: A.\n  derivatives: none\n"},
     {1, "'derivatives' is missing", OP(UNARY)},
     {3, "cannot be 'half'", "- op: " UNARY "\n  doc: A.\n  autocast: half\n"},
+    {5, "only an f32 op", CONSTANT(UNARY) "  o2: low\n"},
     {1, "column 3: unknown type", CONSTANT("f(Tensr self) -> Tensor")},
     {1, "no type 'Stream'", CONSTANT("f(Stream s) -> Tensor")},
     {1, "no type 'Tensor?[]'", CONSTANT("f(Tensor?[] a) -> Tensor")},

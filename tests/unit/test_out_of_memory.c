@@ -399,7 +399,9 @@ static void policies_and_paths_fail_cleanly_at_every_allocation(void **state) {
     do {
         hst_ctx *fresh = hst_ctx_new();
         fail_allocation(++n);
+        json_set_alloc_funcs(allocate_for_json, free);
         use_a_policy(fresh, n);
+        json_set_alloc_funcs(__real_malloc, free);
         failures += check_outcome(fresh);
         hst_ctx_free(fresh);
     } while (has_failed);

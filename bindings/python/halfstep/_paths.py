@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import contextvars
+import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -67,7 +68,7 @@ def _name_within(parent: Module, module: Module) -> str | None:
 
 
 def _path_of(module: Module, call: Call | None, present: str) -> str:
-    if call is None:
+    if call is None or call[0] is module:
         return present
     if (name := _name_within(call[0], module)) is not None:
         return join(present, name)
@@ -96,9 +97,18 @@ def call_module(
 
 def resumable(function: Callable[..., Any]) -> Callable[..., Any]:
     """`function`, such that the modules which it calls in backward are named as they are now."""
+    # The graph will hold it. A module may hold the graph, and no collector could see that cycle.
+    callers: list[tuple[weakref.ref[Module], str]] = []
     call = running.get()
+    while call is not None:
+        callers.append((weakref.ref(call[0]), call[1]))
+        call = call[2]
 
     def resumed(*args: Any) -> Any:
+        call: Call | None = None
+        for reference, path in reversed(callers):
+            if (module := reference()) is not None:
+                call = (module, path, call)
         token = running.set(call)
         try:
             return function(*args)
