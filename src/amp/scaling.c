@@ -76,9 +76,8 @@ void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const stru
     for (int64_t i = 0; lists && i < optimizers.count; i++) {
         optimizer_check(c, optimizers.at[i], &lists[i], scale);
     }
-    optimizer_share_verdict(c, optimizers.at, optimizers.count);
-    for (int64_t i = 0; lists && i < optimizers.count; i++) {
-        optimizer_apply(c, optimizers.at[i], &lists[i], scale);
+    if (lists) {
+        optimizers_apply(c, optimizers, lists, scale, false);
     }
     if (optimizers_have_gradients(optimizers)) {
         note_verdict(c, scaler, scaling, optimizers);

@@ -105,6 +105,34 @@ struct step_lists *optimizers_gather(hst_ctx *c, const char *origin, struct opti
     return context_ok(c) ? lists : NULL;
 }
 
+/* Well above what an update's kernel takes as scratch. */
+enum {
+    SCRATCH_PER_MEMBER = 4096,
+    SCRATCH_PER_PARAMETER = 1024,
+};
+
+/* Once the first member has moved, the others must not run short of memory, so their scratch is
+ * held back until then. */
+static hst_tensor *hold_scratch(hst_ctx *c, const struct step_lists *lists, int64_t count) {
+    int64_t most = 0;
+    for (int64_t i = 1; i < count; i++) {
+        most =
+            max_i64(most, SCRATCH_PER_MEMBER + SCRATCH_PER_PARAMETER * lists[i].parameters.count);
+    }
+    return most > 0 ? tensor_empty(c, "step", HST_U8, INTS(most)) : NULL;
+}
+
+void optimizers_apply(hst_ctx *c, struct optimizers optimizers, const struct step_lists *lists,
+                      hst_tensor *scale, bool warns) {
+    optimizer_share_verdict(c, optimizers.at, optimizers.count);
+    hst_tensor *scratch = hold_scratch(c, lists, optimizers.count);
+    optimizer_apply(c, optimizers.at[0], &lists[0], scale, warns);
+    hst_drop(c, scratch);
+    for (int64_t i = 1; i < optimizers.count; i++) {
+        optimizer_apply(c, optimizers.at[i], &lists[i], scale, warns);
+    }
+}
+
 static bool need_check(struct optimizers optimizers) {
     bool is_needed = false;
     for (int64_t i = 0; i < optimizers.count; i++) {
@@ -128,8 +156,5 @@ void optimizers_step(hst_ctx *c, struct optimizers optimizers) {
             op_fill_(c, optimizers.at[i]->norm, hst_float(NAN));
         }
     }
-    optimizer_share_verdict(c, optimizers.at, optimizers.count);
-    for (int64_t i = 0; i < optimizers.count; i++) {
-        optimizer_apply_unscaled(c, optimizers.at[i], &lists[i]);
-    }
+    optimizers_apply(c, optimizers, lists, NULL, true);
 }

@@ -106,18 +106,16 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
 void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
                      hst_tensor *scale);
 
+/* The same with no scaler: `found` starts afresh. */
+void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
+                              const struct step_lists *lists);
+
 /* Gives optimizers that have been checked one verdict and one norm. */
 void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, int64_t count);
 
-/* Applies the step or, if `found` is set, skips it, and counts it. */
+/* Applies the step or, if `found` is set, skips it, and counts it. `warns` is of a skip. */
 void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                     hst_tensor *scale);
-
-/* The same two stages with no scaler: `found` starts afresh, and a skip is warned of. */
-void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
-                              const struct step_lists *lists);
-void optimizer_apply_unscaled(hst_ctx *c, struct optimizer *optimizer,
-                              const struct step_lists *lists);
+                     hst_tensor *scale, bool warns);
 
 void optimizer_clear_gradients(struct optimizer *optimizer);
 

@@ -171,8 +171,8 @@ void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, in
     }
 }
 
-static void apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                  hst_tensor *scale, bool warns) {
+void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
+                     hst_tensor *scale, bool warns) {
     const struct regime *regime = &optimizer->regime;
     struct tensors parameters = lists->flat_parameters;
     op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
@@ -189,11 +189,6 @@ static void apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lis
     optimizer_follow_schedule(c, optimizer, regime->schedule);
 }
 
-void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                     hst_tensor *scale) {
-    apply(c, optimizer, lists, scale, false);
-}
-
 void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
                               const struct step_lists *lists) {
     op_fill_(c, optimizer->found, hst_int(0));
@@ -201,11 +196,6 @@ void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
     if (!optimizer->regime.skips_non_finite) {
         op_fill_(c, optimizer->found, hst_int(0));
     }
-}
-
-void optimizer_apply_unscaled(hst_ctx *c, struct optimizer *optimizer,
-                              const struct step_lists *lists) {
-    apply(c, optimizer, lists, NULL, true);
 }
 
 static int64_t read_counter(hst_ctx *c, const char *origin, hst_optim *optim, int counter) {

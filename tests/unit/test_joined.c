@@ -71,6 +71,31 @@ static void members_clip_by_their_joint_norm(void **state) {
     }
 }
 
+/* The second member has many more parameters, so its kernel needs more scratch than the first's. */
+static void under_any_limit_of_memory_all_members_step_or_none(void **state) {
+    hst_ctx *c = *state;
+    hst_list *many = hst_list_new(c);
+    for (int i = 0; i < 100; i++) {
+        hst_tensor *w = LEAF(c, 0);
+        hst_set_grad(c, w, VECTOR(c, HST_F32, 1));
+        hst_list_append_tensor(c, many, NULL, w);
+    }
+    struct rig first = make_sgd_rig(c, NULL);
+    hst_set_grad(c, first.w, VECTOR(c, HST_F32, 1));
+    hst_optim *second = hst_optim_sgd(c, many, 1);
+    hst_optim *joined = join(c, first.optim, second);
+    int64_t room = 0;
+    do {
+        hst_memory_set_limit(live_bytes() + (room += 256));
+        hst_status status = hst_optim_step(c, joined);
+        hst_memory_set_limit(0);
+        expect_error(c, status ? HST_ERR_NO_MEMORY : HST_OK, "");
+        expect_elements(c, first.w, status ? 0 : -1);
+        assert_int_equal(hst_optim_applied_steps(c, second), !status);
+    } while (hst_optim_applied_steps(c, joined) == 0);
+    assert_true(room > 1024);
+}
+
 static void groups_run_on_through_the_members_and_settings_reach_all(void **state) {
     hst_ctx *c = *state;
     struct rig rigs[] = {make_sgd_rig(c, NULL), make_rig(c, HST_F32), make_sgd_rig(c, NULL)};
@@ -167,6 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(members_of_two_kinds_step_or_skip_together),
         CONTEXT_TEST(members_clip_by_their_joint_norm),
+        CONTEXT_TEST(under_any_limit_of_memory_all_members_step_or_none),
         CONTEXT_TEST(groups_run_on_through_the_members_and_settings_reach_all),
         CONTEXT_TEST(what_cannot_be_joined_is_refused),
         CONTEXT_TEST(a_scaled_optimizer_resumes_with_the_same_bits_joined_or_not),
