@@ -226,10 +226,49 @@ def test_a_file_on_the_disk_is_not_held_in_memory(tmp_path):
     assert peak < 2**20
 
 
+def test_a_run_resumes_to_the_same_bits(tmp_path):
+    def make(seed):
+        hs.manual_seed(seed)
+        model = hs.nn.Sequential(hs.nn.Linear(4, 8), hs.nn.Dropout(0.25), hs.nn.Linear(8, 2))
+        optimizer = hs.optim.AdamW(model.parameters(), lr=0.01)
+        return {
+            "model": model,
+            "optimizer": optimizer,
+            "schedule": hs.optim.lr_scheduler.MultiStepLR(optimizer, [2, 7]),
+            "scaler": hs.GradScaler("cpu", init_scale=64, growth_interval=2),
+        }
+
+    def train(run):
+        for _ in range(5):
+            with hs.autocast("cpu", hs.float16):
+                loss = run["model"](hs.randn(3, 4)).square().mean()
+            run["scaler"].scale(loss).backward()
+            run["scaler"].step(run["optimizer"])
+            run["scaler"].update()
+            run["schedule"].step()
+            run["optimizer"].zero_grad()
+        state = {name: part.state_dict() for name, part in run.items()}
+        return state | {"random": hs.get_rng_state()}
+
+    control = make(1)
+    hs.save(train(control), tmp_path / "a")
+    assert control["scaler"].get_scale() == 256
+    wanted = saved(train(control))
+
+    resumed = make(2)
+    checkpoint = hs.load(tmp_path / "a")
+    for name, part in resumed.items():
+        part.load_state_dict(checkpoint[name])
+    hs.set_rng_state(checkpoint["random"])
+    assert saved(train(resumed)) == wanted
+
+
 def test_a_checkpoint_of_the_c_library_loads():
     got = hs.load(FILES / "checkpoint-1.safetensors")
     assert got["data"] == {"seed": 2**64 - 1, "epoch": 3, "sample": 2**40}
-    assert got["note"] == "naïve" and got["sizes"] == [-(2**63), 7] and got["type"] is hs.bfloat16
+    assert got["note"] == "naïve" and got["path"] == "\udcff\x01/"
+    assert got["sizes"] == (-(2**63), 7) and got["rates"] == (0.1, float("-inf"))
+    assert got["type"] is hs.bfloat16 and got["nothing"] is None
     assert got["average"].tolist() == [0.5, -2]
     assert hs.Generator().set_state(got["random"]).initial_seed() == 7
     layer = hs.nn.Sequential(collections.OrderedDict(fc=hs.nn.Linear(2, 1)))

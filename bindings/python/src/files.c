@@ -2,80 +2,7 @@
  * and a callable when it is written. */
 #include "call.h"
 #include "handle.h"
-#include "tensor.h"
-
-#include <string.h>
-
-static PyObject *wrap_text(const char *text) {
-    return PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "surrogateescape");
-}
-
-static PyObject *wrap_numbers(const hst_value *value) {
-    PyObject *list = PyList_New(value->count);
-    for (int64_t i = 0; list && i < value->count; i++) {
-        PyObject *number = value->kind == HST_KIND_INTS ? PyLong_FromLongLong(value->as.integers[i])
-                                                        : PyFloat_FromDouble(value->as.reals[i]);
-        if (!number || PyList_SetItem(list, i, number) < 0) {
-            Py_CLEAR(list);
-        }
-    }
-    return list;
-}
-
-static PyObject *wrap_stored(const hst_value *value) {
-    switch (value->kind) {
-    case HST_KIND_BOOL:
-        return PyBool_FromLong(value->as.integer != 0);
-    case HST_KIND_INT:
-        return PyLong_FromLongLong(value->as.integer);
-    case HST_KIND_FLOAT:
-        return PyFloat_FromDouble(value->as.real);
-    case HST_KIND_TEXT:
-        return wrap_text(value->as.text);
-    case HST_KIND_DTYPE:
-        return Py_NewRef(layer.dtypes[value->as.integer]);
-    case HST_KIND_TENSOR:
-        return tensor_wrap(value->as.tensor);
-    case HST_KIND_INTS:
-    case HST_KIND_FLOATS:
-        return wrap_numbers(value);
-    default:
-        Py_RETURN_NONE;
-    }
-}
-
-/* NULL, with no exception, for NULL. */
-static PyObject *wrap_as_dict(hst_ctx *c, hst_list *list) {
-    PyObject *dict = list ? PyDict_New() : NULL;
-    for (int64_t i = 0; dict && i < hst_list_count(c, list); i++) {
-        hst_value value;
-        PyObject *entry = hst_list_peek(c, list, i, &value) == HST_OK ? wrap_stored(&value) : NULL;
-        if (!entry || PyDict_SetItemString(dict, hst_list_name(c, list, i), entry) < 0) {
-            Py_CLEAR(dict);
-        }
-        Py_XDECREF(entry);
-    }
-    return dict;
-}
-
-/* Of a dict of Tensors or strs. NULL with an exception set, or an error on the context. */
-static hst_list *unwrap_dict(hst_ctx *c, PyObject *dict) {
-    hst_list *list = hst_list_new(c);
-    PyObject *key, *entry;
-    for (Py_ssize_t at = 0; PyDict_Next(dict, &at, &key, &entry);) {
-        const char *name;
-        hst_value value = {.kind = HST_KIND_TENSOR, .as.tensor = tensor_of(entry)};
-        if (!value.as.tensor) {
-            value.kind = HST_KIND_TEXT;
-        }
-        if (!PyArg_Parse(key, "s", &name) ||
-            (value.kind == HST_KIND_TEXT && !PyArg_Parse(entry, "s", &value.as.text))) {
-            return NULL;
-        }
-        hst_list_append(c, list, name, &value);
-    }
-    return list;
-}
+#include "state.h"
 
 /* The callable gets a copy, since it may keep what it is given. */
 static void write_to_callable(hst_ctx *c, const void *bytes, int64_t count, void *callable) {
@@ -96,10 +23,10 @@ static PyObject *safetensors_write(PyObject *Py_UNUSED(module), PyObject *args) 
     }
     struct call call;
     hst_ctx *c = call_begin(&call);
-    hst_list *list = unwrap_dict(c, tensors);
+    hst_list *list = state_unwrap(c, tensors);
     hst_safetensors_options options;
     hst_safetensors_options_init(&options, sizeof options);
-    options.metadata = list ? unwrap_dict(c, metadata) : NULL;
+    options.metadata = list ? state_unwrap(c, metadata) : NULL;
     options.checksums = checksums;
     if (options.metadata && path) {
         const char *text = PyBytes_AsString(path);
@@ -169,7 +96,7 @@ static PyObject *safetensors_metadata(PyObject *Py_UNUSED(module), PyObject *arg
     }
     struct call call;
     hst_ctx *c = call_begin(&call);
-    return call_end(&call, wrap_as_dict(c, hst_safetensors_metadata(c, file->handle)));
+    return call_end(&call, state_wrap(c, hst_safetensors_metadata(c, file->handle)));
 }
 
 static PyObject *safetensors_tensors(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -182,7 +109,7 @@ static PyObject *safetensors_tensors(PyObject *Py_UNUSED(module), PyObject *args
     PyThreadState *thread = PyEval_SaveThread();
     hst_list *tensors = hst_safetensors_tensors(c, file->handle);
     PyEval_RestoreThread(thread);
-    return call_end(&call, wrap_as_dict(c, tensors));
+    return call_end(&call, state_wrap(c, tensors));
 }
 
 static PyObject *checkpoint_contents(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -192,7 +119,7 @@ static PyObject *checkpoint_contents(PyObject *Py_UNUSED(module), PyObject *args
     }
     struct call call;
     hst_ctx *c = call_begin(&call);
-    return call_end(&call, wrap_as_dict(c, hst_checkpoint_contents(c, file->handle)));
+    return call_end(&call, state_wrap(c, hst_checkpoint_contents(c, file->handle)));
 }
 
 static PyObject *checkpoint_state(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -206,7 +133,7 @@ static PyObject *checkpoint_state(PyObject *Py_UNUSED(module), PyObject *args) {
     PyThreadState *thread = PyEval_SaveThread();
     hst_list *state = hst_checkpoint_state(c, file->handle, name);
     PyEval_RestoreThread(thread);
-    return call_end(&call, wrap_as_dict(c, state));
+    return call_end(&call, state_wrap(c, state));
 }
 
 static PyMethodDef functions[] = {

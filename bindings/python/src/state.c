@@ -3,10 +3,12 @@
 #include "tensor.h"
 #include "values.h"
 
-static PyObject *wrap_ints(const hst_value *value) {
+#include <string.h>
+
+static PyObject *wrap_numbers(const hst_value *value) {
     PyObject *tuple = PyTuple_New(value->count);
     for (int64_t i = 0; tuple && i < value->count; i++) {
-        PyObject *item = PyLong_FromLongLong(value->as.integers[i]);
+        PyObject *item = value->kind == HST_KIND_INTS ? PyLong_FromLongLong(value->as.integers[i]) : PyFloat_FromDouble(value->as.reals[i]);
         if (!item || PyTuple_SetItem(tuple, i, item) < 0) {
             Py_CLEAR(tuple);
         }
@@ -23,9 +25,12 @@ static PyObject *wrap_value(const hst_value *value) {
     case HST_KIND_FLOAT:
         return PyFloat_FromDouble(value->as.real);
     case HST_KIND_TEXT:
-        return PyUnicode_FromString(value->as.text);
+        return PyUnicode_DecodeUTF8(value->as.text, (Py_ssize_t)strlen(value->as.text), "surrogateescape");
+    case HST_KIND_DTYPE:
+        return Py_NewRef(layer.dtypes[value->as.integer]);
     case HST_KIND_INTS:
-        return wrap_ints(value);
+    case HST_KIND_FLOATS:
+        return wrap_numbers(value);
     default:
         return tensor_wrap(value->kind == HST_KIND_TENSOR ? value->as.tensor : NULL);
     }

@@ -1,4 +1,5 @@
-/* A saved state as a dict of Tensors, bools, ints, floats, strs and tuples of ints. */
+/* A saved state as a dict of Tensors, bools, ints, floats, strs and tuples of ints. One from a
+ * file may also hold None, dtypes and tuples of floats. */
 #ifndef PYTHON_STATE_H
 #define PYTHON_STATE_H
 
