@@ -30,7 +30,8 @@ foreach(source ${unit_sources})
   halfstep_test(${name} ${name})
 endforeach()
 
-target_compile_definitions(test_checkpoint PRIVATE FILES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/files")
+target_compile_definitions(test_checkpoint_format
+                           PRIVATE FILES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
 if(TARGET test_out_of_memory)
   foreach(function malloc calloc realloc posix_memalign mmap)

@@ -8,7 +8,8 @@
 static PyObject *wrap_numbers(const hst_value *value) {
     PyObject *tuple = PyTuple_New(value->count);
     for (int64_t i = 0; tuple && i < value->count; i++) {
-        PyObject *item = value->kind == HST_KIND_INTS ? PyLong_FromLongLong(value->as.integers[i]) : PyFloat_FromDouble(value->as.reals[i]);
+        PyObject *item = value->kind == HST_KIND_INTS ? PyLong_FromLongLong(value->as.integers[i])
+                                                      : PyFloat_FromDouble(value->as.reals[i]);
         if (!item || PyTuple_SetItem(tuple, i, item) < 0) {
             Py_CLEAR(tuple);
         }
@@ -25,7 +26,8 @@ static PyObject *wrap_value(const hst_value *value) {
     case HST_KIND_FLOAT:
         return PyFloat_FromDouble(value->as.real);
     case HST_KIND_TEXT:
-        return PyUnicode_DecodeUTF8(value->as.text, (Py_ssize_t)strlen(value->as.text), "surrogateescape");
+        return PyUnicode_DecodeUTF8(value->as.text, (Py_ssize_t)strlen(value->as.text),
+                                    "surrogateescape");
     case HST_KIND_DTYPE:
         return Py_NewRef(layer.dtypes[value->as.integer]);
     case HST_KIND_INTS:
