@@ -179,8 +179,8 @@ int main(int argc, char **argv) {
         hst_optim_backward_step(c, generator_adam, fooling);
 
         if (step % 200 == 0 && hst_ok(c)) {
-            printf("step %4ld  critic %.3f  generator %.3f  scale %g\n", step, hst_item(c, telling),
-                   hst_item(c, fooling), hst_scaler_get_scale(c, scaler));
+            printf("step %4ld  critic %.3f  generator %.3f  scale %.0f\n", step,
+                   hst_item(c, telling), hst_item(c, fooling), hst_scaler_get_scale(c, scaler));
         }
         hst_scope_end(c, iteration);
     }
