@@ -12,6 +12,8 @@ MODULES = [
     "halfstep",
     "halfstep.amp",
     "halfstep.autograd",
+    "halfstep.cuda",
+    "halfstep.cuda.amp",
     "halfstep.errors",
     "halfstep.memory",
     "halfstep.nn",

@@ -10,7 +10,7 @@ _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exceptio
 
 from math import e as e, inf as inf, nan as nan, pi as pi
 
-from . import amp, autograd, cuda, memory, nn, ops, optim, random, utils
+from . import amp, autograd, backends, cuda, memory, nn, ops, optim, random, utils
 from ._C import (
     get_num_threads as get_num_threads,
     is_grad_enabled as is_grad_enabled,
@@ -77,3 +77,12 @@ is_floating_point = Tensor.is_floating_point
 
 def get_default_dtype() -> dtype:
     return float32
+
+
+def get_default_device() -> device:
+    return device("cpu")
+
+
+def set_default_device(device: device | str | None) -> None:
+    """Checks that there is such a device. The only one is the default already."""
+    _types.device("cpu" if device is None else device)

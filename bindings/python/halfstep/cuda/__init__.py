@@ -1,5 +1,7 @@
 """What a script calls whether or not it has a GPU."""
 
+from . import amp as amp
+
 
 def is_available() -> bool:
     return False
