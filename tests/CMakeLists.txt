@@ -25,6 +25,7 @@ foreach(source ${unit_sources})
   if(source MATCHES "/tools/test_[^/]*$")
     target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:opgen>"
                                                EXAMPLES_PATH="${PROJECT_BINARY_DIR}/examples"
+                                               SOURCE_PATH="${PROJECT_SOURCE_DIR}"
                                                HALFSTEP_PATH="${PROJECT_BINARY_DIR}/halfstep")
   endif()
   halfstep_test(${name} ${name})
