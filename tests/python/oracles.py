@@ -1,7 +1,7 @@
 """What PyTorch says an op should give, where that is not simply its function of the same name.
 
 An entry either says an op in PyTorch's terms, or states a deliberate difference from it. Each
-difference is listed in docs/differences.md. Keep the entries in the order of the op table's files.
+difference is listed in docs/porting.md. Keep the entries in the order of the op table's files.
 """
 
 from functools import partial
