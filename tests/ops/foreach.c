@@ -157,7 +157,7 @@ static struct outcome run_foreach(struct lists *lists) {
     return outcome;
 }
 
-static void expect_same(const struct lists *lists, const char *what, int64_t place,
+static void expect_bits(const struct lists *lists, const char *what, int64_t place,
                         const hst_tensor *got, const hst_tensor *expected) {
     const struct trial *trial = &lists->trial;
     if (got->array.dtype != expected->array.dtype ||
@@ -190,7 +190,7 @@ static void backward_from(struct lists *lists, const struct outcome *outcome) {
 static void expect_same_gradients(const struct lists *got, const struct lists *expected) {
     hst_ctx *c = got->trial.c;
     for (int64_t i = 0; i < got->leaves->count; i++) {
-        expect_same(got, "gradient", i, hst_grad(c, list_tensor_at(got->leaves, i)),
+        expect_bits(got, "gradient", i, hst_grad(c, list_tensor_at(got->leaves, i)),
                     hst_grad(c, list_tensor_at(expected->leaves, i)));
     }
 }
@@ -215,7 +215,7 @@ static void check_form(hst_ctx *c, const struct op *op, const struct sample *sam
     }
     for (int place = 0; place < PLACES && (got.status == HST_OK || op->form != FORM_FUNCTIONAL);
          place++) {
-        expect_same(&lists, "result", place, got.results[place], expected.results[place]);
+        expect_bits(&lists, "result", place, got.results[place], expected.results[place]);
         if (storage_version(got.results[place]->storage) !=
             storage_version(expected.results[place]->storage)) {
             trial_fail(&lists.trial, "%s leaves another version than the loop", op->full_name);
