@@ -14,7 +14,7 @@ enum {
 
 /* Atomic, as the handler runs on any thread. */
 static atomic_int pending;
-static _Atomic int64_t first_sigint_milliseconds; /* 0 before the first */
+static _Atomic int64_t first_milliseconds; /* when `pending` came; 0 until then */
 
 static void die_of(int number) {
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
@@ -23,13 +23,11 @@ static void die_of(int number) {
 
 static void note(int number) {
     atomic_compare_exchange_strong(&pending, &(int){0}, number);
-    if (number == SIGINT) {
-        int64_t now = (int64_t)(1e3 * clock_seconds());
-        int64_t first = 0;
-        if (!atomic_compare_exchange_strong(&first_sigint_milliseconds, &first, now) &&
-            now - first > ECHO_MILLISECONDS) {
-            die_of(SIGINT);
-        }
+    int64_t now = (int64_t)(1e3 * clock_seconds());
+    int64_t first = 0;
+    if (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) && number == SIGINT &&
+        now - first > ECHO_MILLISECONDS) {
+        die_of(SIGINT);
     }
 }
 

@@ -2,8 +2,9 @@
 #ifndef CLI_INTERRUPT_H
 #define CLI_INTERRUPT_H
 
-/* From here on SIGINT, SIGTERM and SIGHUP are only noted, but a second SIGINT ends the process at
- * once. A closed pipe or a file size limit fails the write instead of ending the process. */
+/* From here on SIGINT, SIGTERM and SIGHUP are only noted, but a SIGINT that follows one of them
+ * ends the process at once. A closed pipe or a file size limit fails the write instead of ending
+ * the process. */
 void interrupt_defer(void);
 
 /* The first signal that was noted, or 0. */
