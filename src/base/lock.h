@@ -7,6 +7,7 @@ enum lock {
     LOCK_OBJECTS,
     LOCK_ALLOCATOR,
     LOCK_TRACES,
+    LOCK_REGISTRY,
     LOCK_COUNT,
 };
 

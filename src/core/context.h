@@ -66,6 +66,7 @@ struct hst_ctx {
     struct activity activity;
     struct recomputation *recomputation; /* the innermost activation checkpoint that is running */
     hst_module *module;                  /* the innermost whose forward is running; borrowed */
+    const struct running_function *running_function; /* the innermost that is an op's kernel */
 
     /* The handles of all open scopes, outermost first. Frame 0 lasts as long as the context. */
     void **handles;

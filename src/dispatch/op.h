@@ -1,5 +1,6 @@
-/* The constant descriptor of an op. tools/opgen writes one for each form of each table entry, and
- * the layers of a call (autocast, autograd, the backend) are driven by it alone. */
+/* The descriptor of an op. tools/opgen writes one for each form of each table entry, and
+ * hst_op_define() makes one from a schema. It drives the layers of a call: autocast, autograd and
+ * the backend. */
 #ifndef DISPATCH_OP_H
 #define DISPATCH_OP_H
 
@@ -10,6 +11,7 @@
 enum {
     OP_MAX_ARGUMENTS = 24,
     OP_MAX_RETURNS = 4,
+    OP_NO_ENTRY = -1, /* of an op that was defined at run time */
 };
 
 enum argument_type {
@@ -94,7 +96,7 @@ struct op {
     const char *doc;
     int entry; /* the table entry, which all its forms share: the index of its kernels */
     enum op_form form;
-    enum op_policy policy;
+    _Atomic enum op_policy policy; /* that of a defined op can change */
     bool is_low_at_o2; /* an f32 op whose result is rounded to the region's type at level O2 */
 
     const struct op_argument *arguments;
@@ -104,7 +106,7 @@ struct op {
     int result_count;
     bool returns_list;
 
-    /* Exactly one of these three is set. */
+    /* A built-in op has exactly one of these three, and a defined one has none. */
     shape_function shape;  /* structured: each backend has a kernel */
     op_function composite; /* written in other ops, above autograd */
     op_function generic;   /* written once for all backends, below autograd */
@@ -126,6 +128,10 @@ struct op {
 
 static inline const struct op *op_of_handle(const hst_op *handle) {
     return (const struct op *)handle;
+}
+
+static inline bool op_is_defined(const struct op *op) {
+    return op->entry == OP_NO_ENTRY;
 }
 
 /* The foreach ops are public, though the names that PyTorch gave them start as inner ones do. */
