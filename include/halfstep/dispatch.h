@@ -45,19 +45,19 @@ HST_API hst_list *hst_op_backends(hst_ctx *c, const hst_op *op);
 HST_API hst_status hst_op_call(hst_ctx *c, const hst_op *op, const hst_value *arguments,
                                int64_t argument_count, hst_value *results, int64_t result_count);
 
-typedef struct hst_argument {
-    const char *name; /* NULL for a positional one; those come first */
+typedef struct hst_named_value {
+    const char *name; /* NULL for a positional argument; those come first */
     hst_value value;
-} hst_argument;
+} hst_named_value;
 
 /* Calls the op that hst_op_find() gives for `name`; arguments that are left out take their
  * defaults. Returns a new list of the tensors that it made, those of a Tensor[] one by one. Fails
  * with HST_ERR_ARGUMENT if an argument is unknown, missing or given twice.
  *
- *     hst_argument arguments[] = {{NULL, {HST_KIND_TENSOR, .as.tensor = x}},
- *                                 {"max", {HST_KIND_FLOAT, .as.real = 6}}};
+ *     hst_named_value arguments[] = {{NULL, {HST_KIND_TENSOR, .as.tensor = x}},
+ *                                    {"max", {HST_KIND_FLOAT, .as.real = 6}}};
  *     hst_tensor *y = hst_list_tensor(c, hst_op_call_named(c, "clamp", arguments, 2), 0); */
-HST_API hst_list *hst_op_call_named(hst_ctx *c, const char *name, const hst_argument *arguments,
+HST_API hst_list *hst_op_call_named(hst_ctx *c, const char *name, const hst_named_value *arguments,
                                     int64_t count);
 
 /* The instruction set of the CPU kernels: "avx512", "avx2" or "portable". It is the best that the

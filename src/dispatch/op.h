@@ -11,7 +11,6 @@
 enum {
     OP_MAX_ARGUMENTS = 24,
     OP_MAX_RETURNS = 4,
-    OP_NO_ENTRY = -1, /* of an op that was defined at run time */
 };
 
 enum argument_type {
@@ -131,7 +130,7 @@ static inline const struct op *op_of_handle(const hst_op *handle) {
 }
 
 static inline bool op_is_defined(const struct op *op) {
-    return op->entry == OP_NO_ENTRY;
+    return !op->shape && !op->composite && !op->generic;
 }
 
 /* The foreach ops are public, though the names that PyTorch gave them start as inner ones do. */
