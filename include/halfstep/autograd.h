@@ -113,8 +113,9 @@ HST_API hst_list *hst_function_call_with(hst_ctx *c, const char *name,
 typedef void (*hst_block_callback)(hst_ctx *c, hst_list *inputs, hst_list *outputs, void *user);
 
 /* Activation checkpointing: runs `block`, but keeps only `inputs` for backward, which runs it again
- * to get what its ops saved. That run has the modes and the default generator's state of the first,
- * so the gradients have the same bits as without. The block must do the same both times. */
+ * to get what its ops saved. That run has the modes of the first and the same random draws, so
+ * the gradients have the same bits as without. The block must do the same both times. A draw from a
+ * supplied generator that has no state fails with HST_ERR_UNSUPPORTED. */
 HST_API hst_list *hst_recompute(hst_ctx *c, hst_block_callback block, hst_list *inputs, void *user,
                                 hst_destructor destroy);
 

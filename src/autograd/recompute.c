@@ -17,6 +17,12 @@ enum phase {
     PHASE_FILLED,
 };
 
+struct replay {
+    hst_generator *generator;
+    hst_list *first;   /* its state before the block's first draw */
+    hst_list *present; /* while the block runs again, the state to go back to; borrowed */
+};
+
 struct recomputation {
     struct object object;
     hst_block_callback block;
@@ -27,7 +33,9 @@ struct recomputation {
     struct node *stand_in;
     struct modes modes;
     hst_module *module; /* whose forward holds the block, and names the modules that it calls */
-    struct random_stream random;
+    hst_generator *default_generator;
+    struct replay *replays; /* one for each generator that the block draws from */
+    int64_t replay_count, replay_capacity;
 
     enum phase phase;
     struct saved_tensor *places;
@@ -53,6 +61,12 @@ static void destroy_recomputation(void *object) {
     saved_list_release(&self->inputs);
     node_release(self->stand_in);
     object_release(self->notes);
+    for (int64_t i = 0; i < self->replay_count; i++) {
+        object_release(self->replays[i].generator);
+        object_release(self->replays[i].first);
+    }
+    free(self->replays);
+    object_release(self->default_generator);
     modes_release(&self->modes);
     object_release(self->module);
     user_data_release(&self->user);
@@ -113,6 +127,60 @@ void recomputation_note(hst_ctx *c, hst_tensor *tensor) {
     }
 }
 
+static void watch(hst_ctx *c, struct recomputation *self, hst_generator *generator) {
+    for (int64_t i = 0; i < self->replay_count; i++) {
+        if (self->replays[i].generator == generator) {
+            return;
+        }
+    }
+    hst_scope scope = hst_scope_begin(c);
+    hst_list *state = generator_state(c, origin, generator);
+    if (state && context_reserve(c, origin, &self->replays, &self->replay_capacity,
+                                 self->replay_count + 1, sizeof *self->replays)) {
+        self->replays[self->replay_count++] =
+            (struct replay){object_retain(generator), object_retain(state), NULL};
+    }
+    hst_scope_end(c, scope);
+}
+
+void recomputation_watch(hst_ctx *c, hst_generator *generator) {
+    for (struct recomputation *self = c->recomputation; self && self->phase == PHASE_FIRST_RUN;
+         self = self->outer) {
+        watch(c, self, generator);
+    }
+}
+
+void recomputation_watch_call(hst_ctx *c, const struct call *call) {
+    for (int index = 0; index < call->op->argument_count; index++) {
+        if (call->arguments[index].kind == HST_KIND_GENERATOR) {
+            recomputation_watch(c, call->arguments[index].as.generator);
+        }
+    }
+}
+
+/* Several supplied generators may share one state, so all are read before any is set, and the
+ * earliest state is set last. */
+static void rewind_generators(hst_ctx *c, struct recomputation *self) {
+    for (int64_t i = 0; i < self->replay_count; i++) {
+        self->replays[i].present = generator_state(c, origin, self->replays[i].generator);
+    }
+    for (int64_t i = self->replay_count - 1; i >= 0; i--) {
+        generator_load_state(c, origin, self->replays[i].generator, self->replays[i].first);
+    }
+}
+
+/* It works after an error too, and keeps the first. */
+static void restore_generators(hst_ctx *c, struct recomputation *self) {
+    for (int64_t i = 0; i < self->replay_count && self->replays[i].present; i++) {
+        struct error error = c->error;
+        error_clear(&c->error);
+        generator_load_state(c, origin, self->replays[i].generator, self->replays[i].present);
+        if (error.status != HST_OK) {
+            c->error = error;
+        }
+    }
+}
+
 /* Runs the block with its saves going to `self`, or with no `self` to wherever they went before. */
 static void run_block(hst_ctx *c, struct recomputation *self, hst_block_callback block,
                       hst_list *inputs, hst_list *outputs, void *user) {
@@ -137,7 +205,9 @@ static void run_again(hst_ctx *c, struct recomputation *self) {
     }
     hst_list *inputs = saved_list_open(c, &self->inputs, self->stand_in, "an input of the block");
 
-    struct random_stream present = generator_exchange_state(c->generator, self->random);
+    rewind_generators(c, self);
+    hst_generator *present = c->generator;
+    c->generator = object_retain(self->default_generator);
     hst_module *running = c->module;
     c->module = self->module;
     struct activity outer = c->activity;
@@ -148,7 +218,9 @@ static void run_again(hst_ctx *c, struct recomputation *self) {
     run_block(c, self, self->block, inputs, hst_list_new(c), self->user.pointer);
     c->activity = outer;
     c->module = running;
-    generator_exchange_state(c->generator, present);
+    object_release(c->generator);
+    c->generator = present;
+    restore_generators(c, self);
     hst_scope_end(c, scope);
 
     if (self->collected != self->place_count) {
@@ -188,7 +260,12 @@ const struct saved_tensor *recomputation_fetch(hst_ctx *c, const struct saved_te
 static void remember(hst_ctx *c, struct recomputation *self, const hst_list *inputs) {
     self->modes = modes_retain(c);
     self->module = object_retain(c->module);
-    self->random = (struct random_stream){c->generator->seed, c->generator->calls};
+    self->default_generator = object_retain(c->generator);
+    /* The block may seed it before it draws. A supplied one need have no state unless it is used.
+     */
+    if (!generator_is_supplied(c->generator) || c->generator->table.get_state) {
+        watch(c, self, c->generator);
+    }
     self->stand_in =
         node_new(c, &stand_in_class, origin, sizeof(struct node), 0, (int)inputs->count);
     saved_list_keep(c, origin, &self->inputs, inputs);

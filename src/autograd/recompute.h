@@ -6,6 +6,7 @@
 #define AUTOGRAD_RECOMPUTE_H
 
 #include "autograd/saved.h"
+#include "dispatch/arguments.h"
 
 /* In the first run, gives `saved` the next place and returns true. */
 bool recomputation_defer(struct recomputation *recomputation, struct saved_tensor *saved);
@@ -24,5 +25,10 @@ void recomputation_forget(struct recomputation *recomputation, int64_t place);
  * and then notes what it uses, recalled or not. The tensor has no history and is never written. */
 hst_tensor *recomputation_recall(hst_ctx *c);
 void recomputation_note(hst_ctx *c, hst_tensor *tensor);
+
+/* Must come before each draw. A block in its first run keeps the generator's state for the second,
+ * and fails if it has none. */
+void recomputation_watch(hst_ctx *c, hst_generator *generator);
+void recomputation_watch_call(hst_ctx *c, const struct call *call);
 
 #endif

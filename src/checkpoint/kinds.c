@@ -2,6 +2,7 @@
 
 #include "amp/scaler.h"
 #include "amp/state.h"
+#include "checkpoint/format.h"
 #include "core/generator.h"
 #include "core/tensor.h"
 #include "dispatch/boxed.h"
@@ -10,7 +11,6 @@
 #include "optim/state.h"
 
 const char *const position_keys[] = {"seed", "epoch", "sample", NULL};
-static const char *const generator_keys[] = {"seed", "position", NULL};
 
 hst_list *state_of_integers(hst_ctx *c, const char *const *keys, const int64_t *integers) {
     hst_list *state = hst_list_new(c);
@@ -60,32 +60,42 @@ static void commit_copies(void *copies) {
     copies_commit(copies);
 }
 
-static hst_list *state_of_generator(hst_ctx *c, const char *origin, void *handle) {
-    (void)origin;
-    hst_generator *generator = handle;
-    return state_of_integers(c, generator_keys,
-                             (int64_t[]){(int64_t)generator->seed, (int64_t)generator->calls});
+static hst_list *state_of_generator(hst_ctx *c, const char *origin, void *generator) {
+    hst_list *state = generator_state(c, origin, generator);
+    for (int64_t i = 0; state && i < state->count; i++) {
+        const hst_value *value = &state->entries[i].value;
+        if (value->kind != HST_KIND_TENSOR && !value_is_plain(value)) {
+            context_fail(c, HST_ERR_TYPE, origin,
+                         "a generator's state holds %s, which a file cannot",
+                         kind_phrase(value->kind));
+        }
+    }
+    return state;
 }
 
 struct generator_loading {
+    hst_ctx *c;
+    const char *origin;
     hst_generator *generator;
-    struct random_stream state;
+    hst_list *state;
 };
 
+/* Only a supplied generator can judge its state, so it tries the new one and goes back. */
 static void *prepare_generator(hst_ctx *c, const char *origin, const struct item *item,
                                hst_list *state) {
-    int64_t integers[2] = {0};
     struct generator_loading *loading = scope_allocate(c, origin, 1, sizeof *loading);
-    if (!integers_of_state(c, origin, state, generator_keys, integers)) {
+    hst_list *present = generator_state(c, origin, item->handle);
+    if (!generator_load_state(c, origin, item->handle, state) ||
+        !generator_load_state(c, origin, item->handle, present)) {
         return NULL;
     }
-    *loading = (struct generator_loading){item->handle, {integers[0], integers[1]}};
+    *loading = (struct generator_loading){c, origin, item->handle, state};
     return loading;
 }
 
 static void commit_generator(void *prepared) {
     const struct generator_loading *loading = prepared;
-    generator_exchange_state(loading->generator, loading->state);
+    generator_load_state(loading->c, loading->origin, loading->generator, loading->state);
 }
 
 static hst_list *state_of_scaler(hst_ctx *c, const char *origin, void *scaler) {

@@ -4,11 +4,12 @@
 
 #include "core/list.h"
 
-/* In the order in which loads commit, so that an optimizer finds its parameters loaded. */
+/* In the order in which loads commit, so that an optimizer finds its parameters loaded. A
+ * generator is first, since a supplied one may yet refuse. */
 enum item_kind {
+    ITEM_GENERATOR,
     ITEM_MODULE,
     ITEM_TENSOR,
-    ITEM_GENERATOR,
     ITEM_SCALER,
     ITEM_OPTIMIZER,
     ITEM_VALUE,

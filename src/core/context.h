@@ -61,6 +61,7 @@ struct hst_ctx {
     hst_generator *generator;
     uint64_t nodes_made; /* orders the nodes of a graph */
     int64_t host_reads;
+    int64_t bytes_made;       /* in all the tensors that it has allocated */
     int64_t foreach_calls[2]; /* by hst_foreach_route */
     int callback_depth;
     struct activity activity;

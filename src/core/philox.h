@@ -51,9 +51,13 @@ static inline uint64_t random_wide_word(struct random_stream stream, int64_t ind
     return (uint64_t)block.words[index % 2 * 2 + 1] << 32 | block.words[index % 2 * 2];
 }
 
-/* The same as a number, uniform on [0, 1). */
+/* Uniform on [0, 1). */
+static inline double unit_of_word(uint64_t word) {
+    return (double)(word >> 11) * 0x1p-53;
+}
+
 static inline double random_unit(struct random_stream stream, int64_t index) {
-    return (double)(random_wide_word(stream, index) >> 11) * 0x1p-53;
+    return unit_of_word(random_wide_word(stream, index));
 }
 
 #endif

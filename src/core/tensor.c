@@ -72,6 +72,7 @@ hst_tensor *tensor_new(hst_ctx *c, const char *origin, const struct array *shape
     }
     tensor->array = *shape;
     tensor->array.data = tensor->storage->block.data;
+    c->bytes_made += bytes;
     return tensor;
 }
 

@@ -9,6 +9,7 @@ struct scratch;
 
 struct kernel_call {
     const struct op *op;
+    hst_ctx *context; /* for calling back a supplied generator; see draws.h */
     /* The type that the shape function or autocast chose for the arithmetic. A converting kernel
      * of a low op rounds its operands to it; 16-bit maths itself is always done in f32. */
     hst_dtype compute;

@@ -128,8 +128,11 @@ static void run_kernel(hst_ctx *c, struct call *call, const struct kernel *kerne
         (contiguous_inputs && !call_rewrite_tensors(c, call, contiguous_inputs, make_contiguous))) {
         return;
     }
-    struct kernel_call k = {
-        .op = call->op, .compute = s->compute, .threads = c->threads, .error = &c->error};
+    struct kernel_call k = {.op = call->op,
+                            .context = c,
+                            .compute = s->compute,
+                            .threads = c->threads,
+                            .error = &c->error};
     for (int i = 0; i < s->result_count; i++) {
         k.results[i] = &results[i]->array;
     }

@@ -1,4 +1,5 @@
 /* Attention and rotary positions. */
+#include "core/generator.h"
 #include "ops/shapes.h"
 
 #include <math.h>
@@ -38,6 +39,21 @@ static hst_tensor *expand_to_heads(hst_ctx *c, hst_tensor *operand, struct array
                                                      : op_expand(c, operand, array_sizes(&shape));
 }
 
+/* Backward makes dropout's mask again from 128 bits, so attention needs Philox. With a supplied
+ * generator's words as those bits, any backend's own kernel serves. */
+static hst_generator *dropout_generator(hst_ctx *c, double dropout_p) {
+    if (!generator_is_supplied(c->generator)) {
+        return c->generator;
+    }
+    uint64_t words[2] = {0};
+    if (dropout_p > 0) {
+        hst_generator_draw(c, c->generator, words, 2);
+    }
+    hst_generator *keyed = hst_generator_new(c, 0);
+    hst_generator_set_state(c, keyed, words[0], words[1]);
+    return keyed;
+}
+
 hst_tensor *scaled_dot_product_attention_composite(hst_ctx *c, hst_tensor *query, hst_tensor *key,
                                                    hst_tensor *value, hst_tensor *attn_mask,
                                                    double dropout_p, bool is_causal,
@@ -72,9 +88,9 @@ hst_tensor *scaled_dot_product_attention_composite(hst_ctx *c, hst_tensor *query
     query = expand_to_heads(c, query, batch, heads);
     key = expand_to_heads(c, key, batch, key_heads);
     value = expand_to_heads(c, value, batch, key_heads);
-    hst_tensor *output =
-        op_attention_forward(c, query, key, value, attn_mask, dropout_p, is_causal, factor, NULL)
-            .at[0];
+    hst_tensor *output = op_attention_forward(c, query, key, value, attn_mask, dropout_p, is_causal,
+                                              factor, dropout_generator(c, dropout_p))
+                             .at[0];
     bool has_heads = q->rank > 2 || k->rank > 2 || v->rank > 2;
     return has_heads ? output : op_view(c, output, INTS(size_of(q, LENGTH), size_of(v, WIDTH)));
 }

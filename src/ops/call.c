@@ -1,6 +1,7 @@
 #include "ops/call.h"
 
 #include "autocast/autocast.h"
+#include "autograd/recompute.h"
 #include "autograd/record.h"
 #include "cpu/backend.h"
 #include "dispatch/backend.h"
@@ -56,6 +57,9 @@ static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
         return;
     }
     autocast_switch_off(c);
+    if (UNLIKELY(c->recomputation)) {
+        recomputation_watch_call(c, call);
+    }
 
     struct recording recording;
     recording_begin(c, &recording, call);

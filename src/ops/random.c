@@ -1,10 +1,26 @@
 /* Random draws. */
+#include "autograd/recompute.h"
+#include "core/generator.h"
 #include "ops/formulas.h"
 #include "ops/shapes.h"
 
 #include <halfstep/tensor.h>
 
 #include <math.h>
+
+hst_status hst_generator_draw(hst_ctx *c, hst_generator *generator, uint64_t *words,
+                              int64_t count) {
+    if (count < 0) {
+        context_fail(c, HST_ERR_ARGUMENT, __func__, "count must not be negative, but is %" PRId64,
+                     count);
+    }
+    if (context_accepts(c, __func__, "generator", generator, &generator_class) &&
+        (count == 0 || context_accepts_pointer(c, __func__, "words", words))) {
+        recomputation_watch(c, generator);
+        generator_draw(c, __func__, generator, words, count);
+    }
+    return hst_error(c);
+}
 
 void uniform_shape(struct shaping *s, const struct array *self, double from, double to,
                    hst_generator *generator) {

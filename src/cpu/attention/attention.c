@@ -1,7 +1,7 @@
 /* The kernels of attention: they describe the call and choose its passes by type. */
 #include "cpu/attention/attention.h"
 
-#include "core/generator.h"
+#include "dispatch/draws.h"
 #include "generated/cpu_kernels.h"
 
 #include <math.h>
@@ -35,8 +35,8 @@ void cpu_attention_forward(struct kernel_call *k, const struct array *query,
     struct attention a = describe(query, key, value, attn_mask, dropout_p, is_causal, scale);
     a.output = output;
     a.statistics = statistics;
-    if (a.drop_threshold > 0) {
-        a.stream = generator_next_stream(generator);
+    if (a.drop_threshold > 0 && !kernel_draw_stream(k, generator, &a.stream)) {
+        return;
     }
     memcpy(seed->data, &a.stream, sizeof a.stream);
     if (query->dtype == HST_F64) {

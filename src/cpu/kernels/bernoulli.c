@@ -1,9 +1,8 @@
-/* Draws of 0 or 1, and dropout. Element i takes word i of the call's stream. */
-#include "core/generator.h"
+/* Draws of 0 or 1, and dropout. Element i takes draw i of the call. */
 #include "cpu/kernels/convert.h"
+#include "cpu/kernels/draws.h"
 #include "cpu/kernels/pointwise.h"
 #include "cpu/parallel.h"
-#include "cpu/simd/philox.h"
 #include "dispatch/conventions.h"
 #include "generated/cpu_kernels.h"
 
@@ -15,7 +14,7 @@ enum {
 };
 
 struct flip_job {
-    struct random_stream stream;
+    struct draws draws;
     double chance; /* of a 1 */
     const struct array *input;
     const struct array *result;
@@ -24,11 +23,11 @@ struct flip_job {
 
 /* Writes whole draws, so `flags` has room for `count` rounded up to WORDS_PER_DRAW. */
 static void draw_flags(const struct flip_job *job, int64_t first, int64_t count, uint8_t *flags) {
-    struct random_stream stream = job->stream;
+    struct draws draws = job->draws;
     uint32_t limit = (uint32_t)nearbyint(job->chance * 0x1p31);
     for (int64_t i = 0; i < count;) {
         vu32 words[2];
-        random_words(stream, first + i, words);
+        draw_vectors(&draws, first + i, words);
         UNROLLED
         for (int j = 0; j < 2; j++, i += LANES) {
             vu32 is_below = ((words[j] >> 1) - limit) >> 31;
@@ -50,8 +49,10 @@ static void one_chance_range(void *argument, int64_t begin, int64_t end, int wor
 
 void cpu_bernoulli_float(struct kernel_call *k, const struct array *self, double p,
                          hst_generator *generator) {
-    struct flip_job job = {generator_next_stream(generator), p, .result = self};
-    parallel_for(k->threads, array_count(self), 1, one_chance_range, &job);
+    struct flip_job job = {.chance = p, .result = self};
+    if (kernel_draw(k, generator, array_count(self), &job.draws)) {
+        parallel_for(k->threads, array_count(self), 1, one_chance_range, &job);
+    }
 }
 
 static void own_chances_f64(void *argument, int64_t begin, int64_t end, int worker) {
@@ -59,7 +60,7 @@ static void own_chances_f64(void *argument, int64_t begin, int64_t end, int work
     const struct flip_job *job = argument;
     for (int64_t i = begin; i < end; i++) {
         ((double *)job->result->data)[i] =
-            random_unit(job->stream, i) < ((const double *)job->input->data)[i];
+            draw_unit(&job->draws, i) < ((const double *)job->input->data)[i];
     }
 }
 
@@ -69,7 +70,7 @@ static void own_chances_f32(void *argument, int64_t begin, int64_t end, int work
     hst_dtype dtype = job.input->dtype;
     for (int64_t i = begin; i < end;) {
         vu32 words[2];
-        random_words(job.stream, i, words);
+        draw_vectors(&job.draws, i, words);
         UNROLLED
         for (int j = 0; j < 2; j++, i += LANES) {
             vi32 is_set =
@@ -101,8 +102,8 @@ static bool check_probabilities(struct kernel_call *k, const struct array *self)
 
 void cpu_bernoulli(struct kernel_call *k, const struct array *self, hst_generator *generator,
                    const struct array *result) {
-    if (check_probabilities(k, self)) {
-        struct flip_job job = {generator_next_stream(generator), .input = self, .result = result};
+    struct flip_job job = {.input = self, .result = result};
+    if (check_probabilities(k, self) && kernel_draw(k, generator, array_count(self), &job.draws)) {
         parallel_for(k->threads, array_count(self), 1,
                      self->dtype == HST_F64 ? own_chances_f64 : own_chances_f32, &job);
     }
@@ -148,6 +149,8 @@ static void dropout_range(void *argument, int64_t begin, int64_t end, int worker
 void cpu_dropout_with_mask(struct kernel_call *k, const struct array *input, double p,
                            hst_generator *generator, const struct array *output,
                            const struct array *mask) {
-    struct flip_job job = {generator_next_stream(generator), 1 - p, input, output, mask->data};
-    parallel_for(k->threads, array_count(input), 1, dropout_range, &job);
+    struct flip_job job = {.chance = 1 - p, .input = input, .result = output, .mask = mask->data};
+    if (kernel_draw(k, generator, array_count(input), &job.draws)) {
+        parallel_for(k->threads, array_count(input), 1, dropout_range, &job);
+    }
 }

@@ -1,6 +1,6 @@
 /* Draws of integers: from a range, as a permutation, and by weight. */
-#include "core/generator.h"
 #include "cpu/parallel.h"
+#include "dispatch/draws.h"
 #include "generated/cpu_kernels.h"
 
 #include <inttypes.h>
@@ -8,7 +8,7 @@
 
 struct integer_job {
     const struct array *self;
-    struct random_stream stream;
+    struct draws draws;
     int64_t from;
     uint64_t range; /* how many values there are; 0 stands for 2^64 */
 };
@@ -17,12 +17,13 @@ static void integer_range(void *argument, int64_t begin, int64_t end, int worker
     (void)worker;
     const struct integer_job *job = argument;
     int64_t count = array_count(job->self);
-    /* Without these lowest few, every remainder is equally common among the 2^64 words. */
-    uint64_t surplus = job->range ? -job->range % job->range : 0;
+    /* Without these lowest few, every remainder is equally common among the 2^64 words. A
+     * supplied generator might never give another, so its words are taken as they come. */
+    uint64_t surplus = job->range && !job->draws.supplied ? -job->range % job->range : 0;
     for (int64_t i = begin; i < end; i++) {
-        uint64_t word = random_wide_word(job->stream, i);
+        uint64_t word = draw_word(&job->draws, i);
         for (int64_t retry = count + i; word < surplus; retry += count) {
-            word = random_wide_word(job->stream, retry);
+            word = draw_word(&job->draws, retry);
         }
         uint64_t value = (uint64_t)job->from + (job->range ? word % job->range : word);
         element_store(job->self->dtype, job->self->data, i, hst_int((int64_t)value));
@@ -32,21 +33,24 @@ static void integer_range(void *argument, int64_t begin, int64_t end, int worker
 void cpu_random_from(struct kernel_call *k, const struct array *self, int64_t from, hst_scalar to,
                      hst_generator *generator) {
     int64_t last = to.kind == HST_KIND_NONE ? dtype_last_whole_number(self->dtype) : to.integer - 1;
-    struct integer_job job = {self, generator_next_stream(generator), from,
-                              (uint64_t)last - (uint64_t)from + 1};
-    parallel_for(k->threads, array_count(self), 4, integer_range, &job);
+    struct integer_job job = {self, .from = from, .range = (uint64_t)last - (uint64_t)from + 1};
+    if (kernel_draw(k, generator, array_count(self), &job.draws)) {
+        parallel_for(k->threads, array_count(self), 4, integer_range, &job);
+    }
 }
 
 /* Fisher and Yates's shuffle, from the inside out. Taking 64 bits modulo i + 1 favours no place by
  * more than n / 2^64. */
 void cpu_randperm(struct kernel_call *k, int64_t n, hst_generator *generator, hst_dtype dtype,
                   hst_device device, const struct array *result) {
-    (void)k;
     (void)dtype;
     (void)device;
-    struct random_stream stream = generator_next_stream(generator);
+    struct draws draws;
+    if (!kernel_draw(k, generator, n, &draws)) {
+        return;
+    }
     for (int64_t i = 0; i < n; i++) {
-        int64_t place = (int64_t)(random_wide_word(stream, i) % (uint64_t)(i + 1));
+        int64_t place = (int64_t)(draw_word(&draws, i) % (uint64_t)(i + 1));
         if (place != i) {
             element_store(result->dtype, result->data, i,
                           element_load(result->dtype, result->data, place));
@@ -59,7 +63,7 @@ void cpu_randperm(struct kernel_call *k, int64_t n, hst_generator *generator, hs
  * and 2i + 1. A draw walks down from the root, and taking a category out mends one path. */
 struct multinomial_job {
     const struct array *weights;
-    struct random_stream stream;
+    struct draws draws;
     int64_t categories, samples;
     bool replacement;
     double *trees; /* one for each worker */
@@ -90,7 +94,7 @@ static void multinomial_rows(void *argument, int64_t begin, int64_t end, int wor
             tree[node] = tree[2 * node] + tree[2 * node + 1];
         }
         for (int64_t i = row * job->samples; i < (row + 1) * job->samples; i++) {
-            int64_t leaf = find_leaf(tree, n, random_unit(job->stream, i));
+            int64_t leaf = find_leaf(tree, n, draw_unit(&job->draws, i));
             job->result[i] = leaf - n;
             if (!job->replacement) {
                 tree[leaf] = 0;
@@ -141,8 +145,7 @@ void cpu_multinomial(struct kernel_call *k, const struct array *self, int64_t nu
     }
     int threads = rows.outer > 1 ? k->threads : 1;
     job.trees = kernel_scratch(k, rows.length, 2 * sizeof(double) * threads);
-    if (job.trees) {
-        job.stream = generator_next_stream(generator);
+    if (job.trees && kernel_draw(k, generator, array_count(result), &job.draws)) {
         parallel_for(threads, rows.outer, rows.length + num_samples, multinomial_rows, &job);
     }
 }

@@ -1,18 +1,17 @@
-/* Draws from continuous distributions. Element i of a tensor takes word i of the call's stream, or
- * for f64 words 2i and 2i + 1, whatever thread or instruction set computes it. */
-#include "core/generator.h"
+/* Draws from continuous distributions. Element i of a tensor takes word i of a built-in generator's
+ * stream, or for f64 words 2i and 2i + 1, whatever thread or instruction set computes it. */
+#include "cpu/kernels/draws.h"
 #include "cpu/parallel.h"
 #include "cpu/simd/maths.h"
-#include "cpu/simd/philox.h"
 #include "generated/cpu_kernels.h"
 
 #include <math.h>
 
 struct draw_job {
     const struct array *self;
-    struct random_stream stream;
     double from, to;
     double mean, std;
+    struct draws draws;
 };
 
 /* Rounding to the tensor's type can reach the open end of the range, which then wraps round. */
@@ -21,7 +20,7 @@ static void uniform_f64(void *argument, int64_t begin, int64_t end, int worker) 
     (void)worker;
     const struct draw_job *job = argument;
     for (int64_t i = begin; i < end; i++) {
-        double value = job->from + (job->to - job->from) * random_unit(job->stream, i);
+        double value = job->from + (job->to - job->from) * draw_unit(&job->draws, i);
         ((double *)job->self->data)[i] = value < job->to ? value : job->from;
     }
 }
@@ -35,7 +34,7 @@ static void uniform_f32(void *argument, int64_t begin, int64_t end, int worker) 
     float half_width = (float)((job.to - job.from) / 2); /* the whole width could overflow */
     for (int64_t i = begin; i < end;) {
         vu32 words[2];
-        random_words(job.stream, i, words);
+        draw_vectors(&job.draws, i, words);
         UNROLLED
         for (int j = 0; j < 2; j++, i += LANES) {
             vf32 half_step = vf32_unit_of(words[j]) * half_width;
@@ -48,9 +47,11 @@ static void uniform_f32(void *argument, int64_t begin, int64_t end, int worker) 
 
 void cpu_uniform(struct kernel_call *k, const struct array *self, double from, double to,
                  hst_generator *generator) {
-    struct draw_job job = {self, generator_next_stream(generator), .from = from, .to = to};
-    parallel_for(k->threads, array_count(self), 1,
-                 self->dtype == HST_F64 ? uniform_f64 : uniform_f32, &job);
+    struct draw_job job = {self, .from = from, .to = to};
+    if (kernel_draw(k, generator, array_count(self), &job.draws)) {
+        parallel_for(k->threads, array_count(self), 1,
+                     self->dtype == HST_F64 ? uniform_f64 : uniform_f32, &job);
+    }
 }
 
 /* Box and Muller's transform: two uniform draws give a radius and an angle, and the coordinates of
@@ -65,8 +66,7 @@ static void normal_f64(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
     const struct draw_job *job = argument;
     for (int64_t i = begin; i < end; i++) {
-        double z =
-            box_muller(random_unit(job->stream, i & -2), random_unit(job->stream, i | 1), i & 1);
+        double z = box_muller(draw_unit(&job->draws, i & -2), draw_unit(&job->draws, i | 1), i & 1);
         ((double *)job->self->data)[i] = job->mean + job->std * z;
     }
 }
@@ -76,7 +76,7 @@ static void normal_f32(void *argument, int64_t begin, int64_t end, int worker) {
     const struct draw_job job = *(const struct draw_job *)argument;
     for (int64_t i = begin; i < end;) {
         vu32 pair[2];
-        random_words(job.stream, i, pair);
+        draw_vectors(&job.draws, i, pair);
         vu32_transpose_pairs(pair, 1);
         /* Never 0, and fine enough near it that the tails reach 6.6 deviations. */
         vf32 unit = (vf32_from_i32((vi32)(pair[0] >> 1)) + 0.5f) * 0x1p-31f;
@@ -99,8 +99,10 @@ static range_task normal_task(hst_dtype dtype) {
 
 void cpu_normal(struct kernel_call *k, const struct array *self, double mean, double std,
                 hst_generator *generator) {
-    struct draw_job job = {self, generator_next_stream(generator), .mean = mean, .std = std};
-    parallel_for(k->threads, array_count(self), 1, normal_task(self->dtype), &job);
+    struct draw_job job = {self, .mean = mean, .std = std};
+    if (kernel_draw(k, generator, round_up(array_count(self), 2), &job.draws)) {
+        parallel_for(k->threads, array_count(self), 1, normal_task(self->dtype), &job);
+    }
 }
 
 /* One try at a standard normal draw within [low, high], or NaN, by Robert's rejection methods
@@ -125,6 +127,14 @@ static double try_truncated(double low, double high, double first, double second
     return z >= near && z <= far && second < chance ? side * z : (double)NAN;
 }
 
+/* A supplied generator could repeat a rejected try for ever, so the words of the element's pair key
+ * a stream that cannot. */
+static struct random_stream retry_stream(const struct draws *draws, int64_t element) {
+    return draws->supplied
+               ? (struct random_stream){draws->supplied[element & -2], draws->supplied[element | 1]}
+               : draws->stream;
+}
+
 /* Plain normal draws are fast and mostly in range. The rest are drawn again, from the blocks that
  * follow theirs in the stream. */
 static void truncated_normal_range(void *argument, int64_t begin, int64_t end, int worker) {
@@ -139,10 +149,11 @@ static void truncated_normal_range(void *argument, int64_t begin, int64_t end, i
         if (value >= job->from && value <= job->to) {
             continue;
         }
+        struct random_stream retries = retry_stream(&job->draws, i);
         double z = NAN;
         for (int64_t block = count + i; isnan(z); block += count) {
-            z = try_truncated(low, high, random_unit(job->stream, 2 * block),
-                              random_unit(job->stream, 2 * block + 1));
+            z = try_truncated(low, high, random_unit(retries, 2 * block),
+                              random_unit(retries, 2 * block + 1));
         }
         element_store_f64(dtype, job->self->data, i,
                           fmin(fmax(job->mean + job->std * z, job->from), job->to));
@@ -151,6 +162,8 @@ static void truncated_normal_range(void *argument, int64_t begin, int64_t end, i
 
 void cpu_truncated_normal(struct kernel_call *k, const struct array *self, double mean, double std,
                           double a, double b, hst_generator *generator) {
-    struct draw_job job = {self, generator_next_stream(generator), a, b, mean, std};
-    parallel_for(k->threads, array_count(self), 1, truncated_normal_range, &job);
+    struct draw_job job = {self, .from = a, .to = b, .mean = mean, .std = std};
+    if (kernel_draw(k, generator, round_up(array_count(self), 2), &job.draws)) {
+        parallel_for(k->threads, array_count(self), 1, truncated_normal_range, &job);
+    }
 }
