@@ -59,7 +59,8 @@ HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *tensor);
 HST_API hst_status hst_retain_grad(hst_ctx *c, hst_tensor *tensor);
 
 /* Replaces a floating tensor's gradient with one of its sizes and type, or with NULL clears it. The
- * elements are shared, not copied. */
+ * elements are shared, not copied. The f32 gradient that hst_scaler_unscale() gave a 16-bit tensor
+ * can also be replaced with an f32 one. */
 HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient);
 
 /* Makes `tensor` see the elements of `data`, with no copy, so that every holder of the handle does:

@@ -175,6 +175,13 @@ static hst_tensor *alias_with_history(hst_ctx *c, const char *origin, hst_tensor
     return alias;
 }
 
+/* An unscale leaves an f32 gradient in a 16-bit leaf, and a result of that one may replace it. */
+static bool is_type_of_gradient(const hst_tensor *tensor, hst_dtype dtype) {
+    const struct leaf *leaf = leaf_of(tensor);
+    const hst_tensor *present = leaf ? leaf->gradient : NULL;
+    return dtype == tensor->array.dtype || (present && dtype == present->array.dtype);
+}
+
 hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
     if (!tensor_accepts(c, __func__, "tensor", tensor) || (!gradient && !leaf_of(tensor)) ||
         (gradient && !tensor_accepts(c, __func__, "gradient", gradient))) {
@@ -185,7 +192,7 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
                             gradient == tensor ? "a tensor cannot be its own gradient"
                                                : "only a floating tensor can have a gradient");
     }
-    bool same_type = !gradient || gradient->array.dtype == tensor->array.dtype;
+    bool same_type = !gradient || is_type_of_gradient(tensor, gradient->array.dtype);
     if (gradient && !(same_type && array_same_sizes(&gradient->array, &tensor->array))) {
         return context_fail(c, same_type ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
                             "the tensor is %s, but the gradient is %s",

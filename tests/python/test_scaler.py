@@ -195,3 +195,16 @@ def test_a_wrapper_accumulates_by_weight_and_reads_nothing_on_the_host():
     optimizer.step()
     assert hs.memory.host_reads() == reads
     assert weight.tolist() == [-6] * 3
+
+
+@pytest.mark.parametrize("clears_module", [True, False])
+def test_unscaled_gradients_of_f16_weights_can_be_changed_and_zeroed(clears_module):
+    model = hs.nn.Linear(2, 1, bias=False).half()
+    optimizer = hs.optim.Optimizer(model.parameters(), {})
+    scaler = hs.amp.GradScaler(init_scale=128)
+    scaler.scale(model.weight.sum()).backward()
+    scaler.unscale_(optimizer)
+    model.weight.grad /= 2**30
+    assert model.weight.grad.tolist() == [[2**-30] * 2]
+    (model if clears_module else optimizer).zero_grad(set_to_none=False)
+    assert (model.weight.grad.dtype, model.weight.grad.tolist()) == (hs.float16, [[0, 0]])

@@ -270,6 +270,19 @@ static void gradients_made_after_a_clearing_are_unscaled_again(void **state) {
     expect_near(hst_item(c, rig.w), -0.125 / 2, 1e-7);
 }
 
+static void an_unscaled_f32_gradient_can_be_replaced_until_it_is_cleared(void **state) {
+    hst_ctx *c = *state;
+    hst_scaler *scaler = make_scaler(c, 128, 100);
+    struct rig rig = make_rig(c, HST_F16);
+    hst_backward(c, hst_scaler_scale(c, scaler, loss_with_slope(c, rig, 1)));
+    hst_scaler_unscale(c, scaler, rig.optim);
+    hst_set_grad(c, rig.w, hst_mul_scalar(c, hst_grad(c, rig.w), hst_float(0x1p-30)));
+    expect_elements(c, hst_grad(c, rig.w), 0x1p-30);
+    hst_optim_zero_grad(c, rig.optim);
+    hst_set_grad(c, rig.w, VECTOR(c, HST_F32, 1));
+    expect_error(c, HST_ERR_TYPE, "the gradient is f32");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(the_scale_grows_on_a_clean_run_and_backs_off_on_overflow),
@@ -291,6 +304,7 @@ int main(void) {
         CONTEXT_TEST(trainable_f16_weights_train_through_their_masters),
         CONTEXT_TEST(batches_of_1_and_9_give_the_gradient_of_one_of_10),
         CONTEXT_TEST(gradients_made_after_a_clearing_are_unscaled_again),
+        CONTEXT_TEST(an_unscaled_f32_gradient_can_be_replaced_until_it_is_cleared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -293,7 +293,9 @@ class Module:
     def zero_grad(self, set_to_none: bool = True) -> None:
         for parameter in self.parameters():
             gradient = None if set_to_none else parameter.grad
-            parameter.grad = None if gradient is None else gradient.detach().zero_()
+            # An unscale may have widened it.
+            zeros = None if gradient is None else gradient.detach().zero_().to(parameter.dtype)
+            parameter.grad = zeros
 
     # State
 

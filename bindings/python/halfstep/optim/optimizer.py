@@ -64,7 +64,7 @@ class Optimizer:
                 if set_to_none:
                     parameter.grad = None
                 elif parameter.grad is not None:
-                    parameter.grad = ops.zero_(ops.detach(parameter.grad))
+                    parameter.grad = ops.zero_(ops.detach(parameter.grad)).to(parameter.dtype)
 
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
         raise NotImplementedError(f"{type(self).__name__} has no step()")
