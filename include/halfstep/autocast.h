@@ -88,7 +88,8 @@ HST_API hst_status hst_policy_save(hst_ctx *c, hst_policy *policy, const char *p
  * It leaves buffers and f64 parameters alone, and those of norm layers, which are the modules whose
  * kind ends in "norm". `excluded` holds fnmatch() patterns for the paths of further modules or
  * parameters to leave. A tied parameter is left if any of its paths is. A pattern that matches
- * nothing is HST_ERR_NOT_FOUND. A failure converts nothing. */
+ * nothing is HST_ERR_NOT_FOUND, and a value that would become infinite HST_ERR_ARGUMENT. A failure
+ * converts nothing. */
 HST_API hst_status hst_amp_decorate(hst_ctx *c, hst_module *module, hst_dtype dtype,
                                     hst_optim *const *optims, int64_t optim_count,
                                     const char *const *excluded, int64_t excluded_count);

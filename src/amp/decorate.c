@@ -79,10 +79,22 @@ static hst_list *choose(hst_ctx *c, hst_module *module, hst_dtype dtype,
         hst_tensor *parameter = list_tensor_at(parameters, i);
         if (dtype_fits_f32(parameter->array.dtype) && parameter->array.dtype != dtype &&
             !list_holds(kept, parameter) && !list_holds(chosen, parameter)) {
-            hst_list_append_tensor(c, chosen, NULL, parameter);
+            hst_list_append_tensor(c, chosen, parameters->entries[i].name, parameter);
         }
     }
     return context_ok(c) ? chosen : NULL;
+}
+
+/* An infinite weight would make every step a skipped one, and its value would be lost. */
+static void check_range(hst_ctx *c, const char *name, hst_tensor *parameter, hst_tensor *rounded) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *is_lost = op_ne(c, op_isfinite(c, parameter), op_isfinite(c, rounded));
+    if (hst_item(c, op_any(c, is_lost, NO_INTS, false)) == 1) {
+        context_fail(c, HST_ERR_ARGUMENT, origin,
+                     "\"%s\" has a value beyond the range of %s; exclude it", name,
+                     hst_dtype_name(rounded->array.dtype));
+    }
+    hst_scope_end(c, scope);
 }
 
 /* Everything that can fail comes before the first parameter changes. */
@@ -92,7 +104,9 @@ static void convert(hst_ctx *c, const hst_list *parameters, hst_dtype dtype,
         context_allocate(c, origin, parameters->count, sizeof *replacements);
     for (int64_t i = 0; replacements && i < parameters->count; i++) {
         hst_tensor *parameter = list_tensor_at(parameters, i);
-        replacements[i] = replacement_prepare(c, origin, parameter, op_to(c, parameter, dtype));
+        hst_tensor *rounded = op_to(c, parameter, dtype);
+        check_range(c, parameters->entries[i].name, parameter, rounded);
+        replacements[i] = replacement_prepare(c, origin, parameter, rounded);
     }
     for (int64_t i = 0; i < optim_count; i++) {
         hst_optim_take_masters(c, optims[i]);

@@ -264,6 +264,24 @@ def test_decorate_leaves_norms_and_exclusions_and_keeps_ties():
         assert wide_names(model) == norms | {"embedding.weight"}
 
 
+def test_decorate_converts_all_or_nothing():
+    class Interrupted(nn.Parameter):
+        def __setattr__(self, name, value):
+            if name == "data":
+                raise KeyboardInterrupt
+            super().__setattr__(name, value)
+
+    model = nn.Linear(2, 2)
+    weights = model.weight.tolist()
+    model.bias = nn.Parameter(hs.tensor([1.0, -65520.0]))
+    with pytest.raises(ValueError, match="'bias' has a value beyond the range"):
+        amp.decorate(model)
+    model.bias = Interrupted(hs.tensor([-hs.inf, 65519.0]))
+    with pytest.raises(KeyboardInterrupt):
+        amp.decorate(model)
+    assert (model.weight.dtype, model.weight.tolist()) == (hs.float32, weights)
+
+
 @pytest.mark.parametrize("name", ["float16", "bfloat16"])
 def test_o2_steps_masters_that_were_never_rounded(name):
     model = nn.Linear(16, 4)

@@ -146,6 +146,18 @@ static void no_rule_reaches_scalers_optimizers_or_copies(void **state) {
     assert_true(all_same_bits(c, train_within(c, HST_F16, allowing_all(c)), wanted));
 }
 
+static void a_weight_beyond_the_range_is_named_and_nothing_is_converted(void **state) {
+    hst_ctx *c = *state;
+    hst_module *model = hst_nn_identity(c);
+    hst_module_add_parameter(c, model, "mask", VECTOR(c, HST_F32, -INFINITY, 65519));
+    hst_module_add_parameter(c, model, "gain", VECTOR(c, HST_F32, 1, -65520));
+    hst_amp_decorate(c, model, HST_F16, NULL, 0, NULL, 0);
+    expect_error(c, HST_ERR_ARGUMENT, "\"gain\" has a value beyond the range of f16");
+    expect_types(c, model, "ff");
+    hst_amp_decorate(c, model, HST_F16, NULL, 0, (const char *[]){"gain"}, 1);
+    expect_types(c, model, "hf");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(parameters_become_low_but_for_norm_layers_and_stay_tied),
@@ -153,6 +165,7 @@ int main(void) {
         CONTEXT_TEST(a_bad_argument_converts_nothing),
         CONTEXT_TEST(masters_are_taken_before_the_rounding),
         CONTEXT_TEST(no_rule_reaches_scalers_optimizers_or_copies),
+        CONTEXT_TEST(a_weight_beyond_the_range_is_named_and_nothing_is_converted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

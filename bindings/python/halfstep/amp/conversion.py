@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .. import _types
+from .._tensor import Tensor
 from ..nn import Module, Parameter
 from ..nn.norms import _Norm
 from .policy import check_level
@@ -44,19 +45,37 @@ def decorate(
     kept = {id(parameter) for parameter in _kept(roots, _listed(excluded_layers))}
     if level == "O2":
         chosen = {
-            id(parameter): parameter
+            id(parameter): (parameter, _rounded(name, parameter, low))
             for root in roots
-            for parameter in root.parameters()
+            for name, parameter in root.named_parameters()
             if parameter.dtype in (_types.float32, *_LOW_TYPES.values())
+            and parameter.dtype != low
             and id(parameter) not in kept
         }
-        # All are rounded before any changes, in case memory runs out.
-        pairs = [(old, old.detach().to(low)) for old in chosen.values() if old.dtype != low]
         for optimizer in keepers:
             optimizer.take_masters()
+        _replace_all(list(chosen.values()))
+    return models if optimizers is None else (models, optimizers)
+
+
+def _rounded(name: str, parameter: Parameter, low: _types.dtype) -> Tensor:
+    rounded = parameter.detach().to(low)
+    if (rounded.isfinite() != parameter.isfinite()).any():
+        raise ValueError(f"{name!r} has a value beyond the range of {low}; exclude it")
+    return rounded
+
+
+def _replace_all(pairs: list[tuple[Parameter, Tensor]]) -> None:
+    """Puts the old values back after a Ctrl-C, or if memory runs out."""
+    earlier = [(parameter, parameter.detach()) for parameter, _ in pairs]
+    try:
         for parameter, rounded in pairs:
             parameter.data = rounded
-    return models if optimizers is None else (models, optimizers)
+    except BaseException:
+        for parameter, old in earlier:
+            if parameter.dtype != old.dtype:
+                parameter.data = old
+        raise
 
 
 def _listed(given: Any) -> list[Any]:
