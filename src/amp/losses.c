@@ -97,6 +97,7 @@ static hst_tensor *scale_loss(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) 
     if (is_recorded) {
         factor = op_masked_fill(c, factor, op_to(c, is_bad, HST_BOOL), hst_float((double)NAN));
     }
+    scaler->is_scale_used = true;
     hst_tensor *scaled = scaling_multiply(c, loss, factor);
     if (is_recorded) {
         hst_hook_add(c, scaled, watch_backward, object_retain(scaler), object_release);

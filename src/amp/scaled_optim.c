@@ -80,6 +80,7 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
     }
     hst_scope scope = scope_begin_bookkeeping(c, true);
     take_scale(c, wrapper, optim->members);
+    wrapper->scaler->is_scale_used = true;
     bool is_recorded = hst_requires_grad(c, loss);
     hst_tensor *scaled =
         is_recorded ? scaling_multiply(c, loss, op_clone(c, wrapper->scaling.scale)) : loss;

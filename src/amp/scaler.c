@@ -125,7 +125,11 @@ hst_status hst_scaler_set_scale(hst_ctx *c, hst_scaler *scaler, double scale) {
 }
 
 double hst_scaler_get_scale(hst_ctx *c, hst_scaler *scaler) {
-    return scaler_accepts(c, __func__, scaler) ? hst_item(c, scaler->scaling.scale) : NAN;
+    if (!scaler_accepts(c, __func__, scaler)) {
+        return NAN;
+    }
+    scaler->is_scale_used = true;
+    return hst_item(c, scaler->scaling.scale);
 }
 
 bool hst_scaler_is_stuck(hst_ctx *c, hst_scaler *scaler) {

@@ -56,6 +56,7 @@ struct hst_scaler {
     int64_t loss_capacity;
     /* Scaled gradients were recorded, as for a penalty, so a later loss may overflow with them. */
     atomic_bool feeds_losses;
+    bool is_scale_used; /* a loss was ever multiplied by it, or the caller has asked for it */
 };
 
 extern struct object_class scaler_class;

@@ -23,6 +23,17 @@ hst_tensor *scaling_multiply(hst_ctx *c, hst_tensor *loss, hst_tensor *factor) {
     return op_mul(c, widened(c, loss), factor);
 }
 
+/* Dividing gradients that were never scaled would all but stop the training, with no other sign. */
+static void warn_unless_scaled(hst_ctx *c, const char *origin, hst_scaler *scaler,
+                               struct optimizers optimizers) {
+    if (context_ok(c) && !scaler->is_scale_used && optimizers_have_gradients(optimizers)) {
+        scaler->is_scale_used = true;
+        context_warn(c, origin,
+                     "the gradients will be divided by the scale, but no loss was scaled; pass the "
+                     "loss to the scaler's scale, or to a wrapped optimizer's own backward");
+    }
+}
+
 /* The optimizers share one flag by now. */
 static void note_verdict(hst_ctx *c, hst_scaler *scaler, const struct scaling *scaling,
                          struct optimizers optimizers) {
@@ -49,6 +60,7 @@ static struct tensors wide_gradients(hst_ctx *c, const char *origin, const struc
 
 void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
                      const struct scaling *scaling, struct optimizers optimizers) {
+    warn_unless_scaled(c, origin, scaler, optimizers);
     hst_scope scope = scope_begin_bookkeeping(c, false);
     struct step_lists *lists = optimizers_gather(c, origin, optimizers);
     if (lists) {
@@ -69,6 +81,7 @@ void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
 
 void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const struct scaling *scaling,
                   struct optimizers optimizers, bool is_unscaled) {
+    warn_unless_scaled(c, origin, scaler, optimizers);
     hst_scope scope = scope_begin_bookkeeping(c, false);
     hst_tensor *scale = is_unscaled ? NULL : scaling->scale;
     struct step_lists *lists = optimizers_gather(c, origin, optimizers);

@@ -130,6 +130,31 @@ static void a_bad_loss_of_one_wrapper_does_not_excuse_the_overflow_of_another(vo
     expect_elements(c, rigs[1].w, -1);
 }
 
+static void count_unscaled_steps(const char *message, void *counter) {
+    *(int *)counter += strstr(message, "no loss was scaled") != NULL;
+}
+
+static void a_step_after_a_plain_backward_is_warned_of_once(void **state) {
+    hst_ctx *c = *state;
+    int warnings = 0;
+    hst_set_warning_callback(c, count_unscaled_steps, &warnings, NULL);
+    struct rig right = make_sgd_rig(c, hst_scaler_new(c));
+    play(c, &right, "aA");
+    explicit_step(c, hst_scaler_new(c), make_sgd_rig(c, NULL), false);
+    assert_int_equal(warnings, 0);
+
+    struct rig wrapped = make_sgd_rig(c, hst_scaler_new(c));
+    for (int step = 0; step < 2; step++) {
+        hst_backward(c, loss_with_slope(c, wrapped, 1));
+        hst_optim_step(c, wrapped.optim);
+        assert_int_equal(warnings, 1);
+    }
+    struct rig plain = make_sgd_rig(c, NULL);
+    hst_backward(c, loss_with_slope(c, plain, 1));
+    hst_scaler_unscale(c, hst_scaler_new(c), plain.optim);
+    assert_int_equal(warnings, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(growth_counts_iterations_and_not_the_steps_of_wrappers),
@@ -144,6 +169,7 @@ int main(void) {
         CONTEXT_TEST(a_wrapper_writes_only_its_own_gradients_and_leaves_them_cleared),
         CONTEXT_TEST(clearing_the_gradients_in_any_way_resets_the_wrapper),
         CONTEXT_TEST(a_bad_loss_of_one_wrapper_does_not_excuse_the_overflow_of_another),
+        CONTEXT_TEST(a_step_after_a_plain_backward_is_warned_of_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
