@@ -155,6 +155,12 @@ HST_API hst_status hst_optim_take_masters(hst_ctx *c, hst_optim *optim);
  * it, and elsewhere its own value. Fails with HST_ERR_NOT_FOUND if it is not the optimizer's. */
 HST_API hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter);
 
+/* A new list of a parameter's "step", the int count of its steps, and of its moments under
+ * PyTorch's names, such as "exp_avg". It is empty while there are none. They share their elements
+ * with the optimizer, so a write reaches the next step, until a load or a conversion replaces them.
+ * It waits for the device, and fails as hst_optim_master() does. */
+HST_API hst_list *hst_optim_moments(hst_ctx *c, hst_optim *optim, hst_tensor *parameter);
+
 /* Compact mode: from now on a bf16 parameter has bf16 moments and no master, and all are rounded
  * stochastically, by noise that depends on `seed` and the count of steps. Wider parameters go on as
  * before. It fails with HST_ERR_TYPE if a parameter is f16, and so does a step if none is bf16. */

@@ -2,6 +2,7 @@
 
 #include "autograd/leaf.h"
 #include "generated/op_functions.h"
+#include "optim/keys.h"
 #include "optim/optim.h"
 #include "optim/settings.h"
 
@@ -142,25 +143,55 @@ hst_tensor *slot_full_value(hst_ctx *c, const struct optimizer *optimizer,
     return hst_scope_return(c, scope, value);
 }
 
-hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter) {
-    if (!optim_accepts(c, __func__, optim) ||
-        !tensor_accepts(c, __func__, "parameter", parameter)) {
+/* NULL after an error. */
+static struct slot *find_slot(hst_ctx *c, const char *origin, hst_optim *optim,
+                              const hst_tensor *parameter, struct optimizer **owner) {
+    if (!optim_accepts(c, origin, optim) || !tensor_accepts(c, origin, "parameter", parameter)) {
         return NULL;
     }
-    struct optimizer *optimizer = NULL;
-    int64_t position = -1;
-    for (int64_t i = 0; i < optim->members.count && position < 0; i++) {
-        optimizer = optim->members.at[i];
-        position = optimizer_find(optimizer, parameter);
+    for (int64_t i = 0; i < optim->members.count; i++) {
+        *owner = optim->members.at[i];
+        int64_t position = optimizer_find(*owner, parameter);
+        if (position >= 0) {
+            return &(*owner)->slots[position];
+        }
     }
-    if (position < 0) {
-        context_fail(c, HST_ERR_NOT_FOUND, __func__, "this %s is not a parameter of the optimizer",
-                     describe_array(&parameter->array).text);
+    context_fail(c, HST_ERR_NOT_FOUND, origin, "this %s is not a parameter of the optimizer",
+                 describe_array(&parameter->array).text);
+    return NULL;
+}
+
+hst_tensor *hst_optim_master(hst_ctx *c, hst_optim *optim, hst_tensor *parameter) {
+    struct optimizer *optimizer = NULL;
+    struct slot *slot = find_slot(c, __func__, optim, parameter, &optimizer);
+    if (!slot) {
         return NULL;
     }
     hst_scope scope = scope_begin_bookkeeping(c, false);
-    slot_fit(c, __func__, optimizer, &optimizer->slots[position]);
-    return hst_scope_return(c, scope, slot_full_value(c, optimizer, &optimizer->slots[position]));
+    slot_fit(c, __func__, optimizer, slot);
+    return hst_scope_return(c, scope, slot_full_value(c, optimizer, slot));
+}
+
+hst_list *hst_optim_moments(hst_ctx *c, hst_optim *optim, hst_tensor *parameter) {
+    struct optimizer *optimizer = NULL;
+    struct slot *slot = find_slot(c, __func__, optim, parameter, &optimizer);
+    if (!slot) {
+        return NULL;
+    }
+    hst_scope scope = scope_begin_bookkeeping(c, false);
+    slot_fit(c, __func__, optimizer, slot);
+    int64_t steps = 0;
+    hst_tensor_read(c, op_select(c, optimizer->steps, 0, slot - optimizer->slots), &steps, 1,
+                    HST_I64);
+    hst_list *list = hst_list_new(c);
+    if (steps > 0 && slot->moments[0]) {
+        hst_list_append(c, list, "step", &(hst_value){HST_KIND_INT, .as.integer = steps});
+        for (int i = 0; i < MAX_MOMENTS && slot->moments[i]; i++) {
+            hst_list_append_tensor(c, list, moment_names[optimizer->rule][i],
+                                   op_detach(c, slot->moments[i]));
+        }
+    }
+    return hst_scope_return(c, scope, list);
 }
 
 /* An alias keeps the elements once hst_set_data() has let them go, and costs no copy. */

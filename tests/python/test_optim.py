@@ -295,3 +295,36 @@ def test_clipping_in_two_calls_follows_pytorch():
         return run(lib.optim.SGD(weights, lr=1), weights, 2, clip)
 
     torch.testing.assert_close(train(hs), train(torch), rtol=1e-12, atol=1e-12)
+
+
+@pytest.mark.parametrize("name", ["SGD", "Adam"])
+def test_moments_are_read_and_written_through_state(name):
+    def train(lib):
+        weights = make_weights(lib)
+        optimizer = getattr(lib.optim, name)(weights, 0.1, 0.5 if name == "SGD" else (0.5, 0.9))
+        assert not optimizer.state
+        run(optimizer, weights, 2)
+        assert [weight in optimizer.state for weight in weights] == [True, True, False]
+        for state in optimizer.state.values():
+            for key, value in state.items():
+                state[key] = value if key == "step" else value * 3
+        first = optimizer.state[weights[1]]["momentum_buffer" if name == "SGD" else "exp_avg"]
+        first[0].zero_()
+        return run(optimizer, weights, 2), torch.from_dlpack(first)
+
+    torch.testing.assert_close(train(hs), train(torch), rtol=1e-12, atol=1e-12)
+
+
+def test_a_change_to_state_that_cannot_take_effect_is_refused():
+    weights = make_weights(hs)
+    optimizer = hs.optim.Adam(weights)
+    run(optimizer, weights, 2)
+    state = hs.optim.Joined(optimizer).state
+    assert state[weights[0]]["step"] == 2
+    assert hs.ones(1) not in state
+    for change in (state.clear, state[weights[0]].clear, lambda: state[weights[0]].update(step=0)):
+        with pytest.raises(TypeError, match="load_state_dict"):
+            change()
+    optimizer.state = {}
+    with pytest.raises(TypeError, match="load_state_dict"):
+        optimizer.step()

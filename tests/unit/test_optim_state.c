@@ -335,6 +335,23 @@ static void compact_mode_needs_bf16(void **state) {
     expect_error(c, HST_ERR_TYPE, "is f16");
 }
 
+static void a_write_to_a_moment_reaches_the_next_step(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *w = LEAF(c, 0);
+    hst_optim *sgd = hst_optim_sgd(c, list_of(c, w), 1);
+    hst_optim_set(c, sgd, 0, "momentum", 0.5);
+    assert_int_equal(hst_list_count(c, hst_optim_moments(c, sgd, w)), 0);
+    hst_set_grad(c, w, VECTOR(c, HST_F32, 1));
+    hst_optim_step(c, sgd);
+    hst_tensor *buffer = hst_list_find_tensor(c, hst_optim_moments(c, sgd, w), "momentum_buffer");
+    hst_fill_(c, buffer, hst_int(8));
+    hst_optim_step(c, sgd);
+    expect_elements(c, buffer, 5);
+    expect_elements(c, w, -6);
+    assert_null(hst_optim_moments(c, sgd, buffer));
+    expect_error(c, HST_ERR_NOT_FOUND, "not a parameter");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(a_run_resumes_to_the_same_bits_in_either_order_on_any_threads),
@@ -348,6 +365,7 @@ int main(void) {
         CONTEXT_TEST(compact_decay_and_moments_survive_rounding),
         CONTEXT_TEST(compact_adamw_takes_8_bytes_a_parameter_with_its_gradient),
         CONTEXT_TEST(compact_mode_needs_bf16),
+        CONTEXT_TEST(a_write_to_a_moment_reaches_the_next_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

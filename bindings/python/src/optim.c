@@ -143,6 +143,11 @@ static PyObject *read_state(hst_ctx *c, hst_optim *optim, PyObject *Py_UNUSED(ar
     return state_wrap(c, hst_optim_state(c, optim));
 }
 
+static PyObject *read_moments(hst_ctx *c, hst_optim *optim, PyObject *parameters) {
+    hst_tensor *parameter = hst_list_tensor(c, tensors_unwrap(c, parameters), 0);
+    return state_wrap(c, hst_optim_moments(c, optim, parameter));
+}
+
 static PyObject *load_state(hst_ctx *c, hst_optim *optim, PyObject *dict) {
     hst_list *state = state_unwrap(c, dict);
     return state && hst_optim_load_state(c, optim, state) == HST_OK ? Py_NewRef(Py_None) : NULL;
@@ -168,6 +173,10 @@ static PyObject *optim_state(PyObject *Py_UNUSED(module), PyObject *args) {
     return with_claim(read_state, "O!", args);
 }
 
+static PyObject *optim_moments(PyObject *Py_UNUSED(module), PyObject *args) {
+    return with_claim(read_moments, "O!O", args);
+}
+
 static PyObject *optim_load_state(PyObject *Py_UNUSED(module), PyObject *args) {
     return with_claim(load_state, "O!O", args);
 }
@@ -183,6 +192,7 @@ static PyMethodDef functions[] = {
     {"optim_grad_norm", optim_grad_norm, METH_VARARGS, NULL},
     {"optim_take_masters", optim_take_masters, METH_VARARGS, NULL},
     {"optim_state", optim_state, METH_VARARGS, NULL},
+    {"optim_moments", optim_moments, METH_VARARGS, NULL},
     {"optim_load_state", optim_load_state, METH_VARARGS, NULL},
     {0},
 };

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any, ClassVar, TypedDict
 
-from .. import _C, _types, ops
-from .._creation import tensor
+from .. import _C, ops
 from ..autograd import enable_grad
 from ..random import initial_seed
+from .moments import State, refuse_change, step_tensor
 from .optimizer import Group, Optimizer, Parameters
 
 
@@ -48,7 +48,7 @@ class _Mirror:
 
 
 class FusedOptimizer(Optimizer):
-    """One of the library's. Its moments and masters are in `state_dict()`, and not in `state`.
+    """One of the library's. `state` is a view of its moments, and `state_dict()` has the masters.
 
     The library knows each parameter by its number in a state dict.
     """
@@ -88,6 +88,7 @@ class FusedOptimizer(Optimizer):
             trial = self._tried(group)
             number = _C.optim_add_group(self._handle, parameters) if self._handle else 0
             self._handle = self._handle or trial
+            self.state = State(self._handle, self.param_groups)
         self._mirrors.append(_Mirror(number, list(map(id, parameters))))
 
     def _synchronised(self) -> _C.Handle:
@@ -95,6 +96,8 @@ class FusedOptimizer(Optimizer):
         ids = [list(map(id, group["params"])) for group in self.param_groups]
         if self._handle is None or ids != [mirror.parameter_ids for mirror in self._mirrors]:
             raise RuntimeError("only add_param_group() can change an optimizer's parameters")
+        if not isinstance(self.state, State):
+            refuse_change()
         for group, mirror in zip(self.param_groups, self._mirrors, strict=True):
             for name, value in self._settings(group).items():
                 if mirror.number is not None and mirror.settings.get(name) != value:
@@ -169,8 +172,7 @@ class FusedOptimizer(Optimizer):
                     pass
                 case ["state", number, "step"]:
                     if value > 0:
-                        exact = _types.float32 if value <= 2**24 else _types.float64
-                        states.setdefault(int(number), {})["step"] = tensor(value, dtype=exact)
+                        states.setdefault(int(number), {})["step"] = step_tensor(value)
                 case ["state", number, name]:
                     states.setdefault(int(number), {})[name] = value
                 case _:

@@ -9,6 +9,7 @@ from .. import _C
 from .._tensor import Tensor
 from ..autograd import enable_grad
 from .fused import FusedOptimizer
+from .moments import State
 from .optimizer import Group, Optimizer
 
 
@@ -18,12 +19,15 @@ class _Composite(Optimizer):
     def __init__(self, members: Sequence[FusedOptimizer | _Composite], handle: _C.Handle) -> None:
         self.members = tuple(members)
         self.defaults = members[-1].defaults
-        self.state = {}
         self._handle = handle
 
     @property
     def param_groups(self) -> list[Group]:  # type: ignore[override]
         return [group for member in self.members for group in member.param_groups]
+
+    @property
+    def state(self) -> State:  # type: ignore[override]
+        return State(self._handle, self.param_groups)
 
     def _synchronised(self) -> _C.Handle:
         for member in self.members:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from copy import deepcopy
 from typing import Any
 
@@ -28,7 +28,7 @@ class Optimizer:
     def __init__(self, params: Parameters, defaults: Group) -> None:
         self.defaults = defaults
         self.param_groups: list[Group] = []
-        self.state: dict[Tensor, Any] = defaultdict(dict)
+        self.state: MutableMapping[Tensor, Any] = defaultdict(dict)
         groups = _listed(params)
         for group in groups if groups and isinstance(groups[0], dict) else [{"params": groups}]:
             self.add_param_group(group)
