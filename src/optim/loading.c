@@ -184,6 +184,12 @@ static int64_t read_slot(struct reader *r, const struct optimizer *optimizer, st
     /* With no master, as in a state from an f32 run, the parameter gives one. */
     if (slot_needs_master(optimizer, slot)) {
         slot->master = take_tensor(r, optimizer, slot, "master", false);
+    } else if (!dtype_is_low(slot->parameter->array.dtype) &&
+               take(r, "master", HST_KIND_TENSOR, false)) {
+        context_fail(r->c, HST_ERR_TYPE, r->origin,
+                     "\"%s\" was saved for a 16-bit parameter, but this one is %s; decorate the "
+                     "model before loading",
+                     r->keys.text, hst_dtype_name(slot->parameter->array.dtype));
     }
     return steps;
 }

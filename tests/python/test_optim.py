@@ -328,3 +328,37 @@ def test_a_change_to_state_that_cannot_take_effect_is_refused():
     optimizer.state = {}
     with pytest.raises(TypeError, match="load_state_dict"):
         optimizer.step()
+
+
+def test_named_parameters_load_by_name_in_any_order():
+    weights, twins = make_weights(hs), make_weights(hs)
+    optimizer = hs.optim.Adam(zip("abc", weights, strict=True), 0.1)
+    other = hs.optim.Adam(zip("cba", twins[::-1], strict=True), 0.1)
+    run(optimizer, weights, 2)
+    run(other, twins, 2)
+    other.load_state_dict(optimizer.state_dict())
+    assert other.param_groups[0]["param_names"] == ["c", "b", "a"]
+    assert torch.equal(run(other, twins, 2), run(optimizer, weights, 2))
+
+    def grouped(names):
+        return hs.optim.Adam([{"params": [pair]} for pair in zip(names, weights, strict=True)])
+
+    with pytest.raises(ValueError, match="'b' is in group 0, but was saved in group 1"):
+        grouped("bac").load_state_dict(grouped("abc").state_dict())
+
+
+def test_a_state_of_pytorchs_leaves_the_settings_chosen_by_name():
+    weights = make_weights(hs)
+    optimizer = hs.optim.SGD(zip("abc", weights, strict=True))
+    optimizer.set_matching("a", lr=0)
+    optimizer.load_state_dict(torch.optim.SGD(make_weights(torch), lr=0.5).state_dict())
+    moved = run(optimizer, weights, 0) != run(optimizer, weights, 1)
+    assert moved.flatten(1).any(1).tolist() == [False, True, False]
+
+
+def test_the_states_of_single_and_joined_optimizers_are_told_apart():
+    single = hs.optim.SGD(make_weights(hs))
+    joined = hs.optim.Joined(single)
+    for loader, saver in [(single, joined), (joined, single)]:
+        with pytest.raises(ValueError, match="the state is that of a"):
+            loader.load_state_dict(saver.state_dict())

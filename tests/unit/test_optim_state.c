@@ -352,6 +352,13 @@ static void a_write_to_a_moment_reaches_the_next_step(void **state) {
     expect_error(c, HST_ERR_NOT_FOUND, "not a parameter");
 }
 
+static void a_state_with_masters_asks_for_a_converted_model(void **state) {
+    hst_ctx *c = *state;
+    hst_list *saved = hst_optim_state(c, new_run(c, hst_optim_adamw, HST_F16).optim);
+    hst_optim_load_state(c, new_run(c, hst_optim_adamw, HST_F32).optim, saved);
+    expect_error(c, HST_ERR_TYPE, "this one is f32; decorate the model before loading");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(a_run_resumes_to_the_same_bits_in_either_order_on_any_threads),
@@ -366,6 +373,7 @@ int main(void) {
         CONTEXT_TEST(compact_adamw_takes_8_bytes_a_parameter_with_its_gradient),
         CONTEXT_TEST(compact_mode_needs_bf16),
         CONTEXT_TEST(a_write_to_a_moment_reaches_the_next_step),
+        CONTEXT_TEST(a_state_with_masters_asks_for_a_converted_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

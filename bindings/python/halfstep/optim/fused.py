@@ -182,8 +182,12 @@ class FusedOptimizer(Optimizer):
     def _load(self, groups: list[Group], states: list[Any], summary: Mapping[str, Any]) -> None:
         handle = self._synchronised()
         if not summary:  # a state of PyTorch's
-            summary = self.state_dict()["halfstep"]
-            states = [_from_pytorch(state) for state in states]
+            present = self.state_dict()
+            summary = present["halfstep"]
+            states = [
+                _own_settings(present["state"].get(number, {})) | _from_pytorch(state)
+                for number, state in enumerate(states)
+            ]
             summary["applied_steps"] = max(int(state.get("step", 0)) for state in states)
         flat = dict(summary)
         numbered = enumerate(states)
@@ -205,6 +209,11 @@ class FusedOptimizer(Optimizer):
         vars(self).update(attributes)
         Optimizer.__init__(self, attributes["param_groups"], attributes["defaults"])
         self.load_state_dict(attributes["state"])
+
+
+def _own_settings(state: Mapping[str, Any]) -> dict[str, Any]:
+    """What `set_matching` has given a parameter."""
+    return {name: value for name, value in state.items() if isinstance(value, float)}
 
 
 def _from_pytorch(state: Mapping[str, Any]) -> dict[str, Any]:

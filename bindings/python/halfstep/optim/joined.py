@@ -120,6 +120,8 @@ class Joined(_Composite):
         return {"members": [member.state_dict() for member in self.members]}
 
     def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
+        if "members" not in state_dict:
+            raise ValueError("the state is that of a single optimizer; load it into a member")
         states = state_dict["members"]
         if len(states) != len(self.members):
             raise ValueError(f"the state is of {len(states)} members, not of {len(self.members)}")

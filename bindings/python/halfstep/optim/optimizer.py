@@ -20,6 +20,27 @@ def _listed(parameters: Any) -> list[Any]:
     return list(parameters)
 
 
+def _named(groups: list[Group]) -> dict[str, tuple[int, Any]]:
+    """For each name, the number of its group and its entry in "params"."""
+    return {
+        name: (number, entry)
+        for number, group in enumerate(groups)
+        for name, entry in zip(group.get("param_names", ()), group["params"], strict=False)
+    }
+
+
+def _saved_numbers(saved: list[Group], own: list[Group]) -> list[Any]:
+    """For each of the optimizer's parameters in order, the number that it has in a state."""
+    in_order = [number for group in saved for number in group["params"]]
+    saved_places, own_places = _named(saved), _named(own)
+    if len(own_places) != len(in_order) or own_places.keys() != saved_places.keys():
+        return in_order
+    for name, (group, _) in own_places.items():
+        if (saved_group := saved_places[name][0]) != group:
+            raise ValueError(f"{name!r} is in group {group}, but was saved in group {saved_group}")
+    return [saved_places[name][1] for name in own_places]
+
+
 class Optimizer:
     """Groups of parameters with their settings. A subclass adds `step`."""
 
@@ -95,16 +116,23 @@ class Optimizer:
         return {"state": state, "param_groups": self._numbered_groups(), "halfstep": counts}
 
     def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
-        """Takes copies of the settings and the state, or else nothing."""
+        """Takes copies of the settings and the state, or else nothing.
+
+        Parameters go by their names if both sides have the same ones, and otherwise by their order.
+        """
+        if "members" in state_dict:
+            raise ValueError("the state is that of a Joined optimizer, and this is a single one")
         saved = state_dict["param_groups"]
         sizes, own_sizes = ([len(g["params"]) for g in side] for side in (saved, self.param_groups))
         if sizes != own_sizes:
             raise ValueError(f"the state has groups of {sizes} parameters, not of {own_sizes}")
-        numbers = [number for group in saved for number in group["params"]]
+        numbers = _saved_numbers(saved, self.param_groups)
         if extra := state_dict["state"].keys() - set(numbers):
             raise ValueError(f"the state has entries for {list(extra)}, which no group lists")
         groups = [
-            {**own, **deepcopy(group), "params": own["params"]}
+            own
+            | deepcopy(group)
+            | {key: own[key] for key in own.keys() & {"params", "param_names"}}
             for own, group in zip(self.param_groups, saved, strict=True)
         ]
         states = [state_dict["state"].get(number, {}) for number in numbers]
