@@ -208,3 +208,23 @@ def test_unscaled_gradients_of_f16_weights_can_be_changed_and_zeroed(clears_modu
     assert model.weight.grad.tolist() == [[2**-30] * 2]
     (model if clears_module else optimizer).zero_grad(set_to_none=False)
     assert (model.weight.grad.dtype, model.weight.grad.tolist()) == (hs.float16, [[0, 0]])
+
+
+def test_a_skip_is_counted_for_a_subclass_that_extends_the_step():
+    class Extended(hs.optim.SGD):
+        def step(self):
+            super().step()
+
+    (weight,) = leaves(hs, 1)
+    optimizer, scaler = Extended([weight], lr=1), hs.amp.GradScaler(init_scale=4)
+    scheduler = hs.optim.lr_scheduler.ExponentialLR(optimizer, 0.5)
+    for slope in [1, 3e38, 1, 3e38]:
+        optimizer.zero_grad()
+        scaler.scale(weight[0] * slope).backward()
+        scaler.step(optimizer)
+        scaler.update()
+        scheduler.step()
+        assert optimizer.was_applied == (slope == 1)
+    assert (weight[0].item(), scheduler.get_last_lr()) == (-0.5, [0.25])
+    for each in (optimizer, copy.deepcopy(optimizer)):
+        assert (each.applied_steps, each.skipped_steps, each.was_applied) == (2, 2, False)

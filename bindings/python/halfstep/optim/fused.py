@@ -55,6 +55,8 @@ class FusedOptimizer(Optimizer):
 
     _rule: str
     _setting_names: ClassVar[tuple[str, ...]]
+    # A scaler skips a subclass's own step by not calling it, which the library cannot count.
+    _was_withheld = False
 
     def __init__(self, params: Parameters, defaults: Group, flags: Mapping[str, Any]) -> None:
         for name in flags.keys() - Flags.__annotations__.keys():
@@ -132,6 +134,7 @@ class FusedOptimizer(Optimizer):
         """Applies the gradients, after calling `closure`, whose result it returns."""
         loss = enable_grad(closure)() if closure else None
         _C.optim_step(self._synchronised())
+        self._was_withheld = False
         return loss
 
     def zero_grad(self, set_to_none: bool = True) -> None:
@@ -140,8 +143,13 @@ class FusedOptimizer(Optimizer):
         for parameter in zeroed:
             parameter.grad = ops.zeros_like(parameter)
 
+    def _count_step(self, applied: bool) -> None:
+        self._was_withheld = not applied
+        self._skipped += not applied
+
     def _step_counts(self) -> tuple[int, int]:
-        return _C.optim_step_counts(self._synchronised())
+        applied, skipped = _C.optim_step_counts(self._synchronised())
+        return applied, skipped + self._skipped
 
     @property
     def applied_steps(self) -> int:
@@ -155,7 +163,7 @@ class FusedOptimizer(Optimizer):
     @property
     def was_applied(self) -> bool:
         """Whether the last step was applied."""
-        return _C.optim_was_applied(self._synchronised())
+        return not self._was_withheld and _C.optim_was_applied(self._synchronised())
 
     @property
     def grad_norm(self) -> float:
@@ -177,6 +185,7 @@ class FusedOptimizer(Optimizer):
                     states.setdefault(int(number), {})[name] = value
                 case _:
                     summary[key] = value
+        summary |= {"skipped_steps": self.skipped_steps, "was_applied": self.was_applied}
         return {"state": states, "param_groups": self._numbered_groups(), "halfstep": summary}
 
     def _load(self, groups: list[Group], states: list[Any], summary: Mapping[str, Any]) -> None:
@@ -199,6 +208,7 @@ class FusedOptimizer(Optimizer):
                 entries = {**state, "group": mirror.number, "step": int(state.get("step", 0))}
                 flat |= {f"state.{number}.{name}": value for name, value in entries.items()}
         _C.optim_load_state(handle, flat)
+        self._skipped, self._was_withheld = 0, False
         for mirror in self._mirrors:
             mirror.settings.clear()
 
