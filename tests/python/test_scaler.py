@@ -228,3 +228,15 @@ def test_a_skip_is_counted_for_a_subclass_that_extends_the_step():
     assert (weight[0].item(), scheduler.get_last_lr()) == (-0.5, [0.25])
     for each in (optimizer, copy.deepcopy(optimizer)):
         assert (each.applied_steps, each.skipped_steps, each.was_applied) == (2, 2, False)
+
+
+def test_settings_are_chosen_by_name_through_a_wrapper_of_joined_optimizers():
+    a, b, c = leaves(hs, 3)
+    members = hs.optim.SGD([("a.w", a), ("a.bias", b)], 1), hs.optim.Adagrad([("c.bias", c)], 1)
+    optimizer = hs.amp.GradScaler().wrap(hs.optim.Joined(*members))
+    with pytest.raises(TypeError, match="Adagrad has no setting 'momentum'"):
+        optimizer.set_matching("*", lr=0, momentum=0.5)
+    optimizer.set_matching("a.*", momentum=0.5)
+    optimizer.set_matching("*.bias", lr=0.25)
+    optimizer.backward_step((a + b + c).sum())
+    assert [weight[0].item() for weight in (a, b, c)] == [0, 0.75, 0.75]

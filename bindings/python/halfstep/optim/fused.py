@@ -107,24 +107,20 @@ class FusedOptimizer(Optimizer):
                     mirror.settings[name] = value
         return self._handle
 
-    def set_matching(self, pattern: str, /, **settings: Any) -> None:
-        """Gives settings of their own to the parameters whose names match a shell pattern."""
-        groups = self.param_groups
-        names = [name for g in groups for name in g.get("param_names", [None] * len(g["params"]))]
-        matches = [i for i, name in enumerate(names) if name and fnmatchcase(name, pattern)]
-        if not matches:
-            hint = "" if any(names) else "; give the optimizer named_parameters()"
-            raise ValueError(f"{pattern!r} matches no parameter{hint}")
+    def _changes(self, pattern: str, settings: Mapping[str, Any]) -> list[tuple[int, str, float]]:
+        """What `set_matching` would set, once checked: a parameter's number, a name and a value."""
         group = {**self.defaults, **settings, "params": self._parameters()[:1]}
         self._tried(group)
         values = self._settings(group)
         chosen = [n for key in settings for n in (("beta1", "beta2") if key == "betas" else [key])]
         for name in set(chosen) - values.keys() | settings.keys() - self.defaults.keys():
             raise TypeError(f"{type(self).__name__} has no setting {name!r}")
-        handle = self._synchronised()
-        for number in matches:
-            for name in chosen:
-                _C.optim_set_matching(handle, str(number), name, values[name])
+        matches = _matching(self.param_groups, pattern)
+        return [(number, name, values[name]) for number in matches for name in chosen]
+
+    def set_matching(self, pattern: str, /, **settings: Any) -> None:
+        """Gives settings of their own to the parameters whose names match a shell pattern."""
+        set_matching([self], pattern, settings)
 
     def take_masters(self) -> None:
         """Call it before rounding parameters to 16 bits, and their values become their masters."""
@@ -219,6 +215,29 @@ class FusedOptimizer(Optimizer):
         vars(self).update(attributes)
         Optimizer.__init__(self, attributes["param_groups"], attributes["defaults"])
         self.load_state_dict(attributes["state"])
+
+
+def _matching(groups: list[Group], pattern: str) -> list[int]:
+    names = [name for g in groups for name in g.get("param_names", [None] * len(g["params"]))]
+    return [number for number, name in enumerate(names) if name and fnmatchcase(name, pattern)]
+
+
+def set_matching(
+    optimizers: list[FusedOptimizer], pattern: str, settings: Mapping[str, Any]
+) -> None:
+    """Changes nothing unless each optimizer that has a match takes the settings."""
+    changes = [
+        (optimizer._synchronised(), optimizer._changes(pattern, settings))
+        for optimizer in optimizers
+        if _matching(optimizer.param_groups, pattern)
+    ]
+    if not changes:
+        has_names = any(_matching(optimizer.param_groups, "*") for optimizer in optimizers)
+        hint = "" if has_names else "; give the optimizer named_parameters()"
+        raise ValueError(f"{pattern!r} matches no parameter{hint}")
+    for handle, each in changes:
+        for number, name, value in each:
+            _C.optim_set_matching(handle, str(number), name, value)
 
 
 def _own_settings(state: Mapping[str, Any]) -> dict[str, Any]:

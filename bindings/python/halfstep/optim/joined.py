@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 from .. import _C
 from .._tensor import Tensor
 from ..autograd import enable_grad
-from .fused import FusedOptimizer
+from .fused import FusedOptimizer, set_matching
 from .moments import State
 from .optimizer import Group, Optimizer
 
@@ -39,6 +39,14 @@ class _Composite(Optimizer):
         checked = Optimizer(self._parameters(), {})
         checked.add_param_group(param_group)
         self.members[-1].add_param_group(checked.param_groups[-1])
+
+    def _singles(self) -> list[FusedOptimizer]:
+        nested = (m._singles() if isinstance(m, _Composite) else [m] for m in self.members)
+        return [single for singles in nested for single in singles]
+
+    def set_matching(self, pattern: str, /, **settings: Any) -> None:
+        """Gives settings of their own to the parameters whose names match a shell pattern."""
+        set_matching(self._singles(), pattern, settings)
 
     def backward(self, loss: Tensor, weight: float = 1.0) -> None:
         """Adds the gradient of `weight * loss` to these parameters, and to no others."""
