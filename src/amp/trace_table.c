@@ -15,6 +15,7 @@ enum column {
 enum {
     GAP = 2,
     INDENT = 2,
+    WIDEST_COLUMN = 60,    /* a wider cell, as of a long list, pushes only its own row along */
     LONGEST_SPELT_RUN = 3, /* as in "f32 f32 f32"; a longer one is "f32*4" */
 };
 
@@ -98,7 +99,7 @@ static void widen_to_fit(struct text *text, const hst_trace_record *record, int 
     size_t end = text->length;
     for (enum column column = 0; column < COLUMN_COUNT; column++) {
         int width = append_measured(text, record, column);
-        widths[column] = width > widths[column] ? width : widths[column];
+        widths[column] = width > widths[column] && width <= WIDEST_COLUMN ? width : widths[column];
         text->length = end;
     }
 }
@@ -106,7 +107,7 @@ static void widen_to_fit(struct text *text, const hst_trace_record *record, int 
 static void append_row(struct text *text, const hst_trace_record *record, const int *widths) {
     for (enum column column = 0; column < COLUMN_COUNT - 1; column++) {
         int width = append_measured(text, record, column);
-        text_append(text, "%*s", widths[column] - width + GAP, "");
+        text_append(text, "%*s", (width < widths[column] ? widths[column] - width : 0) + GAP, "");
     }
     append_measured(text, record, COLUMN_COUNT - 1);
     text_append(text, "\n");

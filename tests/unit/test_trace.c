@@ -228,6 +228,22 @@ static void bad_arguments_are_named(void **state) {
     expect_error(c, HST_ERR_HANDLE, "must be a trace");
 }
 
+static void one_long_cell_leaves_the_other_rows_narrow(void **state) {
+    hst_ctx *c = *state;
+    char name[101] = "";
+    memset(name, 'm', sizeof name - 1);
+    hst_tensor *x = VECTOR(c, HST_F32, 1);
+    hst_trace *trace = hst_trace_new(c, 100);
+    hst_scope scope = hst_trace_begin(c, trace);
+    hst_neg(c, x);
+    hst_module_path_begin(c, name);
+    hst_neg(c, x);
+    hst_scope_end(c, scope);
+    const char *table = hst_trace_table(c, trace, 0);
+    assert_non_null(strstr(table, "\nforward  -       neg  f32 "));
+    assert_non_null(strstr(table, "mmm  neg  f32 "));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(a_forward_pass_is_listed_with_its_modules_and_types),
@@ -238,6 +254,7 @@ int main(void) {
         CONTEXT_TEST(a_trace_keeps_its_limit_and_counts_the_rest_once),
         CONTEXT_TEST(threads_that_share_a_trace_lose_no_record),
         CONTEXT_TEST(bad_arguments_are_named),
+        CONTEXT_TEST(one_long_cell_leaves_the_other_rows_narrow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
