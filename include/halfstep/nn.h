@@ -17,6 +17,9 @@ HST_API hst_module *hst_nn_identity(hst_ctx *c);
 /* Joins all dimensions but the first. */
 HST_API hst_module *hst_nn_flatten(hst_ctx *c);
 
+/* Splits the dimension `dim` into these sizes, which it copies. One of them may be -1. */
+HST_API hst_module *hst_nn_unflatten(hst_ctx *c, int64_t dim, const int64_t *sizes, int64_t count);
+
 /* Products */
 
 /* y = x W^T + b, with parameters "weight" [out, in] and "bias" [out], drawn from the uniform

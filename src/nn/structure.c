@@ -35,3 +35,9 @@ hst_module *hst_nn_sequential(hst_ctx *c) {
 hst_module *hst_nn_flatten(hst_ctx *c) {
     return layer_of_op(c, "flatten", "flatten.using_ints", 1, SETTINGS({"start_dim", box_int(1)}));
 }
+
+hst_module *hst_nn_unflatten(hst_ctx *c, int64_t dim, const int64_t *sizes, int64_t count) {
+    return layer_of_op(
+        c, "unflatten", "unflatten.int", 1,
+        SETTINGS({"dim", box_int(dim)}, {"sizes", box_ints((struct ints){sizes, count})}));
+}

@@ -440,6 +440,17 @@ static void threads_share_a_model_in_eval_mode_and_write_nothing(void **state) {
     }
 }
 
+static void unflatten_splits_a_dimension_into_sizes_of_its_own(void **state) {
+    hst_ctx *c = *state;
+    int64_t sizes[] = {2, -1};
+    hst_module *layer = hst_nn_unflatten(c, 1, sizes, 2);
+    sizes[0] = 5;
+    hst_tensor *x = random_tensor(c, HST_F32, SIZES(4, 6));
+    expect_output(c, layer, x, hst_view(c, x, SIZES(4, 2, 3)));
+    assert_null(hst_nn_unflatten(c, 1, NULL, 2));
+    expect_error(c, HST_ERR_ARGUMENT, "sizes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(convolutions_have_pytorchs_tensors_and_pass_on_their_options),
@@ -457,6 +468,7 @@ int main(void) {
         CONTEXT_TEST(a_loss_takes_the_options_of_its_op_and_no_others),
         CONTEXT_TEST(bad_sizes_and_settings_are_refused_when_a_layer_is_made),
         CONTEXT_TEST(threads_share_a_model_in_eval_mode_and_write_nothing),
+        CONTEXT_TEST(unflatten_splits_a_dimension_into_sizes_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
