@@ -32,6 +32,7 @@ ANNOTATIONS = {
     "ScalarType": "_types.dtype",
     "Device": "_types.device | _builtins.str",
     "Generator": "_Generator",
+    "Stream": "_builtins.object",
 }
 
 

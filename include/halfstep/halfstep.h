@@ -17,6 +17,7 @@
 #include <halfstep/optim.h>
 #include <halfstep/random.h>
 #include <halfstep/scaler.h>
+#include <halfstep/stream.h>
 #include <halfstep/tensor.h>
 #include <halfstep/trace.h>
 #include <halfstep/types.h>

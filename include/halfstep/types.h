@@ -87,6 +87,7 @@ typedef enum hst_kind {
     HST_KIND_FLOATS = 11,
     HST_KIND_TENSORS = 12,
     HST_KIND_SCALARS = 13,
+    HST_KIND_STREAM = 14,
 } hst_kind;
 
 /* A number that keeps its kind and all 64 bits. Make one with hst_int(), hst_float() or
@@ -102,6 +103,7 @@ typedef struct hst_ctx hst_ctx;
 /* Handles: opaque and atomically counted. */
 typedef struct hst_tensor hst_tensor;
 typedef struct hst_list hst_list;
+typedef struct hst_event hst_event;
 typedef struct hst_generator hst_generator;
 typedef struct hst_hook hst_hook;
 typedef struct hst_modes hst_modes;
@@ -109,6 +111,7 @@ typedef struct hst_module hst_module;
 typedef struct hst_optim hst_optim;
 typedef struct hst_policy hst_policy;
 typedef struct hst_scaler hst_scaler;
+typedef struct hst_stream hst_stream;
 typedef struct hst_trace hst_trace;
 
 /* Frees a callback's user data. It runs exactly once, also when the call that took it fails, on

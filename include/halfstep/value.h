@@ -14,6 +14,7 @@ typedef struct hst_value {
         const char *text;
         hst_tensor *tensor;
         hst_generator *generator;
+        hst_stream *stream;
         hst_list *list;
         const int64_t *integers;
         const double *reals;

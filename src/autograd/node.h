@@ -26,7 +26,8 @@ struct node {
     _Atomic int64_t references;
     const struct node_class *class;
     const char *name;
-    const char *path;  /* of the module that was running when it was made */
+    const char *path;           /* of the module that was running when it was made */
+    struct stream_set *streams; /* that were current then; a reference, or NULL */
     uint64_t sequence; /* later nodes run first, which frees memory in the order it was taken */
     bool is_spent;     /* backward has freed tensors that it needs to run again */
     struct node *next_dead;

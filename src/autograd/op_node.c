@@ -112,7 +112,7 @@ static void keep_values_and_edges(struct op_node *node, const struct call *call)
             }
             *kept = (hst_value){given->kind, edge_count_of(call, index), {first_edge}};
             first_edge += kept->count;
-        } else if (given->kind != HST_KIND_GENERATOR) {
+        } else if (given->kind != HST_KIND_GENERATOR && given->kind != HST_KIND_STREAM) {
             *kept = *given;
             int64_t bytes = payload_bytes(given);
             if (bytes > 0) {

@@ -1,6 +1,7 @@
 #include "core/allocator.h"
 
 #include "base/lock.h"
+#include "core/context.h"
 
 #include <halfstep/memory.h>
 
@@ -193,6 +194,15 @@ struct allocation block_allocate(struct error *error, const char *origin, int64_
                   bytes, live);
     }
     return block;
+}
+
+struct allocation block_allocate_on(hst_ctx *c, const char *origin, int64_t bytes,
+                                    hst_device device) {
+    if (device != HST_CPU) {
+        context_fail(c, HST_ERR_UNSUPPORTED, origin, "there is no device %d", (int)device);
+        return (struct allocation){0};
+    }
+    return block_allocate(&c->error, origin, bytes);
 }
 
 void block_free(struct allocation block) {

@@ -11,13 +11,19 @@ enum {
 
 struct allocation {
     void *data;
-    int64_t bytes; /* of its size class */
+    int64_t bytes;                     /* of its size class */
+    struct device_block *device_block; /* NULL for the host's memory */
 };
 
-/* A block of at least `bytes` bytes; one with no data after recording an error. */
+/* At least `bytes` bytes of the host's memory; a block with no data after recording an error. */
 struct allocation block_allocate(struct error *error, const char *origin, int64_t bytes);
 
-/* Accepts a block with no data. */
+/* The same on any device. The block belongs to the context's current stream there. */
+struct allocation block_allocate_on(hst_ctx *c, const char *origin, int64_t bytes,
+                                    hst_device device);
+
+/* Any thread may call it, while work on the block's own stream is still queued. It accepts a block
+ * with no data. */
 void block_free(struct allocation block);
 
 /* Serves hst_memory_read() for the counters that the allocator keeps. */

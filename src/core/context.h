@@ -27,6 +27,8 @@ struct modes {
     hst_policy *policy;
     const char *path;          /* of the running module; see module_path.h */
     struct observer *observer; /* the innermost, or NULL; owned as `policy` is */
+    /* The current streams; NULL if each is its device's default. Owned as `policy` is. */
+    struct stream_set *streams;
 };
 
 /* What observers are told of the place of a call. It belongs to the call stack, so it is no mode.
@@ -44,6 +46,7 @@ enum scope_kind {
     SCOPE_GRAD_MODE,
     SCOPE_MODULE_PATH,
     SCOPE_OBSERVER,
+    SCOPE_STREAM,
     SCOPE_CALLBACK, /* code inside it cannot end it, or reach past it */
     SCOPE_KIND_COUNT,
 };
@@ -164,6 +167,7 @@ static inline void *scope_share(hst_ctx *c, void *handle) {
 /* These hold until the innermost scope ends. modes_apply() leaves the observers as they are. */
 void modes_set_policy(hst_ctx *c, hst_policy *policy);
 void modes_set_observer(hst_ctx *c, struct observer *observer);
+void modes_set_streams(hst_ctx *c, struct stream_set *streams);
 void modes_apply(hst_ctx *c, const struct modes *modes);
 
 /* The present modes but the observers, to be kept beyond their scope and given to modes_release()
@@ -171,13 +175,16 @@ void modes_apply(hst_ctx *c, const struct modes *modes);
 static inline struct modes modes_retain(const hst_ctx *c) {
     struct modes kept = c->modes;
     object_retain(kept.policy);
+    object_retain(kept.streams);
     kept.observer = NULL;
     return kept;
 }
 
 static inline void modes_release(struct modes *modes) {
     object_release(modes->policy);
+    object_release(modes->streams);
     modes->policy = NULL;
+    modes->streams = NULL;
 }
 
 /* Releases the handles of every scope, for hst_ctx_free(). */

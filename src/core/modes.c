@@ -38,9 +38,16 @@ void modes_set_observer(hst_ctx *c, struct observer *observer) {
     exchange_reference(old, observer, inherited_modes(c)->observer);
 }
 
+void modes_set_streams(hst_ctx *c, struct stream_set *streams) {
+    struct stream_set *old = c->modes.streams;
+    c->modes.streams = streams;
+    exchange_reference(old, streams, inherited_modes(c)->streams);
+}
+
 void modes_apply(hst_ctx *c, const struct modes *modes) {
     struct observer *observer = c->modes.observer;
     modes_set_policy(c, modes->policy);
+    modes_set_streams(c, modes->streams);
     c->modes = *modes;
     c->modes.observer = observer;
 }

@@ -5,7 +5,7 @@
 
 enum {
     /* An id ends in its scope's kind, so that even a stale one can say what opened it. */
-    KIND_BITS = 3,
+    KIND_BITS = 4,
     MAX_CALLBACK_DEPTH = 200,
 };
 
@@ -25,6 +25,8 @@ static const char *opener_of(hst_scope scope) {
         return "hst_module_path_begin";
     case SCOPE_OBSERVER:
         return "hst_observer_begin or hst_trace_begin";
+    case SCOPE_STREAM:
+        return "hst_stream_begin";
     default:
         return "hst_scope_begin";
     }
@@ -69,6 +71,9 @@ static void end_frames_from(hst_ctx *c, int64_t first) {
         }
         if (c->modes.observer != innermost(c)->outer_modes.observer) {
             modes_set_observer(c, innermost(c)->outer_modes.observer);
+        }
+        if (c->modes.streams != innermost(c)->outer_modes.streams) {
+            modes_set_streams(c, innermost(c)->outer_modes.streams);
         }
     }
     c->modes = frame.outer_modes;

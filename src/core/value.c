@@ -2,6 +2,7 @@
 
 #include "core/generator.h"
 #include "core/list.h"
+#include "core/stream.h"
 #include "core/tensor.h"
 
 #include <inttypes.h>
@@ -25,6 +26,7 @@ const char *kind_phrase(int64_t kind) {
         [HST_KIND_FLOATS] = "a list of floats",
         [HST_KIND_TENSORS] = "a list of tensors",
         [HST_KIND_SCALARS] = "a list of numbers",
+        [HST_KIND_STREAM] = "a stream",
     };
     return kind >= 0 && kind < COUNT_OF(phrases) ? phrases[kind] : "of no known kind";
 }
@@ -79,6 +81,8 @@ bool value_check(hst_ctx *c, const char *origin, const char *argument, const hst
         return tensor_accepts(c, origin, argument, value->as.tensor);
     case HST_KIND_GENERATOR:
         return context_accepts(c, origin, argument, value->as.generator, &generator_class);
+    case HST_KIND_STREAM:
+        return context_accepts(c, origin, argument, value->as.stream, &stream_class);
     case HST_KIND_LIST:
         return context_accepts(c, origin, argument, value->as.list, &list_class);
     case HST_KIND_INTS:
@@ -99,6 +103,8 @@ static void *handle_in(const hst_value *value) {
         return value->as.tensor;
     case HST_KIND_GENERATOR:
         return value->as.generator;
+    case HST_KIND_STREAM:
+        return value->as.stream;
     case HST_KIND_LIST:
         return value->as.list;
     default:

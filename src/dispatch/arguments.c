@@ -12,7 +12,7 @@ static const hst_kind kind_of_type[] = {
     [ARGUMENT_FLOATS] = HST_KIND_FLOATS,   [ARGUMENT_BOOL] = HST_KIND_BOOL,
     [ARGUMENT_TEXT] = HST_KIND_TEXT,       [ARGUMENT_DTYPE] = HST_KIND_DTYPE,
     [ARGUMENT_DEVICE] = HST_KIND_DEVICE,   [ARGUMENT_GENERATOR] = HST_KIND_GENERATOR,
-    [ARGUMENT_SCALARS] = HST_KIND_SCALARS,
+    [ARGUMENT_SCALARS] = HST_KIND_SCALARS, [ARGUMENT_STREAM] = HST_KIND_STREAM,
 };
 
 static void widen_shorthand(hst_ctx *c, const struct op_argument *schema, hst_value *value,
@@ -40,7 +40,8 @@ static bool check_kind(hst_ctx *c, const char *origin, const struct op_argument 
         (schema->type == ARGUMENT_SCALAR && is_number)) {
         return true;
     }
-    if (value->kind == HST_KIND_NONE && schema->type == ARGUMENT_TENSOR) {
+    if (value->kind == HST_KIND_NONE &&
+        (schema->type == ARGUMENT_TENSOR || schema->type == ARGUMENT_STREAM)) {
         context_fail(c, HST_ERR_HANDLE, origin, "%s is NULL", schema->name);
     } else {
         context_fail(c, HST_ERR_TYPE, origin, "%s must be %s, but is %s", schema->name,

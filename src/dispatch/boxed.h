@@ -109,6 +109,10 @@ static inline hst_value box_generator(hst_generator *generator) {
                        .as.generator = generator};
 }
 
+static inline hst_value box_stream(hst_stream *stream) {
+    return (hst_value){.kind = stream ? HST_KIND_STREAM : HST_KIND_NONE, .as.stream = stream};
+}
+
 /* Unboxing trusts the kind, which the dispatcher has checked against the schema. */
 
 static inline hst_tensor *unbox_tensor(const hst_value *value) {
@@ -182,6 +186,10 @@ static inline hst_device unbox_device(const hst_value *value) {
 
 static inline hst_generator *unbox_generator(const hst_value *value) {
     return value->kind == HST_KIND_NONE ? NULL : value->as.generator;
+}
+
+static inline hst_stream *unbox_stream(const hst_value *value) {
+    return value->kind == HST_KIND_NONE ? NULL : value->as.stream;
 }
 
 #endif

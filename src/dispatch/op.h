@@ -27,6 +27,7 @@ enum argument_type {
     ARGUMENT_DTYPE,
     ARGUMENT_DEVICE,
     ARGUMENT_GENERATOR,
+    ARGUMENT_STREAM,
 };
 
 struct op_argument {

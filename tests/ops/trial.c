@@ -3,6 +3,7 @@
 #include "core/list.h"
 
 #include <halfstep/random.h>
+#include <halfstep/stream.h>
 
 #include <math.h>
 #include <setjmp.h>
@@ -179,6 +180,9 @@ static hst_value read_constant(struct trial *trial, const struct op_argument *sc
     }
     if (strcmp(word, "None") == 0 || dtype_from_name(word) != HST_DTYPE_NONE) {
         return box_dtype(dtype_from_name(word));
+    }
+    if (strcmp(word, "stream") == 0) {
+        return box_stream(hst_default_stream(trial->c, HST_CPU));
     }
     char *end;
     int64_t integer = strtoll(word, &end, 10);

@@ -220,7 +220,11 @@ def test_every_op_has_a_sample():
     assert [name for name in FORMS if name not in SAMPLES] == []
 
 
-@pytest.mark.parametrize("name", [name for name in FORMS if name[0] != "_" or "_foreach_" in name])
+PUBLIC = [name for name in FORMS if name[0] != "_" or "_foreach_" in name]
+
+
+# record_stream has no values to compare, and PyTorch's CPU refuses it.
+@pytest.mark.parametrize("name", [name for name in PUBLIC if name != "record_stream"])
 def test_op_matches_pytorch(name):
     compared = 0
     for sample in SAMPLES[name]:

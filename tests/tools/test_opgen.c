@@ -131,7 +131,7 @@ static const struct {
     {3, "cannot be 'half'", "- op: " UNARY "\n  doc: A.\n  autocast: half\n"},
     {5, "only an f32 op", CONSTANT(UNARY) "  o2: low\n"},
     {1, "column 3: unknown type", CONSTANT("f(Tensr self) -> Tensor")},
-    {1, "no type 'Stream'", CONSTANT("f(Stream s) -> Tensor")},
+    {1, "no type 'Stream[]'", CONSTANT("f(Stream[] s) -> Tensor")},
     {1, "no type 'Tensor?[]'", CONSTANT("f(Tensor?[] a) -> Tensor")},
     {1, "cannot return 'int'", CONSTANT("f() -> int")},
     {1, "only a composite or generic", CONSTANT("f() -> Tensor[]")},

@@ -23,6 +23,8 @@ static const struct c_type single_types[SCHEMA_BASE_COUNT] = {
                        "hst_device", "int64_t", BY_VALUE, NULL},
     [SCHEMA_GENERATOR] = {"ARGUMENT_GENERATOR", "hst_generator *", "generator", "NULL",
                           "hst_generator *", "hst_generator *", BY_VALUE, NULL},
+    [SCHEMA_STREAM] = {"ARGUMENT_STREAM", "hst_stream *", "stream", "NULL",
+                       "hst_stream *", "hst_stream *", BY_VALUE, NULL},
 };
 
 /* The types above that have no spare value for None. */

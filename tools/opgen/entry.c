@@ -45,6 +45,14 @@ static const struct schema *accept_schema(const struct schema *schema, const str
     return schema;
 }
 
+static bool takes_stream(const struct schema *schema) {
+    bool found = false;
+    for (int i = 0; i < schema->argument_count; i++) {
+        found = found || schema->arguments[i].type.base == SCHEMA_STREAM;
+    }
+    return found;
+}
+
 /* The grammar is wider than what the dispatcher can carry. */
 static void check_supported(const struct schema *schema, struct location location) {
     if (schema->name_space) {
@@ -57,8 +65,8 @@ static void check_supported(const struct schema *schema, struct location locatio
         fail(location, "%d results, but an op can have at most %d", schema->return_count,
              OP_MAX_RETURNS);
     }
-    if (schema->form == SCHEMA_FUNCTIONAL && schema->return_count == 0) {
-        fail(location, "the op neither writes nor returns anything");
+    if (schema->form == SCHEMA_FUNCTIONAL && schema->return_count == 0 && !takes_stream(schema)) {
+        fail(location, "the op neither writes nor returns anything, and acts on no stream");
     }
     for (int i = 0; i < schema->argument_count; i++) {
         if (!c_type_of(&schema->arguments[i])) {

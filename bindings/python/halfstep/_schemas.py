@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 # In the order of enum base_type.
-_BASES = ("Tensor", "Scalar", "int", "float", "bool", "str", "ScalarType", "Device", "Generator")
+_BASES = (
+    *("Tensor", "Scalar", "int", "float", "bool", "str"),
+    *("ScalarType", "Device", "Generator", "Stream"),
+)
 _SPELLINGS = {"self": "input", "input": "self", "dim": "axis", "keepdim": "keepdims"}
 
 

@@ -112,6 +112,8 @@ static enum fit read_single(PyObject *object, int base, enum strictness strictne
     case BASE_GENERATOR:
         *value = (hst_value){.kind = HST_KIND_GENERATOR, .as.generator = generator_of(object)};
         return value->as.generator != NULL;
+    case BASE_STREAM:
+        return FIT_NO;
     default:
         return read_typed_number(object, base, strictness, value);
     }

@@ -15,6 +15,7 @@ enum base_type {
     BASE_DTYPE,
     BASE_DEVICE,
     BASE_GENERATOR,
+    BASE_STREAM,
 };
 
 struct value_type {
