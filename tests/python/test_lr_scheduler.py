@@ -88,7 +88,7 @@ def test_only_an_epoch_of_skipped_steps_holds_the_rate(make):
     seen = []
     for epoch in ([hs.inf], [1.0], [hs.inf, hs.inf], [1.0, hs.inf]):
         for gradient in epoch:
-            weight.grad = hs.tensor([gradient])
+            weight.grad = hs.tensor([gradient * scaler.get_scale()])
             scaler.step(optimizer)
             scaler.update()
         scheduler.step()
@@ -110,3 +110,13 @@ def test_only_an_epoch_of_skipped_steps_holds_the_rate(make):
 def test_bad_arguments_are_named(make, error, cause):
     with pytest.raises(error, match=cause):
         make(hs.optim.lr_scheduler, make_optimizer(hs))
+
+
+def test_a_rate_that_the_scheduler_cannot_reach_is_warned_of():
+    optimizer = hs.optim.SGD([("w", hs.ones(1, requires_grad=True))], 1)
+    optimizer.set_matching("w", lr=2)
+    scheduler = hs.optim.lr_scheduler.ExponentialLR(optimizer, 0.5)
+    optimizer.step()
+    scheduler.step()
+    with pytest.warns(UserWarning, match="does not follow a scheduler"):
+        optimizer.step()

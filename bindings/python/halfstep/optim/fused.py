@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -57,6 +58,7 @@ class FusedOptimizer(Optimizer):
     _setting_names: ClassVar[tuple[str, ...]]
     # A scaler skips a subclass's own step by not calling it, which the library cannot count.
     _was_withheld = False
+    _has_own_rates = False  # from set_matching, and no warning has told of them
 
     def __init__(self, params: Parameters, defaults: Group, flags: Mapping[str, Any]) -> None:
         for name in flags.keys() - Flags.__annotations__.keys():
@@ -105,6 +107,13 @@ class FusedOptimizer(Optimizer):
                 if mirror.number is not None and mirror.settings.get(name) != value:
                     _C.optim_set(self._handle, mirror.number, name, value)
                     mirror.settings[name] = value
+            if self._has_own_rates and group.get("initial_lr", group["lr"]) != group["lr"]:
+                self._has_own_rates = False
+                warnings.warn(
+                    "a rate from set_matching() does not follow a scheduler; "
+                    "put those parameters in a group of their own",
+                    stacklevel=3,
+                )
         return self._handle
 
     def _changes(self, pattern: str, settings: Mapping[str, Any]) -> list[tuple[int, str, float]]:
@@ -227,7 +236,7 @@ def set_matching(
 ) -> None:
     """Changes nothing unless each optimizer that has a match takes the settings."""
     changes = [
-        (optimizer._synchronised(), optimizer._changes(pattern, settings))
+        (optimizer, optimizer._changes(pattern, settings))
         for optimizer in optimizers
         if _matching(optimizer.param_groups, pattern)
     ]
@@ -235,7 +244,9 @@ def set_matching(
         has_names = any(_matching(optimizer.param_groups, "*") for optimizer in optimizers)
         hint = "" if has_names else "; give the optimizer named_parameters()"
         raise ValueError(f"{pattern!r} matches no parameter{hint}")
-    for handle, each in changes:
+    for optimizer, each in changes:
+        handle = optimizer._synchronised()
+        optimizer._has_own_rates |= bool(settings.get("lr"))
         for number, name, value in each:
             _C.optim_set_matching(handle, str(number), name, value)
 
