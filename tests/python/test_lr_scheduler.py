@@ -120,3 +120,13 @@ def test_a_rate_that_the_scheduler_cannot_reach_is_warned_of():
     scheduler.step()
     with pytest.warns(UserWarning, match="does not follow a scheduler"):
         optimizer.step()
+
+
+def test_a_repeated_milestone_in_pytorchs_state_counts_twice():
+    ours, theirs = (
+        lib.optim.lr_scheduler.MultiStepLR(lib.optim.SGD([lib.ones(1)], 1), milestones, 0.5)
+        for lib, milestones in [(hs, []), (torch, [1, 1])]
+    )
+    ours.load_state_dict(theirs.state_dict())
+    ours.step()
+    assert ours.get_last_lr() == [0.25]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from types import FunctionType
@@ -166,11 +167,11 @@ class MultiStepLR(_Chained):
         gamma: float = 0.1,
         last_epoch: int = -1,
     ) -> None:
-        self.milestones, self.gamma = list(milestones), gamma
+        self.milestones, self.gamma = Counter(milestones), gamma
         super().__init__(optimizer, last_epoch)
 
     def _ratio(self, epoch: int) -> float:
-        return self.gamma ** list(self.milestones).count(epoch)
+        return self.gamma ** self.milestones[epoch]
 
 
 class ConstantLR(_Chained):
