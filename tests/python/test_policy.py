@@ -258,7 +258,8 @@ def test_decorate_leaves_norms_and_exclusions_and_keeps_ties():
     assert wide_names(amp.decorate(model, dtype="bfloat16")) == norms
     assert model.head.weight is model.embedding.weight
 
-    for exclude in (lambda m: "head", lambda m: m.head, lambda m: nn.Embedding, lambda m: "e*t"):
+    by_name = (lambda m: "head", lambda m: "e*t")
+    for exclude in (*by_name, lambda m: m.head, lambda m: m.head.weight, lambda m: nn.Embedding):
         model = Model()
         amp.decorate(model, excluded_layers=exclude(model))
         assert wide_names(model) == norms | {"embedding.weight"}

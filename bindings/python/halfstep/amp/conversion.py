@@ -11,7 +11,7 @@ from ..nn import Module, Parameter
 from ..nn.norms import _Norm
 from .policy import check_level
 
-Exclusion = str | Module | type[Module]
+Exclusion = str | Parameter | Module | type[Module]
 
 _LOW_TYPES = {"float16": _types.float16, "bfloat16": _types.bfloat16}
 
@@ -28,8 +28,8 @@ def decorate(
 
     Each parameter stays the same object, so tied ones stay tied, and loses its gradient. Buffers
     and float64 parameters are left alone, and so are the parameters of norm layers, among them any
-    class whose name ends in "Norm". `excluded_layers` leaves more: modules, classes of module, or
-    patterns for the paths of modules or parameters. Level "O1" changes nothing.
+    class whose name ends in "Norm". `excluded_layers` leaves more: modules and parameters,
+    patterns for their paths, or classes of module. Level "O1" changes nothing.
 
     It returns `models`, or `(models, optimizers)` if there are optimizers. It opens no region: run
     the models under `autocast(..., policy=Policy("O2"))`.
@@ -79,7 +79,7 @@ def _replace_all(pairs: list[tuple[Parameter, Tensor]]) -> None:
 
 
 def _listed(given: Any) -> list[Any]:
-    is_several = isinstance(given, Iterable) and not isinstance(given, str | Module)
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | Module | Tensor)
     return list(given) if is_several else [] if given is None else [given]
 
 
@@ -101,7 +101,7 @@ def _matching(root: Module, exclusion: Exclusion) -> list[Any]:
     if isinstance(exclusion, type):
         return [module for module in root.modules() if isinstance(module, exclusion)]
     if not isinstance(exclusion, str):
-        return [module for module in root.modules() if module is exclusion]
+        return [part for part in (*root.modules(), *root.parameters()) if part is exclusion]
     named: Iterator[tuple[str, Any]] = itertools.chain(
         root.named_modules(remove_duplicate=False), root.named_parameters(remove_duplicate=False)
     )
