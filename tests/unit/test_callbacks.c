@@ -216,9 +216,9 @@ enum {
     HIDDEN = 512,
 };
 
-/* The model, times fresh noise, so that a second run must draw the same numbers. */
+/* The model with dropout and fresh noise, so that a second run must draw the same numbers. */
 static void noisy_block(hst_ctx *c, hst_list *inputs, hst_list *outputs, void *model) {
-    hst_tensor *y = hst_forward(c, model, hst_list_tensor(c, inputs, 0));
+    hst_tensor *y = hst_dropout(c, hst_forward(c, model, hst_list_tensor(c, inputs, 0)), 0.5, true);
     hst_list_append_tensor(c, outputs, NULL,
                            hst_mul(c, y, random_tensor(c, HST_F32, SIZES(BATCH, WIDTH))));
 }
