@@ -86,7 +86,7 @@
     self: zeros_like(c, grad)
 
 - op: copy_(Tensor(a!) self, Tensor src) -> Tensor(a!)
-  doc: Copies src, broadcast and converted, into self.
+  doc: Copies src, broadcast and converted, into self, from any device.
   autocast: follow
   variants: [foreach]
   foreach:
@@ -113,6 +113,18 @@
   doc: Gives self if it has this type, and otherwise a copy rounded once, to nearest even.
   autocast: follow
   composite: true
+
+- op: to.device(Tensor(a) self, Device device) -> Tensor(a)
+  doc: Gives self if it is on this device, and otherwise a copy there.
+  autocast: follow
+  composite: true
+
+- op: _transfer(Tensor self, Device source, Device destination) -> Tensor
+  doc: Copies self, which is on the device source, to another.
+  autocast: follow
+  generic: true
+  derivatives:
+    self: op_transfer(c, grad, destination, source)
 
 - op: _to_copy(Tensor self, ScalarType dtype, bool contiguous) -> Tensor
   doc: Makes a copy of the given type, in row-major order or in the order of self.

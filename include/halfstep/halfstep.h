@@ -4,8 +4,10 @@
 
 #include <halfstep/autocast.h>
 #include <halfstep/autograd.h>
+#include <halfstep/backend.h>
 #include <halfstep/checkpoint.h>
 #include <halfstep/context.h>
+#include <halfstep/device.h>
 #include <halfstep/dispatch.h>
 #include <halfstep/foreach.h>
 #include <halfstep/io.h>

@@ -38,7 +38,9 @@
     X(HST_ERR_CORRUPT, 11, "corrupt data")          \
     X(HST_ERR_NO_SPACE, 12, "no space on the disk") \
     X(HST_ERR_IO, 13, "input or output failed")     \
-    X(HST_ERR_CALLBACK, 14, "a callback failed")
+    X(HST_ERR_CALLBACK, 14, "a callback failed")    \
+    X(HST_ERR_DEVICE, 15, "a device failed")        \
+    X(HST_ERR_EXISTS, 16, "already there")
 
 typedef enum hst_status {
 #define HST_STATUS_ENTRY(name, code, text) name = (code),
@@ -59,7 +61,7 @@ typedef enum hst_dtype {
     HST_BOOL = 7,
 } hst_dtype;
 
-/* Where a tensor's elements live. */
+/* Where a tensor's elements live; see device.h. */
 typedef int32_t hst_device;
 enum {
     HST_DEVICE_NONE = -1,

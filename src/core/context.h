@@ -67,6 +67,7 @@ struct hst_ctx {
     int64_t bytes_made;       /* in all the tensors that it has allocated */
     int64_t foreach_calls[2]; /* by hst_foreach_route */
     int callback_depth;
+    struct pending **pending; /* the registrations of the plug-in that is loading, or NULL */
     struct activity activity;
     struct recomputation *recomputation; /* the innermost activation checkpoint that is running */
     hst_module *module;                  /* the innermost whose forward is running; borrowed */

@@ -1,26 +1,27 @@
 #include "core/storage.h"
 
+#include "core/context.h"
+#include "core/device.h"
+
 #include <stdlib.h>
 
-static struct storage *allocate_header(struct error *error, const char *origin) {
+static struct storage *allocate_header(struct error *error, const char *origin, hst_device device) {
     struct storage *storage = malloc(sizeof *storage);
     if (!storage) {
         error_set(error, HST_ERR_NO_MEMORY, origin, "out of memory: cannot allocate a storage");
         return NULL;
     }
-    *storage = (struct storage){.references = 1, .device = HST_CPU};
+    *storage = (struct storage){.references = 1, .device = device};
     return storage;
 }
 
-struct storage *storage_new(struct error *error, const char *origin, int64_t bytes,
-                            hst_device device) {
-    if (device != HST_CPU) {
-        error_set(error, HST_ERR_UNSUPPORTED, origin, "there is no device %d", (int)device);
+struct storage *storage_new(hst_ctx *c, const char *origin, int64_t bytes, hst_device device) {
+    if (device != HST_CPU && !device_check(c, origin, device)) {
         return NULL;
     }
-    struct storage *storage = allocate_header(error, origin);
+    struct storage *storage = allocate_header(&c->error, origin, device);
     if (storage) {
-        storage->block = block_allocate(error, origin, bytes);
+        storage->block = block_allocate_on(c, origin, bytes, device);
     }
     if (storage && !storage->block.data) {
         free(storage);
@@ -29,9 +30,9 @@ struct storage *storage_new(struct error *error, const char *origin, int64_t byt
     return storage;
 }
 
-struct storage *storage_wrap(struct error *error, const char *origin, void *user,
+struct storage *storage_wrap(struct error *error, const char *origin, hst_device device, void *user,
                              hst_destructor release) {
-    struct storage *storage = allocate_header(error, origin);
+    struct storage *storage = allocate_header(error, origin, device);
     if (storage) {
         storage->user = user;
         storage->release = release;

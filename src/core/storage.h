@@ -19,11 +19,10 @@ struct storage {
 };
 
 /* Storage of `bytes` bytes with one reference. */
-struct storage *storage_new(struct error *error, const char *origin, int64_t bytes,
-                            hst_device device);
+struct storage *storage_new(hst_ctx *c, const char *origin, int64_t bytes, hst_device device);
 
 /* Storage for a caller's buffer. `release(user)` runs when it goes, or at once on failure. */
-struct storage *storage_wrap(struct error *error, const char *origin, void *user,
+struct storage *storage_wrap(struct error *error, const char *origin, hst_device device, void *user,
                              hst_destructor release);
 
 static inline struct storage *storage_retain(struct storage *storage) {

@@ -8,4 +8,11 @@
 
 extern struct object_class stream_class;
 
+struct lane {
+    void *native;
+};
+
+struct lane *lane_current(hst_ctx *c, const char *origin, hst_device device);
+bool lane_wait_lane(hst_ctx *c, const char *origin, struct lane *waiter, struct lane *other);
+
 #endif

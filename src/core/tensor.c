@@ -1,8 +1,10 @@
 #include "core/tensor.h"
 
+#include <halfstep/device.h>
 #include <halfstep/memory.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 static void destroy_tensor(void *object) {
     hst_tensor *tensor = object;
@@ -25,6 +27,13 @@ struct object_class tensor_class = {
 int64_t hst_memory_read(hst_memory_counter counter) {
     return counter == HST_MEMORY_LIVE_TENSORS ? object_live_count(&tensor_class)
                                               : allocator_counter((int)counter);
+}
+
+hst_array array_publish(const struct array *array) {
+    hst_array published = {.data = array->data, .dtype = array->dtype, .rank = array->rank};
+    memcpy(published.sizes, array->sizes, array->rank * sizeof *array->sizes);
+    memcpy(published.strides, array->strides, array->rank * sizeof *array->strides);
+    return published;
 }
 
 bool array_init(struct error *error, const char *origin, struct array *array, hst_dtype dtype,
@@ -65,7 +74,7 @@ hst_tensor *tensor_new(hst_ctx *c, const char *origin, const struct array *shape
         return NULL;
     }
     int64_t bytes = array_count(shape) * dtype_size(shape->dtype);
-    tensor->storage = storage_new(&c->error, origin, bytes, device);
+    tensor->storage = storage_new(c, origin, bytes, device);
     if (!tensor->storage) {
         object_release(tensor);
         return NULL;
@@ -165,5 +174,20 @@ int64_t hst_host_reads(hst_ctx *c) {
 }
 
 void *hst_tensor_data(hst_ctx *c, hst_tensor *tensor) {
+    if (tensor_accepts(c, __func__, "tensor", tensor) && tensor_device(tensor) != HST_CPU) {
+        context_fail(
+            c, HST_ERR_UNSUPPORTED, __func__,
+            "the tensor is on %s, whose memory is not the host's; move it to the CPU first",
+            hst_device_name(tensor_device(tensor)));
+    }
     return tensor_begin_host_read(c, __func__, tensor) ? tensor->array.data : NULL;
+}
+
+hst_status hst_tensor_describe(hst_ctx *c, hst_tensor *tensor, hst_array *array) {
+    bool is_known = tensor_accepts(c, __func__, "tensor", tensor) &&
+                    context_accepts_pointer(c, __func__, "array", array);
+    if (array) {
+        *array = is_known ? array_publish(&tensor->array) : (hst_array){0};
+    }
+    return hst_error(c);
 }

@@ -54,6 +54,9 @@ static inline bool tensor_accepts(hst_ctx *c, const char *origin, const char *ar
     return context_accepts(c, origin, argument, tensor, &tensor_class);
 }
 
+/* What code outside the library sees of an array. */
+hst_array array_publish(const struct array *array);
+
 /* Fills in the type and the sizes of `array`, with row-major strides, after checking them. */
 bool array_init(struct error *error, const char *origin, struct array *array, hst_dtype dtype,
                 struct ints sizes);

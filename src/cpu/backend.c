@@ -13,13 +13,13 @@ extern const struct kernel cpu_kernels_avx512[];
 
 static const struct backend backends[ISA_COUNT] = {
 #ifdef HAS_PORTABLE_KERNELS
-    [ISA_PORTABLE] = {.name = "cpu", .kernels = cpu_kernels_portable},
+    [ISA_PORTABLE] = {.kernels = cpu_kernels_portable},
 #endif
 #ifdef HAS_AVX2_KERNELS
-    [ISA_AVX2] = {.name = "cpu", .kernels = cpu_kernels_avx2},
+    [ISA_AVX2] = {.kernels = cpu_kernels_avx2},
 #endif
 #ifdef HAS_AVX512_KERNELS
-    [ISA_AVX512] = {.name = "cpu", .kernels = cpu_kernels_avx512},
+    [ISA_AVX512] = {.kernels = cpu_kernels_avx512},
 #endif
 };
 
@@ -35,7 +35,7 @@ static void choose(void) {
         }
         if (backends[isa].kernels && isa_supported(isa)) {
             chosen_isa = isa;
-            backend_register(HST_CPU, &backends[isa]);
+            backend_set_cpu(&backends[isa]);
             return;
         }
         error_set(&choice_error, HST_ERR_UNSUPPORTED, NULL,

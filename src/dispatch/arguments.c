@@ -1,6 +1,8 @@
 #include "dispatch/arguments.h"
 
+#include "core/device.h"
 #include "core/value.h"
+#include "generated/op_functions.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -63,27 +65,58 @@ static bool check_length(hst_ctx *c, const char *origin, const struct op_argumen
     return context_ok(c);
 }
 
-static bool find_device(hst_ctx *c, struct call *call) {
+/* As in PyTorch, a CPU tensor with no dimensions is a number to an op that only reads it. */
+static bool may_be_elsewhere(const struct call *call, int index) {
+    const hst_tensor *tensor = unbox_tensor(&call->arguments[index]);
+    return tensor && !call->op->arguments[index].written &&
+           (call->op == &descriptor_copy_ ||
+            (tensor->array.rank == 0 && tensor_device(tensor) == HST_CPU));
+}
+
+static bool settle_mixed_devices(hst_ctx *c, struct call *call) {
     const struct op *op = call->op;
-    hst_device named = HST_CPU;
-    call->device = HST_DEVICE_NONE;
+    int first = -1;
+    call->is_mixed = true;
     for (int index = 0; index < op->argument_count; index++) {
+        struct tensors tensors = unbox_tensors(&call->arguments[index]);
+        for (int64_t i = 0; i < tensors.count && !may_be_elsewhere(call, index); i++) {
+            hst_device device = tensor_device(tensors.at[i]);
+            if (first < 0) {
+                first = index;
+                call->device = device;
+            } else if (device != call->device) {
+                context_fail(c, HST_ERR_ARGUMENT, op_title(op),
+                             "its tensors must be on one device, but %s is on %s and %s is on %s",
+                             op->arguments[first].name, hst_device_name(call->device),
+                             index == first ? "another of them" : op->arguments[index].name,
+                             hst_device_name(device));
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool find_device(hst_ctx *c, struct call *call) {
+    hst_device named = HST_CPU;
+    bool differ = false;
+    for (int index = 0; index < call->op->argument_count; index++) {
         const hst_value *value = &call->arguments[index];
-        named = value->kind == HST_KIND_DEVICE ? unbox_device(value) : named;
+        if (value->kind == HST_KIND_DEVICE) {
+            if (!device_check(c, op_title(call->op), value->as.integer)) {
+                return false;
+            }
+            named = unbox_device(value);
+        }
         struct tensors tensors = unbox_tensors(value);
         for (int64_t i = 0; i < tensors.count; i++) {
             hst_device device = tensor_device(tensors.at[i]);
-            if (call->device != HST_DEVICE_NONE && device != call->device) {
-                context_fail(c, HST_ERR_ARGUMENT, op_title(op),
-                             "%s is on device %d, but an earlier argument is on device %d",
-                             op->arguments[index].name, (int)device, (int)call->device);
-                return false;
-            }
+            differ = differ || (call->device != HST_DEVICE_NONE && device != call->device);
             call->device = device;
         }
     }
     call->device = call->device == HST_DEVICE_NONE ? named : call->device;
-    return true;
+    return !differ || settle_mixed_devices(c, call);
 }
 
 bool call_check_arguments(hst_ctx *c, struct call *call) {
@@ -99,6 +132,7 @@ bool call_check_arguments(hst_ctx *c, struct call *call) {
     }
     /* The lists of a foreach op may span devices, as long as each place keeps to one. */
     call->device = HST_DEVICE_NONE;
+    call->is_mixed = false;
     return call->op->element || find_device(c, call);
 }
 

@@ -9,6 +9,8 @@ struct call {
     const struct op *op;
     hst_value *arguments;
     hst_device device;
+    /* Some tensor is elsewhere: a CPU one with no dimensions, or the source of copy_. */
+    bool is_mixed;
     struct precision precision;
     hst_dtype common_type; /* the compute type, if the shape function named one; for observers */
     int64_t repeated[OP_MAX_ARGUMENTS][HST_MAX_RANK]; /* holds an int[N] given as one value */

@@ -1,27 +1,26 @@
-/* The table of backends, by device, and the choice of a kernel for a call. */
+/* The kernels of each backend, and the choice of one for a call. Nothing here takes a lock. */
 #ifndef DISPATCH_BACKEND_H
 #define DISPATCH_BACKEND_H
 
+#include "core/device.h"
 #include "dispatch/kernel.h"
 
-enum {
-    MAX_BACKENDS = 16
-};
-
+/* It never changes, and lasts as long as the process. */
 struct backend {
-    const char *name;
-    const struct kernel
-        *kernels;           /* one per entry of the op table; `run` is NULL where it has none */
+    /* One per entry of the op table; `run` is NULL where it has none. */
+    const struct kernel *kernels;
     struct kernel fallback; /* serves those entries, if its `run` is set */
 };
 
-/* Makes `backend`, which must last as long as the process, serve `device`. */
-void backend_register(hst_device device, const struct backend *backend);
+void backend_set_cpu(const struct backend *backend);
 
 /* NULL if none serves `device`. */
 const struct backend *backend_of(hst_device device);
 
-/* The backend's kernel, else its fallback, else NULL and an error that names op and device. */
+/* The kernel that the backend was registered with, or NULL. */
+const struct kernel *backend_own_kernel(const struct op *op, hst_device device);
+
+/* That kernel, else the fallback, else NULL and an error that names op and device. */
 const struct kernel *backend_find_kernel(hst_ctx *c, const struct op *op, hst_device device);
 
 #endif

@@ -30,6 +30,7 @@ void *kernel_scratch(struct kernel_call *k, int64_t count, size_t item_size) {
 }
 
 void kernel_run(const struct kernel *kernel, struct kernel_call *k, const hst_value *arguments) {
+    k->kernel = kernel;
     kernel->run(k, arguments);
     while (k->scratch) {
         struct allocation block = k->scratch->block;

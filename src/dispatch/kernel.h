@@ -5,11 +5,13 @@
 #include "base/error.h"
 #include "dispatch/boxed.h"
 
+#include <halfstep/backend.h>
+
 struct scratch;
 
 struct kernel_call {
     const struct op *op;
-    hst_ctx *context; /* for calling back a supplied generator; see draws.h */
+    hst_ctx *context; /* for calling back a supplied generator or an outside kernel */
     /* The type that the shape function or autocast chose for the arithmetic. A converting kernel
      * of a low op rounds its operands to it; 16-bit maths itself is always done in f32. */
     hst_dtype compute;
@@ -20,6 +22,12 @@ struct kernel_call {
      */
     const char *warning;
     struct scratch *scratch;
+
+    const struct kernel *kernel; /* the one that is running; kernel_run() sets it */
+    /* The rest is for kernels from outside the library, and for copies between devices. */
+    hst_device device;
+    /* Where a kernel that makes its own results leaves them, for the caller to own; else NULL. */
+    void **made;
 };
 
 typedef void (*kernel_function)(struct kernel_call *k, const hst_value *arguments);
@@ -27,12 +35,23 @@ typedef void (*kernel_function)(struct kernel_call *k, const hst_value *argument
 /* For `strided`: every argument, and the results too. */
 #define STRIDED_ALL UINT32_MAX
 
+/* What an hst_kernel adds to a kernel; see outside.h. All zeros for the library's own. */
+struct outside {
+    const struct op *op; /* that its signature names; NULL for a fallback */
+    hst_kernel_function plain;
+    hst_boxed_function boxed;
+    void *user;
+    uint32_t dropped; /* the inputs that its signature lacks */
+    bool promotes;
+};
+
 struct kernel {
     kernel_function run;
     /* It reads f32, f16 and bf16 operands in any mix, so autocast need not cast them. */
     bool converts;
     /* Bit i: it takes argument i with any strides. The others reach it contiguous. */
     uint32_t strided;
+    struct outside outside;
 };
 
 /* Runs the kernel, then frees its scratch. */

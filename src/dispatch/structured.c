@@ -1,5 +1,6 @@
 #include "dispatch/structured.h"
 
+#include "dispatch/outside.h"
 #include "generated/op_functions.h"
 
 #include <string.h>
@@ -67,7 +68,8 @@ static bool is_clobbered(const struct call *call, const struct array *input,
 static hst_tensor *copy_if_clobbered(hst_ctx *c, const struct call *call, int index,
                                      hst_tensor *tensor) {
     const struct op *op = call->op;
-    for (int result = 0; result < op->result_count && !op->arguments[index].written; result++) {
+    bool is_apart = op->arguments[index].written || tensor_device(tensor) != call->device;
+    for (int result = 0; result < op->result_count && !is_apart; result++) {
         const struct array *destination =
             unbox_array(&call->arguments[destination_index(op, result)]);
         if (is_clobbered(call, &tensor->array, destination)) {
@@ -91,7 +93,9 @@ static hst_tensor *writable_result(hst_ctx *c, const struct call *call, const st
     const struct array *array = &destination->array;
     bool fits = kernel->strided == STRIDED_ALL ? array_same_sizes(array, result)
                                                : array_same_layout(array, result);
-    if (fits && (array->dtype == result->dtype || call->op->is_pointwise)) {
+    bool writes_any_type =
+        call->op->is_pointwise && (!kernel->outside.plain || kernel->outside.promotes);
+    if (fits && (array->dtype == result->dtype || writes_any_type)) {
         return destination;
     }
     return scope_adopt(c, tensor_new(c, op_title(call->op), result, call->device));
@@ -121,24 +125,52 @@ static void deliver_arguments(hst_ctx *c, const struct call *call, const hst_val
     }
 }
 
+static struct kernel_call kernel_call_for(hst_ctx *c, const struct call *call, hst_dtype compute) {
+    return (struct kernel_call){.op = call->op,
+                                .context = c,
+                                .compute = compute,
+                                .threads = c->threads,
+                                .error = &c->error,
+                                .device = call->device};
+}
+
 static void run_kernel(hst_ctx *c, struct call *call, const struct kernel *kernel,
-                       const struct shaping *s, hst_tensor *const *results) {
+                       struct kernel_call *k) {
     uint32_t contiguous_inputs = call->op->tensor_inputs & ~kernel->strided;
     if (!context_ok(c) ||
         (contiguous_inputs && !call_rewrite_tensors(c, call, contiguous_inputs, make_contiguous))) {
         return;
     }
-    struct kernel_call k = {.op = call->op,
-                            .context = c,
-                            .compute = s->compute,
-                            .threads = c->threads,
-                            .error = &c->error};
+    kernel_run(kernel, k, call->arguments);
+    if (k->warning) {
+        context_warn(c, op_title(call->op), "%s", k->warning);
+    }
+}
+
+static void write_results(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                          const struct shaping *s, hst_tensor *const *results) {
+    if (!context_ok(c)) {
+        return;
+    }
+    if (UNLIKELY(kernel->outside.plain) && call->op->is_pointwise) {
+        outside_conform_operands(c, call, kernel, s);
+    }
+    struct kernel_call k = kernel_call_for(c, call, s->compute);
     for (int i = 0; i < s->result_count; i++) {
         k.results[i] = &results[i]->array;
     }
-    kernel_run(kernel, &k, call->arguments);
-    if (k.warning) {
-        context_warn(c, op_title(call->op), "%s", k.warning);
+    run_kernel(c, call, kernel, &k);
+}
+
+/* A boxed kernel makes its results, which the innermost scope then owns. */
+static void take_results(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                         const struct shaping *s, hst_tensor **results) {
+    void *made[OP_MAX_RETURNS] = {NULL};
+    struct kernel_call k = kernel_call_for(c, call, s->compute);
+    k.made = made;
+    run_kernel(c, call, kernel, &k);
+    for (int i = 0; i < s->result_count; i++) {
+        results[i] = outside_conform_result(c, call, s, i, scope_adopt(c, made[i]));
     }
 }
 
@@ -155,10 +187,16 @@ static void run_writing_form(hst_ctx *c, struct call *call, const struct kernel 
         if (!check_destination(c, call, i, &s->results[i])) {
             return;
         }
-        results[i] = writable_result(c, call, kernel, destination, &s->results[i]);
+        results[i] = kernel->outside.boxed
+                         ? NULL
+                         : writable_result(c, call, kernel, destination, &s->results[i]);
     }
-    call_rewrite_tensors(c, call, op->tensor_inputs, copy_if_clobbered);
-    run_kernel(c, call, kernel, s, results);
+    if (kernel->outside.boxed && s->result_count > 0) {
+        take_results(c, call, kernel, s, results);
+    } else {
+        call_rewrite_tensors(c, call, op->tensor_inputs, copy_if_clobbered);
+        write_results(c, call, kernel, s, results);
+    }
 
     for (int i = 0; i < s->result_count && context_ok(c); i++) {
         deliver(c, given[destination_index(op, i)].as.tensor, results[i]);
@@ -210,13 +248,46 @@ void structured_run(hst_ctx *c, struct call *call, const struct kernel *kernel,
     if (kernel->converts && s.result_count > 0 && s.results[0].dtype == call->precision.compute) {
         s.results[0].dtype = call->precision.result;
     }
+    for (int i = 0; kernel->outside.plain && !kernel->strided && i < s.result_count; i++) {
+        array_set_contiguous_strides(&s.results[i]);
+    }
 
     if (op->form != FORM_FUNCTIONAL) {
         run_writing_form(c, call, kernel, &s);
-        return;
+    } else if (UNLIKELY(kernel->outside.boxed)) {
+        take_results(c, call, kernel, &s, results);
+        for (int i = 0; i < s.result_count; i++) {
+            object_retain(results[i]);
+        }
+    } else {
+        for (int i = 0; i < s.result_count; i++) {
+            results[i] = tensor_new(c, op_title(op), &s.results[i], call->device);
+        }
+        write_results(c, call, kernel, &s, results);
     }
-    for (int i = 0; i < s.result_count; i++) {
-        results[i] = tensor_new(c, op_title(op), &s.results[i], call->device);
+}
+
+static hst_dtype unshaped_compute_type(const struct call *call) {
+    hst_dtype compute = call->precision.compute;
+    for (int index = 0; index < call->op->argument_count && compute == HST_DTYPE_NONE; index++) {
+        struct tensors tensors = unbox_tensors(&call->arguments[index]);
+        compute = tensors.count > 0 ? tensors.at[0]->array.dtype : compute;
     }
-    run_kernel(c, call, kernel, &s, results);
+    return compute;
+}
+
+void structured_run_unshaped(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                             void *handles[OP_MAX_RETURNS]) {
+    const struct op *op = call->op;
+    hst_value given[OP_MAX_ARGUMENTS];
+    memcpy(given, call->arguments, op->argument_count * sizeof *given);
+    if (check_written_arguments(c, call) && op->form != FORM_FUNCTIONAL) {
+        call_rewrite_tensors(c, call, op->tensor_inputs, copy_if_clobbered);
+    }
+    struct kernel_call k = kernel_call_for(c, call, unshaped_compute_type(call));
+    k.made = handles;
+    run_kernel(c, call, kernel, &k);
+    if (context_ok(c)) {
+        deliver_arguments(c, call, given);
+    }
 }

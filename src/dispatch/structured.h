@@ -11,6 +11,11 @@
 void structured_run(hst_ctx *c, struct call *call, const struct kernel *kernel,
                     hst_tensor *results[OP_MAX_RETURNS]);
 
+/* The same for an op with no shape function, whose kernel from outside checks the arguments and
+ * makes the results. `handles` gets tensors, or one list. */
+void structured_run_unshaped(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                             void *handles[OP_MAX_RETURNS]);
+
 /* The steps of structured_run() that write nothing, for a caller that checks many calls first. */
 
 /* Runs the shape function. */

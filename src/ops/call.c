@@ -5,7 +5,9 @@
 #include "autograd/record.h"
 #include "cpu/backend.h"
 #include "dispatch/backend.h"
+#include "dispatch/copy.h"
 #include "dispatch/structured.h"
+#include "generated/op_functions.h"
 #include "ops/observer.h"
 
 #include <inttypes.h>
@@ -26,14 +28,14 @@ static void run_function(hst_ctx *c, const struct call *call, op_function functi
 }
 
 /* Either the op's inner calls take its types, or its inputs are cast to them here. */
-static void apply_precision(hst_ctx *c, struct call *call, bool converts) {
+static void apply_precision(hst_ctx *c, struct call *call, const struct kernel *kernel) {
     if (!autocast_is_pending(call)) {
         return;
     }
     autocast_switch_off(c);
-    if (!converts) {
+    if (!(kernel ? kernel->converts : call->op->converts)) {
         autocast_cast_inputs(c, call);
-    } else if (!call->op->shape) {
+    } else if (!kernel || kernel->outside.boxed) {
         autocast_pin(c, call->op->policy, call->precision);
     }
 }
@@ -42,20 +44,17 @@ static void run_composite(hst_ctx *c, struct call *call, void **handles) {
     if (call->op->form != FORM_FUNCTIONAL) {
         autocast_switch_off(c);
     }
-    apply_precision(c, call, call->op->converts);
+    apply_precision(c, call, NULL);
     /* The rules that name an op govern it inside its foreach ops too. */
     c->modes.is_in_composite = c->modes.is_in_composite || !call->op->element;
     run_function(c, call, call->op->composite, handles);
     autocast_round_result(c, call, &handles[0]);
 }
 
-static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
+/* `kernel` is NULL for a generic op that the backend leaves to the library. */
+static void run_recorded(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                         void **handles) {
     const struct op *op = call->op;
-    const struct kernel *kernel = NULL;
-    if (op->shape &&
-        !(cpu_backend_start(c) && (kernel = backend_find_kernel(c, op, call->device)))) {
-        return;
-    }
     autocast_switch_off(c);
     if (UNLIKELY(c->recomputation)) {
         recomputation_watch_call(c, call);
@@ -63,15 +62,17 @@ static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
 
     struct recording recording;
     recording_begin(c, &recording, call);
-    apply_precision(c, call, kernel ? kernel->converts : op->converts);
+    apply_precision(c, call, kernel);
     hst_tensor *results[OP_MAX_RETURNS] = {NULL};
     if (!kernel) {
         run_function(c, call, op->generic, handles);
+    } else if (!op->shape) {
+        structured_run_unshaped(c, call, kernel, handles);
     } else if (context_ok(c)) {
         structured_run(c, call, kernel, results);
     }
     for (int i = 0; i < OP_MAX_RETURNS; i++) {
-        results[i] = handles[i] = kernel ? results[i] : handles[i];
+        results[i] = handles[i] = op->shape ? results[i] : handles[i];
     }
     recording_end(c, &recording, op, results);
     if (op->is_low_at_o2) {
@@ -80,11 +81,60 @@ static void run_recorded(hst_ctx *c, struct call *call, void **handles) {
     }
 }
 
+/* A backend's kernel for an op that is written in others, if this call can take it. A composite
+ * gets its gradient, and under the policy "follow" its types, only from the ops that it calls. */
+static const struct kernel *kernel_in_place_of_function(hst_ctx *c, const struct call *call) {
+    const struct op *op = call->op;
+    const struct kernel *kernel = op->element ? NULL : backend_own_kernel(op, call->device);
+    for (int index = 0; kernel && index < op->argument_count; index++) {
+        const hst_value *value = &call->arguments[index];
+        struct tensors tensors = unbox_tensors(value);
+        bool must_expand = value->kind == HST_KIND_DEVICE && unbox_device(value) != call->device;
+        for (int64_t i = 0; op->composite && i < tensors.count; i++) {
+            must_expand = must_expand || (autocast_is_active(c) && op->policy == POLICY_FOLLOW) ||
+                          (c->modes.grad_enabled && tensor_requires_grad(tensors.at[i]));
+        }
+        kernel = must_expand ? NULL : kernel;
+    }
+    return kernel;
+}
+
+static const struct kernel *choose_kernel(hst_ctx *c, const struct call *call) {
+    bool is_on_cpu = call->device == HST_CPU && !call->is_mixed;
+    if (!call->op->shape) {
+        return is_on_cpu ? NULL : kernel_in_place_of_function(c, call);
+    }
+    if (!cpu_backend_start(c)) {
+        return NULL;
+    }
+    return !is_on_cpu && call->op == &descriptor_copy_
+               ? copy_find_kernel(c, call->arguments[0].as.tensor, call->arguments[1].as.tensor)
+               : backend_find_kernel(c, call->op, call->device);
+}
+
+/* copy_ reads its source where it is, unless a gradient has to find its way back there. */
+static hst_tensor *move_to_device(hst_ctx *c, const struct call *call, int index,
+                                  hst_tensor *tensor) {
+    (void)index;
+    bool stays =
+        call->op == &descriptor_copy_ && !(c->modes.grad_enabled && tensor_requires_grad(tensor));
+    return stays || tensor_device(tensor) == call->device ? tensor
+                                                          : op_to_device(c, tensor, call->device);
+}
+
 static void run_layers(hst_ctx *c, struct call *call, void **handles) {
     hst_scope scope = hst_scope_begin(c);
-    if (scope &&
+    if (UNLIKELY(call->is_mixed)) {
+        call_rewrite_tensors(c, call, call->op->tensor_inputs, move_to_device);
+    }
+    const struct kernel *kernel = context_ok(c) ? choose_kernel(c, call) : NULL;
+    if (context_ok(c) &&
         (!autocast_is_active(c) || (autocast_choose(c, call) && autocast_obey_rule(c, call)))) {
-        (call->op->composite ? run_composite : run_recorded)(c, call, handles);
+        if (call->op->composite && !kernel) {
+            run_composite(c, call, handles);
+        } else {
+            run_recorded(c, call, kernel, handles);
+        }
     }
     hst_scope_end(c, scope);
 }
@@ -124,8 +174,8 @@ hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_va
     return hst_error(c);
 }
 
-static bool fill_arguments(hst_ctx *c, const struct op *op, const hst_value *given, int64_t count,
-                           hst_value *arguments) {
+bool op_fill_arguments(hst_ctx *c, const struct op *op, const hst_value *given, int64_t count,
+                       hst_value *arguments) {
     if (count < 0 || count > op->argument_count) {
         context_fail(c, HST_ERR_ARGUMENT, op_title(op), "%" PRId64 " arguments do not fit %s",
                      count, op->signature);
@@ -150,7 +200,7 @@ hst_status hst_op_call(hst_ctx *c, const hst_op *op, const hst_value *arguments,
     const struct op *descriptor = op_of_handle(op);
     hst_value all[OP_MAX_ARGUMENTS];
     bool ready = context_accepts_pointer(c, __func__, "op", op) &&
-                 fill_arguments(c, descriptor, arguments, argument_count, all);
+                 op_fill_arguments(c, descriptor, arguments, argument_count, all);
     for (int64_t i = 0; results && i < result_count; i++) {
         results[i] = box_none();
     }

@@ -9,4 +9,8 @@
  * `results[0 .. result_count)`, to none on failure; other forms leave `results` alone. */
 hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_value *results);
 
+/* Copies `count` arguments, and gives the rest their defaults. */
+bool op_fill_arguments(hst_ctx *c, const struct op *op, const hst_value *given, int64_t count,
+                       hst_value *arguments);
+
 #endif

@@ -35,8 +35,17 @@ hst_tensor *empty_like_generic(hst_ctx *c, hst_tensor *self, hst_dtype dtype, hs
         return NULL;
     }
     array_set_strides_like(&shape, &self->array);
-    return scope_adopt(c, tensor_new(c, "empty_like", &shape,
-                                     device == HST_DEVICE_NONE ? tensor_device(self) : device));
+    device = device == HST_DEVICE_NONE ? tensor_device(self) : device;
+    if (device == HST_CPU) {
+        return scope_adopt(c, tensor_new(c, "empty_like", &shape, HST_CPU));
+    }
+    /* A backend may have its own kernel for empty. */
+    hst_tensor *tensor = op_empty(c, array_sizes(&shape), shape.dtype, device);
+    if (tensor && array_is_dense(&tensor->array) &&
+        array_same_sizes(&tensor->array, &self->array)) {
+        array_set_strides_like(&tensor->array, &self->array);
+    }
+    return tensor;
 }
 
 hst_tensor *full_like_composite(hst_ctx *c, hst_tensor *self, hst_scalar fill_value,
@@ -101,4 +110,18 @@ hst_tensor *contiguous_composite(hst_ctx *c, hst_tensor *self) {
 
 hst_tensor *to_composite(hst_ctx *c, hst_tensor *self, hst_dtype dtype) {
     return self->array.dtype == dtype ? self : op_to_copy(c, self, dtype, false);
+}
+
+hst_tensor *to_device_composite(hst_ctx *c, hst_tensor *self, hst_device device) {
+    return tensor_device(self) == device ? self : op_transfer(c, self, tensor_device(self), device);
+}
+
+hst_tensor *transfer_generic(hst_ctx *c, hst_tensor *self, hst_device source,
+                             hst_device destination) {
+    (void)source;
+    struct array shape = self->array;
+    array_set_strides_like(&shape, &self->array);
+    hst_tensor *copy = scope_adopt(c, tensor_new(c, "to", &shape, destination));
+    op_copy_(c, copy, self);
+    return copy;
 }

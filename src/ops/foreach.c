@@ -156,11 +156,11 @@ static bool autocast_converts(hst_ctx *c, struct batch *batch) {
 
 /* NULL unless all that the fast route needs holds, promotion aside. */
 static const struct kernel *find_fast_kernel(hst_ctx *c, struct batch *batch) {
-    const struct backend *backend =
-        cpu_backend_start(c) ? backend_of(tensor_device(batch->first.at[0])) : NULL;
-    const struct kernel *kernel = backend ? &backend->kernels[batch->op->entry] : NULL;
+    hst_device device = tensor_device(batch->first.at[0]);
+    const struct kernel *kernel =
+        cpu_backend_start(c) ? backend_own_kernel(batch->op, device) : NULL;
     bool fits =
-        kernel && kernel->run && is_uniform(batch, kernel) && !is_recorded(c, batch) &&
+        kernel && is_uniform(batch, kernel) && !is_recorded(c, batch) &&
         !autocast_converts(c, batch) &&
         (!batch->is_in_place || foreach_writes_are_independent(c, batch->op, batch->arguments));
     return fits ? kernel : NULL;
@@ -214,7 +214,9 @@ static bool try_fast_route(hst_ctx *c, struct batch *batch, hst_list *results) {
     struct kernel_call k = {.op = op,
                             .compute = batch->first.at[0]->array.dtype,
                             .threads = c->threads,
-                            .error = &c->error};
+                            .error = &c->error,
+                            .context = c,
+                            .device = tensor_device(batch->first.at[0])};
     if (context_ok(c)) {
         kernel_run(kernel, &k, batch->arguments);
     }

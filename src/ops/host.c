@@ -1,4 +1,5 @@
 /* Moving elements between the caller's buffers and tensors. */
+#include "core/device.h"
 #include "ops/shapes.h"
 
 #include <halfstep/autograd.h>
@@ -34,18 +35,19 @@ static bool set_data(hst_ctx *c, const char *origin, struct array *array, const 
     return context_ok(c);
 }
 
-static hst_tensor *wrap(hst_ctx *c, const char *origin, const void *data, hst_dtype dtype,
-                        struct ints sizes, const int64_t *strides, void *user,
+static hst_tensor *wrap(hst_ctx *c, const char *origin, hst_device device, const void *data,
+                        hst_dtype dtype, struct ints sizes, const int64_t *strides, void *user,
                         hst_destructor release) {
     struct array array;
-    if (!context_ok(c) || !array_init(&c->error, origin, &array, dtype, sizes) ||
+    if (!context_ok(c) || !device_check(c, origin, device) ||
+        !array_init(&c->error, origin, &array, dtype, sizes) ||
         !set_strides(c, origin, &array, strides) || !set_data(c, origin, &array, data)) {
         if (release) {
             release(user);
         }
         return NULL;
     }
-    struct storage *storage = storage_wrap(&c->error, origin, user, release);
+    struct storage *storage = storage_wrap(&c->error, origin, device, user, release);
     hst_tensor *tensor = tensor_alias(c, origin, storage, &array);
     storage_release(storage);
     return scope_adopt(c, tensor);
@@ -54,7 +56,15 @@ static hst_tensor *wrap(hst_ctx *c, const char *origin, const void *data, hst_dt
 hst_tensor *hst_tensor_wrap(hst_ctx *c, void *data, hst_dtype dtype, const int64_t *sizes,
                             const int64_t *strides, int64_t rank, void *user,
                             hst_destructor release) {
-    return wrap(c, __func__, data, dtype, (struct ints){sizes, rank}, strides, user, release);
+    return wrap(c, __func__, HST_CPU, data, dtype, (struct ints){sizes, rank}, strides, user,
+                release);
+}
+
+hst_tensor *hst_tensor_wrap_on(hst_ctx *c, hst_device device, void *data, hst_dtype dtype,
+                               const int64_t *sizes, const int64_t *strides, int64_t rank,
+                               void *user, hst_destructor release) {
+    return wrap(c, __func__, device, data, dtype, (struct ints){sizes, rank}, strides, user,
+                release);
 }
 
 static bool check_count(hst_ctx *c, const char *origin, const struct array *array, int64_t count) {
@@ -70,13 +80,16 @@ static bool check_count(hst_ctx *c, const char *origin, const struct array *arra
 static hst_status transfer(hst_ctx *c, const char *origin, hst_tensor *tensor, const void *data,
                            int64_t count, hst_dtype dtype, bool into_tensor) {
     if (!tensor_accepts(c, origin, "tensor", tensor) ||
-        !check_count(c, origin, &tensor->array, count) ||
-        !(into_tensor || tensor_begin_host_read(c, origin, tensor))) {
+        !check_count(c, origin, &tensor->array, count)) {
         return hst_error(c);
+    }
+    /* A copy from another device counts itself. */
+    if (!into_tensor && tensor_device(tensor) == HST_CPU) {
+        tensor_begin_host_read(c, origin, tensor);
     }
     hst_scope scope = hst_no_grad_begin(c);
     hst_tensor *buffer =
-        wrap(c, origin, data, dtype, array_sizes(&tensor->array), NULL, NULL, NULL);
+        wrap(c, origin, HST_CPU, data, dtype, array_sizes(&tensor->array), NULL, NULL, NULL);
     op_copy_(c, into_tensor ? tensor : buffer, into_tensor ? buffer : tensor);
     hst_scope_end(c, scope);
     return hst_error(c);

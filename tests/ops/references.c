@@ -541,6 +541,7 @@ static const struct {
     {"relu", 1, relu},           {"_relu_backward", 2, relu_backward},
     {"fill_.Scalar", 2, second}, {"copy_", 2, second},
     {"clone", 1, first},         {"contiguous", 1, first},
+    {"to.device", 1, first},     {"_transfer", 1, first},
     {"to.dtype", 1, first},      {"_to_copy", 1, first},
     {"detach", 1, first},
 };

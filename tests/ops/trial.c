@@ -184,6 +184,9 @@ static hst_value read_constant(struct trial *trial, const struct op_argument *sc
     if (strcmp(word, "stream") == 0) {
         return box_stream(hst_default_stream(trial->c, HST_CPU));
     }
+    if (strcmp(word, "cpu") == 0) {
+        return box_device(HST_CPU);
+    }
     char *end;
     int64_t integer = strtoll(word, &end, 10);
     hst_value number = *end ? box_float(strtod(word, &end)) : box_int(integer);

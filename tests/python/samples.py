@@ -127,6 +127,8 @@ class Arguments:
             return word[1:-1]
         if word in DTYPES:
             return DType(word)
+        if word == "cpu":
+            return word
         if word in ("True", "False", "None"):
             return {"True": True, "False": False, "None": None}[word]
         return int(word) if re.fullmatch(r"-?\d+", word) else float(word)
