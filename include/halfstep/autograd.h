@@ -58,14 +58,15 @@ HST_API hst_tensor *hst_grad(hst_ctx *c, hst_tensor *tensor);
  * hooks. */
 HST_API hst_status hst_retain_grad(hst_ctx *c, hst_tensor *tensor);
 
-/* Replaces a floating tensor's gradient with one of its sizes and type, or with NULL clears it. The
- * elements are shared, not copied. The f32 gradient that hst_scaler_unscale() gave a 16-bit tensor
- * can also be replaced with an f32 one. */
+/* Replaces a floating tensor's gradient with one of its sizes, type and device, or with NULL clears
+ * it. The elements are shared, not copied. The f32 gradient that hst_scaler_unscale() gave a 16-bit
+ * tensor can also be replaced with an f32 one. */
 HST_API hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient);
 
 /* Makes `tensor` see the elements of `data`, with no copy, so that every holder of the handle does:
  * modules and optimizers too. Nothing is recorded. Its earlier views keep the old elements. One
- * that gets other sizes or another type loses its gradient; a recorded result must keep both. */
+ * that gets other sizes, type or device loses its gradient; a recorded result must keep all three.
+ */
 HST_API hst_status hst_set_data(hst_ctx *c, hst_tensor *tensor, hst_tensor *data);
 
 /* Sees the whole gradient of a tensor when backward has it. To replace it, append one tensor of its

@@ -71,7 +71,7 @@ HST_API bool hst_module_training(hst_ctx *c, hst_module *module);
  * a tied parameter is there under each of its paths. The tensors are detached, not copied. */
 HST_API hst_list *hst_module_state(hst_ctx *c, hst_module *module);
 
-/* Copies named tensors into the module's own, converting their types. A tied parameter needs only
+/* Copies named tensors into the module's own, from any device and type. A tied parameter needs only
  * one of its keys. Nothing changes unless everything fits, and the message names the keys that do
  * not: HST_ERR_NOT_FOUND for missing or extra ones, else HST_ERR_SHAPE for other sizes, else
  * HST_ERR_TYPE for a value that is no tensor or would lose its fraction. */
@@ -89,6 +89,11 @@ HST_API hst_status hst_module_load_state_with(hst_ctx *c, hst_module *module, hs
 /* A tree with copies of every parameter and buffer. It keeps modes, what is frozen and what is
  * shared, but no gradients. */
 HST_API hst_module *hst_module_clone(hst_ctx *c, hst_module *module);
+
+/* Moves every parameter and buffer to `device`, with the gradients of the trained ones. Each keeps
+ * its handle, so ties hold, and an optimizer that was made earlier follows at its next step. The
+ * stock modules start on the CPU. Nothing moves unless everything does. */
+HST_API hst_status hst_module_to_device(hst_ctx *c, hst_module *module, hst_device device);
 
 /* Loads the state of `source` into `module`. */
 HST_API hst_status hst_module_copy_(hst_ctx *c, hst_module *module, hst_module *source);

@@ -20,7 +20,8 @@ static bool is_unscaled(const hst_scaler *scaler, const struct optimizer *optimi
     return visit && visit->clearings == optimizer->clearings;
 }
 
-/* Checks that the optimizers have yet to step, and makes room for their visits. */
+/* Checks that the optimizers have yet to step, joins them on their device, and makes room for their
+ * visits. */
 static bool admit(hst_ctx *c, const char *origin, hst_scaler *scaler,
                   struct optimizers optimizers) {
     if (seats_any_taken(scaler)) {
@@ -36,6 +37,7 @@ static bool admit(hst_ctx *c, const char *origin, hst_scaler *scaler,
                          "this optimizer was already stepped since the last update");
         }
     }
+    scaler_place_with(c, origin, scaler, optimizers);
     return context_ok(c) &&
            context_reserve(c, origin, &scaler->visits, &scaler->visit_capacity,
                            scaler->visit_count + optimizers.count, sizeof *scaler->visits);

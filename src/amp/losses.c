@@ -71,7 +71,7 @@ static void note_loss(hst_ctx *c, hst_scaler *scaler, struct edge root, hst_tens
     find_leaves(c, root, &record);
     struct loss_record *known = record.leaves ? find_alike(scaler, &record) : NULL;
     if (known) {
-        op_add_(c, known->is_bad, is_bad, hst_int(1));
+        op_add_(c, known->is_bad, placed_on(c, is_bad, tensor_device(known->is_bad)), hst_int(1));
     } else if (context_ok(c) && context_reserve(c, origin, &scaler->losses, &scaler->loss_capacity,
                                                 scaler->loss_count + 1, sizeof record)) {
         scaler->losses[scaler->loss_count++] = record;
@@ -90,6 +90,7 @@ static void watch_backward(hst_ctx *c, hst_tensor *gradient, hst_list *replaceme
 
 /* The factor is a copy, since the scale may move on before this loss runs backward. */
 static hst_tensor *scale_loss(hst_ctx *c, hst_scaler *scaler, hst_tensor *loss) {
+    scaler_place(c, origin, scaler, tensor_device(loss));
     hst_tensor *is_bad = op_zeros(c, EMPTY_INTS, HST_F32, tensor_device(loss));
     hst_tensor *factor = scaler->scaling.scale;
     bool is_recorded = hst_grad_enabled(c) && tensor_requires_grad(loss);
@@ -139,10 +140,13 @@ static bool reaches(const struct loss_record *record, struct optimizers optimize
 
 void losses_blame(hst_ctx *c, const hst_scaler *scaler, struct optimizers optimizers,
                   hst_tensor *bad_loss) {
+    hst_scope scope = hst_scope_begin(c);
     op_fill_(c, bad_loss, hst_int(0));
     for (int64_t i = 0; i < scaler->loss_count; i++) {
         if (scaler->losses[i].leaf_count == 0 || reaches(&scaler->losses[i], optimizers)) {
-            op_add_(c, bad_loss, scaler->losses[i].is_bad, hst_int(1));
+            hst_tensor *is_bad = placed_on(c, scaler->losses[i].is_bad, tensor_device(bad_loss));
+            op_add_(c, bad_loss, is_bad, hst_int(1));
         }
     }
+    hst_scope_end(c, scope);
 }

@@ -50,10 +50,20 @@ static struct wrapper *current_wrapper(hst_optim *optim) {
     return wrapper;
 }
 
+static void place(hst_ctx *c, const char *origin, struct wrapper *wrapper,
+                  struct optimizers members) {
+    hst_tensor **const held[] = {&wrapper->scaling.scale, &wrapper->scaling.bad_loss,
+                                 &wrapper->must_skip};
+    scaler_place_with(c, origin, wrapper->scaler, members);
+    place_held(c, origin, held, COUNT_OF(held), tensor_device(wrapper->scaler->counters));
+}
+
 /* Beginning a turn may move the scale. Gradients or a penalty that were made apart from the
  * wrapper, by hst_scaler_scale(), have the scale from before that. */
-static void take_scale(hst_ctx *c, struct wrapper *wrapper, struct optimizers members) {
+static void take_scale(hst_ctx *c, const char *origin, struct wrapper *wrapper,
+                       struct optimizers members) {
     hst_scaler *scaler = wrapper->scaler;
+    place(c, origin, wrapper, members);
     if (wrapper->stage == STAGE_CLEAR) {
         if (!scaler->feeds_losses && !optimizers_have_gradients(members)) {
             seat_begin_turn(c, scaler, wrapper->seat);
@@ -79,13 +89,14 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
         return;
     }
     hst_scope scope = scope_begin_bookkeeping(c, true);
-    take_scale(c, wrapper, optim->members);
+    take_scale(c, origin, wrapper, optim->members);
     wrapper->scaler->is_scale_used = true;
     bool is_recorded = hst_requires_grad(c, loss);
     hst_tensor *scaled =
         is_recorded ? scaling_multiply(c, loss, op_clone(c, wrapper->scaling.scale)) : loss;
     optimizers_backward(c, origin, optim->members, scaled, weight);
-    op_find_non_finite(c, TENSORS(loss), NULL, wrapper->must_skip);
+    op_find_non_finite(c, TENSORS(placed_on(c, loss, tensor_device(wrapper->must_skip))), NULL,
+                       wrapper->must_skip);
     if (!wrapper->scaler->feeds_losses) {
         op_add_(c, wrapper->scaling.bad_loss, wrapper->must_skip, hst_int(1));
     }
@@ -93,13 +104,14 @@ static void backward(hst_ctx *c, hst_optim *optim, hst_tensor *loss, double weig
 }
 
 static void step(hst_ctx *c, hst_optim *optim) {
+    static const char origin[] = "hst_optim_step";
     struct wrapper *wrapper = current_wrapper(optim);
     struct optimizers members = optim->members;
-    take_scale(c, wrapper, members);
+    take_scale(c, origin, wrapper, members);
     for (int64_t i = 0; i < members.count; i++) {
         op_copy_(c, members.at[i]->found, wrapper->must_skip);
     }
-    scaling_step(c, "hst_optim_step", wrapper->scaler, &wrapper->scaling, members,
+    scaling_step(c, origin, wrapper->scaler, &wrapper->scaling, members,
                  wrapper->stage == STAGE_UNSCALED);
     if (context_ok(c) && optimizers_have_gradients(members)) {
         seat_end_turn(c, wrapper->scaler, wrapper->seat);
@@ -144,7 +156,7 @@ void scaled_optim_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler, hs
         context_fail(c, HST_ERR_STATE, origin,
                      "this optimizer was already unscaled since its last step");
     }
-    take_scale(c, wrapper, members);
+    take_scale(c, origin, wrapper, members);
     scaling_unscale(c, origin, scaler, &wrapper->scaling, members);
     if (op_add_(c, wrapper->must_skip, members.at[0]->found, hst_int(1)) == HST_OK) {
         wrapper->stage = STAGE_UNSCALED;

@@ -98,6 +98,22 @@ hst_scaler *hst_scaler_new(hst_ctx *c) {
     return hst_scaler_new_with(c, NULL);
 }
 
+void scaler_place(hst_ctx *c, const char *origin, hst_scaler *scaler, hst_device device) {
+    hst_tensor **const held[] = {&scaler->scaling.scale, &scaler->scaling.bad_loss,
+                                 &scaler->counters};
+    if (require_kernels(c, origin, device, FOR_SCALER)) {
+        place_held(c, origin, held, COUNT_OF(held), device);
+    }
+}
+
+void scaler_place_with(hst_ctx *c, const char *origin, hst_scaler *scaler,
+                       struct optimizers optimizers) {
+    scaler_place(c, origin, scaler, optimizer_device(optimizers.at[0]));
+    for (int64_t i = 0; i < optimizers.count; i++) {
+        optimizer_place(c, origin, optimizers.at[i]);
+    }
+}
+
 void scaler_advance(hst_ctx *c, hst_scaler *scaler) {
     const hst_scaler_options *options = &scaler->options;
     if (op_update_scale_(c, scaler->scaling.scale, scaler->counters,

@@ -1,11 +1,11 @@
 /* The inside of the gradient scaler, shared by its explicit and its wrapping form.
  *
  * The scale moves only when an iteration ends. Until then each step leaves its verdict in the
- * counters, on the device. */
+ * counters, on the device. Its tensors go where the last loss or optimizer that it served is. */
 #ifndef AMP_SCALER_H
 #define AMP_SCALER_H
 
-#include "optim/optim.h"
+#include "optim/placement.h"
 
 #include <halfstep/scaler.h>
 
@@ -72,6 +72,13 @@ bool scaler_check_options(hst_ctx *c, const char *origin, const hst_scaler_optio
 
 bool scaler_check_scale(hst_ctx *c, const char *origin, const char *name, double scale,
                         double min_scale);
+
+/* Brings the scaler's tensors to `device`, if that has the kernels. */
+void scaler_place(hst_ctx *c, const char *origin, hst_scaler *scaler, hst_device device);
+
+/* Brings each optimizer's flag to its parameters, and the scaler to the first one. */
+void scaler_place_with(hst_ctx *c, const char *origin, hst_scaler *scaler,
+                       struct optimizers optimizers);
 
 /* Moves the scale on by the verdicts of the iteration, and begins the next. */
 void scaler_advance(hst_ctx *c, hst_scaler *scaler);

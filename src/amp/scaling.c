@@ -20,7 +20,7 @@ static hst_tensor *widened(hst_ctx *c, hst_tensor *tensor) {
 }
 
 hst_tensor *scaling_multiply(hst_ctx *c, hst_tensor *loss, hst_tensor *factor) {
-    return op_mul(c, widened(c, loss), factor);
+    return op_mul(c, widened(c, loss), placed_on(c, factor, tensor_device(loss)));
 }
 
 /* Dividing gradients that were never scaled would all but stop the training, with no other sign. */
@@ -37,8 +37,9 @@ static void warn_unless_scaled(hst_ctx *c, const char *origin, hst_scaler *scale
 /* The optimizers share one flag by now. */
 static void note_verdict(hst_ctx *c, hst_scaler *scaler, const struct scaling *scaling,
                          struct optimizers optimizers) {
-    op_note_verdict_(c, scaler->counters, optimizers.at[0]->found, scaling->bad_loss,
-                     scaling->scale, scaler->scaling.scale);
+    hst_tensor *found = placed_on(c, optimizers.at[0]->found, tensor_device(scaler->counters));
+    op_note_verdict_(c, scaler->counters, found, scaling->bad_loss, scaling->scale,
+                     scaler->scaling.scale);
 }
 
 /* The gradients of all the lists in one. Unscaled in 16 bits, a small one would vanish after all.
@@ -58,15 +59,32 @@ static struct tensors wide_gradients(hst_ctx *c, const char *origin, const struc
     return (struct tensors){wide, count};
 }
 
+/* One call serves all the lists that follow each other on a device, so that with a single device it
+ * divides every gradient or none. Returns the flag. */
+static hst_tensor *divide(hst_ctx *c, struct tensors wide, const struct step_lists *lists,
+                          int64_t list_count) {
+    hst_tensor *found = op_zeros(c, EMPTY_INTS, HST_F32, tensor_device(lists[0].scale));
+    struct tensors run = {wide.at, 0};
+    for (int64_t list = 0; list < list_count && context_ok(c); list++) {
+        hst_device device = tensor_device(lists[list].scale);
+        run.count += lists[list].gradients.count;
+        if (list + 1 == list_count || tensor_device(lists[list + 1].scale) != device) {
+            found = placed_on(c, found, device);
+            op_unscale_(c, run, lists[list].scale, found);
+            run = (struct tensors){run.at + run.count, 0};
+        }
+    }
+    return found;
+}
+
 void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
                      const struct scaling *scaling, struct optimizers optimizers) {
     warn_unless_scaled(c, origin, scaler, optimizers);
     hst_scope scope = scope_begin_bookkeeping(c, false);
-    struct step_lists *lists = optimizers_gather(c, origin, optimizers);
+    struct step_lists *lists = optimizers_gather(c, origin, optimizers, scaling->scale);
     if (lists) {
         struct tensors wide = wide_gradients(c, origin, lists, optimizers.count);
-        hst_tensor *found = op_zeros(c, EMPTY_INTS, HST_F32, tensor_device(scaling->scale));
-        op_unscale_(c, wide, scaling->scale, found);
+        hst_tensor *found = divide(c, wide, lists, optimizers.count);
         for (int64_t member = 0, at = 0; wide.at && member < optimizers.count && context_ok(c);
              member++) {
             for (int64_t i = 0; i < lists[member].parameters.count; i++) {
@@ -84,13 +102,13 @@ void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const stru
     warn_unless_scaled(c, origin, scaler, optimizers);
     hst_scope scope = scope_begin_bookkeeping(c, false);
     hst_tensor *scale = is_unscaled ? NULL : scaling->scale;
-    struct step_lists *lists = optimizers_gather(c, origin, optimizers);
+    struct step_lists *lists = optimizers_gather(c, origin, optimizers, scale);
     /* Unscaled gradients are checked again, since the caller may have changed them. */
     for (int64_t i = 0; lists && i < optimizers.count; i++) {
-        optimizer_check(c, optimizers.at[i], &lists[i], scale);
+        optimizer_check(c, optimizers.at[i], &lists[i]);
     }
     if (lists) {
-        optimizers_apply(c, optimizers, lists, scale, false);
+        optimizers_apply(c, optimizers, lists, false);
     }
     if (optimizers_have_gradients(optimizers)) {
         note_verdict(c, scaler, scaling, optimizers);

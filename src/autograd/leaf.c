@@ -5,6 +5,7 @@
 #include "generated/op_functions.h"
 
 #include <halfstep/autograd.h>
+#include <halfstep/device.h>
 
 static const struct node_class leaf_class = {NULL, NULL};
 
@@ -199,6 +200,11 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
                             describe_array(&tensor->array).text,
                             describe_array(&gradient->array).text);
     }
+    if (gradient && tensor_device(gradient) != tensor_device(tensor)) {
+        return context_fail(
+            c, HST_ERR_ARGUMENT, __func__, "the tensor is on %s, but the gradient is on %s",
+            hst_device_name(tensor_device(tensor)), hst_device_name(tensor_device(gradient)));
+    }
     hst_tensor *alias = gradient ? alias_with_history(c, __func__, gradient) : NULL;
     if (context_ok(c) && (tensor->is_leaf || give_holder(c, tensor))) {
         leaf_set_gradient(leaf_of(tensor), alias);
@@ -207,7 +213,8 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
     return hst_error(c);
 }
 
-/* A graph that was recorded earlier has the old sizes and type, so it keeps the old node. */
+/* A graph that was recorded earlier has the old sizes, type and device, so it keeps the old node.
+ */
 static void renew_leaf(hst_ctx *c, hst_tensor *tensor, struct node *leaf) {
     leaf->hooks = tensor->edge.node->hooks;
     tensor->edge.node->hooks = NULL;
@@ -216,7 +223,8 @@ static void renew_leaf(hst_ctx *c, hst_tensor *tensor, struct node *leaf) {
 }
 
 static bool is_alike(const hst_tensor *a, const hst_tensor *b) {
-    return a->array.dtype == b->array.dtype && array_same_sizes(&a->array, &b->array);
+    return a->array.dtype == b->array.dtype && array_same_sizes(&a->array, &b->array) &&
+           tensor_device(a) == tensor_device(b);
 }
 
 struct replacement replacement_prepare(hst_ctx *c, const char *origin, hst_tensor *tensor,
@@ -228,6 +236,10 @@ struct replacement replacement_prepare(hst_ctx *c, const char *origin, hst_tenso
     }
     if (tensor->is_leaf && dtype_is_float(data->array.dtype)) {
         replacement.leaf = new_holder(c, tensor);
+    } else if (!tensor->is_leaf && tensor_device(data) != tensor_device(tensor)) {
+        context_fail(c, HST_ERR_ARGUMENT, origin,
+                     "the tensor is the recorded result of %s, so it cannot leave %s; detach it",
+                     tensor->object.origin, hst_device_name(tensor_device(tensor)));
     } else {
         context_fail(c, data->array.dtype == tensor->array.dtype ? HST_ERR_SHAPE : HST_ERR_TYPE,
                      origin, "the tensor is %s and requires a gradient, so it cannot become %s",

@@ -13,16 +13,18 @@
 static const char origin[] = "hst_checkpoint_save";
 
 /* Empty tensors are not taken as tied, since their addresses mean nothing. */
-static bool is_tied(const struct array *a, const struct array *b) {
-    return a->data == b->data && a->dtype == b->dtype && array_same_layout(a, b) &&
-           array_count(a) > 0;
+static bool is_tied(const hst_tensor *first, const hst_tensor *second) {
+    const struct array *a = &first->array;
+    const struct array *b = &second->array;
+    return tensor_device(first) == tensor_device(second) && a->data == b->data &&
+           a->dtype == b->dtype && array_same_layout(a, b) && array_count(a) > 0;
 }
 
 /* Adds a tensor to `stored` unless it is there, and returns the name that it has there. */
 static const char *store_tensor(hst_ctx *c, hst_list *stored, const char *item, const char *key,
                                 hst_tensor *tensor) {
     for (int64_t i = 0; i < stored->count; i++) {
-        if (is_tied(&list_tensor_at(stored, i)->array, &tensor->array)) {
+        if (is_tied(list_tensor_at(stored, i), tensor)) {
             return stored->entries[i].name;
         }
     }

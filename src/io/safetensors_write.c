@@ -40,15 +40,18 @@ static void pour_bytes(hst_ctx *c, struct sink sink, const void *bytes, int64_t 
     }
 }
 
-/* In row-major order. A large strided tensor is halved until a copy of each part is small. */
+/* In row-major order. A large tensor that is strided or on a device is halved until a copy of each
+ * part is small. */
 static void pour_elements(hst_ctx *c, struct sink sink, hst_tensor *tensor) {
     if (!context_ok(c)) {
         return;
     }
     const struct array *array = &tensor->array;
     hst_scope scope = scope_begin_bookkeeping(c, false);
-    if (array_is_contiguous(array) || byte_count(array) <= PIECE_BYTES) {
-        pour_bytes(c, sink, hst_tensor_data(c, hst_contiguous(c, tensor)), byte_count(array));
+    bool needs_no_copy = array_is_contiguous(array) && tensor_device(tensor) == HST_CPU;
+    if (needs_no_copy || byte_count(array) <= PIECE_BYTES) {
+        hst_tensor *part = hst_contiguous(c, hst_to_device(c, tensor, HST_CPU));
+        pour_bytes(c, sink, hst_tensor_data(c, part), byte_count(array));
     } else {
         int dim = 0;
         while (array->sizes[dim] == 1) {

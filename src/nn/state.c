@@ -5,7 +5,7 @@
 #include "core/options.h"
 #include "core/tensor.h"
 #include "cpu/backend.h"
-#include "dispatch/backend.h"
+#include "dispatch/copy.h"
 #include "generated/op_functions.h"
 #include "nn/module.h"
 
@@ -98,13 +98,26 @@ static void set_aside_aliases(hst_ctx *c, const struct loading *loading) {
 }
 
 struct copies {
+    hst_ctx *context;
     int64_t count;
-    int threads;
     struct copy {
         hst_tensor *target, *source;
-        const struct kernel *kernel;
     } at[];
 };
+
+/* The source, or a copy from which the target can be filled with no more memory. */
+static hst_tensor *staged(hst_ctx *c, hst_tensor *target, hst_tensor *source) {
+    hst_device device = tensor_device(target);
+    bool is_ready = tensor_device(source) == device &&
+                    (device == HST_CPU || (source->array.dtype == target->array.dtype &&
+                                           array_same_layout(&source->array, &target->array)));
+    if (!is_ready) {
+        hst_tensor *copy = op_empty_like(c, target, HST_DTYPE_NONE, HST_DEVICE_NONE);
+        op_copy_(c, copy, source);
+        source = copy;
+    }
+    return context_ok(c) && copy_find_kernel(c, target, source) ? source : NULL;
+}
 
 static struct copies *list_copies(hst_ctx *c, const struct loading *loading) {
     struct copies *copies = scope_allocate(
@@ -112,14 +125,13 @@ static struct copies *list_copies(hst_ctx *c, const struct loading *loading) {
     if (!copies || !cpu_backend_start(c)) {
         return NULL;
     }
+    copies->context = c;
     copies->count = 0;
-    copies->threads = c->threads;
     for (int64_t i = 0; i < loading->own->count; i++) {
         hst_tensor *target = list_tensor_at(loading->own, i);
         if (loading->sources[i]) {
             copies->at[copies->count++] =
-                (struct copy){target, loading->sources[i],
-                              backend_find_kernel(c, &descriptor_copy_, tensor_device(target))};
+                (struct copy){target, staged(c, target, loading->sources[i])};
         }
     }
     return context_ok(c) ? copies : NULL;
@@ -159,17 +171,11 @@ struct copies *tensor_prepare_load(hst_ctx *c, const char *origin, const char *n
     return context_ok(c) ? prepare(c, &loading, true) : NULL;
 }
 
-/* This runs the kernel itself, because the path of a call may need memory. */
+/* The path of a call may need memory, so this goes round it. Only a device that breaks can fail. */
 void copies_commit(const struct copies *copies) {
-    struct error unused = {0};
+    hst_ctx *c = copies->context;
     for (const struct copy *copy = copies->at; copy < copies->at + copies->count; copy++) {
-        struct kernel_call k = {.op = &descriptor_copy_,
-                                .compute = copy->target->array.dtype,
-                                .threads = copies->threads,
-                                .results = {&copy->target->array},
-                                .error = &unused};
-        kernel_run(copy->kernel, &k,
-                   (hst_value[]){box_tensor(copy->target), box_tensor(copy->source)});
+        copy_directly(c, copy->target, copy->source, &c->error);
         tensor_mark_written(copy->target);
     }
 }

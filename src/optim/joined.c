@@ -97,10 +97,11 @@ void optimizers_backward(hst_ctx *c, const char *origin, struct optimizers optim
     hst_scope_end(c, scope);
 }
 
-struct step_lists *optimizers_gather(hst_ctx *c, const char *origin, struct optimizers optimizers) {
+struct step_lists *optimizers_gather(hst_ctx *c, const char *origin, struct optimizers optimizers,
+                                     hst_tensor *scale) {
     struct step_lists *lists = scope_allocate(c, origin, optimizers.count, sizeof *lists);
     for (int64_t i = 0; i < optimizers.count && context_ok(c); i++) {
-        optimizer_gather(c, origin, optimizers.at[i], &lists[i]);
+        optimizer_gather(c, origin, optimizers.at[i], scale, &lists[i]);
     }
     return context_ok(c) ? lists : NULL;
 }
@@ -123,13 +124,13 @@ static hst_tensor *hold_scratch(hst_ctx *c, const struct step_lists *lists, int6
 }
 
 void optimizers_apply(hst_ctx *c, struct optimizers optimizers, const struct step_lists *lists,
-                      hst_tensor *scale, bool warns) {
+                      bool warns) {
     optimizer_share_verdict(c, optimizers.at, optimizers.count);
     hst_tensor *scratch = hold_scratch(c, lists, optimizers.count);
-    optimizer_apply(c, optimizers.at[0], &lists[0], scale, warns);
+    optimizer_apply(c, optimizers.at[0], &lists[0], warns);
     hst_drop(c, scratch);
     for (int64_t i = 1; i < optimizers.count; i++) {
-        optimizer_apply(c, optimizers.at[i], &lists[i], scale, warns);
+        optimizer_apply(c, optimizers.at[i], &lists[i], warns);
     }
 }
 
@@ -143,7 +144,7 @@ static bool need_check(struct optimizers optimizers) {
 }
 
 void optimizers_step(hst_ctx *c, struct optimizers optimizers) {
-    struct step_lists *lists = optimizers_gather(c, "hst_optim_step", optimizers);
+    struct step_lists *lists = optimizers_gather(c, "hst_optim_step", optimizers, NULL);
     if (!lists) {
         return;
     }
@@ -156,5 +157,5 @@ void optimizers_step(hst_ctx *c, struct optimizers optimizers) {
             op_fill_(c, optimizers.at[i]->norm, hst_float(NAN));
         }
     }
-    optimizers_apply(c, optimizers, lists, NULL, true);
+    optimizers_apply(c, optimizers, lists, true);
 }

@@ -56,11 +56,12 @@ void optimizers_backward(hst_ctx *c, const char *origin, struct optimizers optim
 /* The rest need a no-grad scope. */
 
 /* One set of lists for each, as optimizer_gather() makes them; NULL if any fails. */
-struct step_lists *optimizers_gather(hst_ctx *c, const char *origin, struct optimizers optimizers);
+struct step_lists *optimizers_gather(hst_ctx *c, const char *origin, struct optimizers optimizers,
+                                     hst_tensor *scale);
 
 /* Once each has been checked, gives them one verdict and applies or skips the step of all. */
 void optimizers_apply(hst_ctx *c, struct optimizers optimizers, const struct step_lists *lists,
-                      hst_tensor *scale, bool warns);
+                      bool warns);
 
 /* The whole of a step with no scaler. */
 void optimizers_step(hst_ctx *c, struct optimizers optimizers);

@@ -124,11 +124,13 @@ static bool add_group(hst_ctx *c, const char *origin, struct optimizer *optimize
     hst_scope scope = hst_scope_begin(c);
     hst_tensor *steps = NULL;
     if (context_ok(c)) {
-        steps = op_zeros(c, INTS(parameters->count), HST_I64,
-                         tensor_device(optimizer->slots[0].parameter));
-        steps = first > 0 ? op_cat(c, TENSORS(optimizer->steps, steps), 0) : steps;
+        steps = op_zeros(c, INTS(optimizer->slot_count), HST_I64,
+                         first > 0 ? tensor_device(optimizer->steps) : HST_CPU);
     }
-    if (steps) {
+    if (first > 0) {
+        op_copy_(c, op_narrow(c, steps, 0, 0, first), optimizer->steps);
+    }
+    if (context_ok(c)) {
         object_release(optimizer->steps);
         optimizer->steps = object_retain(steps);
         memcpy(optimizer->settings[optimizer->group_count++], optimizer->defaults,
@@ -160,7 +162,7 @@ int64_t hst_optim_add_group(hst_ctx *c, hst_optim *optim, hst_list *parameters) 
 }
 
 static struct optimizer *optimizer_new(hst_ctx *c, const char *origin, enum update_rule rule,
-                                       const double defaults[SETTING_COUNT], hst_device device) {
+                                       const double defaults[SETTING_COUNT]) {
     struct optimizer *optimizer = scope_adopt(c, object_new(c, &optimizer_class, origin));
     if (!optimizer) {
         return NULL;
@@ -169,10 +171,10 @@ static struct optimizer *optimizer_new(hst_ctx *c, const char *origin, enum upda
     optimizer->regime =
         (struct regime){.max_norm = INFINITY, .max_value = INFINITY, .skips_non_finite = true};
     memcpy(optimizer->defaults, defaults, sizeof optimizer->defaults);
-    optimizer->found = object_retain(op_zeros(c, EMPTY_INTS, HST_F32, device));
-    optimizer->norm = object_retain(op_full(c, EMPTY_INTS, hst_float(NAN), HST_F64, device));
-    optimizer->counters = object_retain(op_zeros(c, INTS(STEP_COUNTER_COUNT), HST_I64, device));
-    optimizer->rate_factor = object_retain(op_full(c, EMPTY_INTS, hst_int(1), HST_F64, device));
+    optimizer->found = object_retain(op_zeros(c, EMPTY_INTS, HST_F32, HST_CPU));
+    optimizer->norm = object_retain(op_full(c, EMPTY_INTS, hst_float(NAN), HST_F64, HST_CPU));
+    optimizer->counters = object_retain(op_zeros(c, INTS(STEP_COUNTER_COUNT), HST_I64, HST_CPU));
+    optimizer->rate_factor = object_retain(op_full(c, EMPTY_INTS, hst_int(1), HST_F64, HST_CPU));
     return context_ok(c) ? optimizer : NULL;
 }
 
@@ -186,10 +188,8 @@ hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_
         context_fail(c, HST_ERR_ARGUMENT, origin, "the list of parameters is empty");
         return NULL;
     }
-    const hst_tensor *first = list_tensor_at(parameters, 0);
     hst_scope scope = hst_scope_begin(c);
-    struct optimizer *optimizer =
-        optimizer_new(c, origin, rule, settings, first ? tensor_device(first) : HST_CPU);
+    struct optimizer *optimizer = optimizer_new(c, origin, rule, settings);
     if (optimizer) {
         add_group(c, origin, optimizer, parameters);
     }
@@ -198,8 +198,7 @@ hst_optim *optim_new(hst_ctx *c, const char *origin, enum update_rule rule, hst_
 
 struct optimizer *optimizer_blank_like(hst_ctx *c, const char *origin,
                                        const struct optimizer *model) {
-    struct optimizer *blank =
-        optimizer_new(c, origin, model->rule, model->defaults, tensor_device(model->steps));
+    struct optimizer *blank = optimizer_new(c, origin, model->rule, model->defaults);
     if (!blank || !reserve(c, origin, blank, model->group_count, model->slot_count)) {
         return NULL;
     }
@@ -208,7 +207,7 @@ struct optimizer *optimizer_blank_like(hst_ctx *c, const char *origin,
     for (const struct slot *slot = model->slots; slot < model->slots + model->slot_count; slot++) {
         add_slot(c, origin, blank, slot->name, slot->parameter, slot->group);
     }
-    blank->steps = object_retain(op_zeros_like(c, model->steps, HST_I64, HST_DEVICE_NONE));
+    blank->steps = object_retain(op_zeros(c, INTS(model->slot_count), HST_I64, HST_CPU));
     return context_ok(c) ? blank : NULL;
 }
 

@@ -37,6 +37,7 @@ struct step_lists {
     struct tensors flat_parameters, flat_gradients;
     struct ints positions, rows;
     struct floats settings;
+    hst_tensor *scale; /* that the gradients carry, on their device; NULL for none */
 };
 
 struct schedule {
@@ -71,6 +72,7 @@ struct optimizer {
     int64_t bucket_count;
     uint64_t clearings; /* of the gradients; what a scaler knows of them lapses at the next */
 
+    /* A step first brings these to its device; see optim/placement.h. */
     hst_tensor *found;       /* f32: not 0 if the step at hand must be skipped */
     hst_tensor *norm;        /* f64: of the unscaled gradients of that step */
     hst_tensor *counters;    /* i64: applied and skipped steps */
@@ -97,14 +99,13 @@ bool optim_check_range(hst_ctx *c, const char *origin, const char *name, double 
 /* The stages of a step, from which the scaler builds its own. Each needs a no-grad scope. */
 
 /* Makes any missing state, and lists what the step will touch, in room that the scope owns. Fails
- * if a failed backward left a gradient partial. */
+ * if a failed backward left a gradient partial, or if the gradients are on several devices. */
 bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
-                      struct step_lists *lists);
+                      hst_tensor *scale, struct step_lists *lists);
 
-/* Sets `norm`, and raises `found` if a gradient, divided by `scale`, is not finite. It never lowers
- * `found`. `scale` may be NULL. */
-void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                     hst_tensor *scale);
+/* Sets `norm`, and raises `found` if a gradient, once unscaled, is not finite. It never lowers
+ * `found`. */
+void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists);
 
 /* The same with no scaler: `found` starts afresh. */
 void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
@@ -115,7 +116,7 @@ void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, in
 
 /* Applies the step or, if `found` is set, skips it, and counts it. `warns` is of a skip. */
 void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                     hst_tensor *scale, bool warns);
+                     bool warns);
 
 void optimizer_clear_gradients(struct optimizer *optimizer);
 

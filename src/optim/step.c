@@ -2,8 +2,11 @@
 #include "autograd/leaf.h"
 #include "generated/op_functions.h"
 #include "optim/optim.h"
+#include "optim/placement.h"
 #include "optim/settings.h"
 #include "optim/slot.h"
+
+#include <halfstep/device.h>
 
 #include <math.h>
 #include <string.h>
@@ -110,7 +113,9 @@ static struct tensors laid_out_like(hst_ctx *c, struct tensors tensors, struct t
 }
 
 bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
-                      struct step_lists *lists) {
+                      hst_tensor *scale, struct step_lists *lists) {
+    optimizer_place(c, origin, optimizer);
+    hst_device device = tensor_device(optimizer->found);
     if (optimizer->regime.is_compact) {
         check_compact(c, origin, optimizer);
     }
@@ -126,6 +131,13 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                          "a backward failed, so the gradient of \"%s\" may be partial; clear the "
                          "gradients first",
                          slot->name);
+        } else if (leaf && leaf->gradient && tensor_device(slot->parameter) != device) {
+            context_fail(
+                c, HST_ERR_ARGUMENT, origin,
+                "\"%s\" is on %s, but an earlier parameter is on %s; make an optimizer for "
+                "each device, and join them",
+                slot->name, hst_device_name(tensor_device(slot->parameter)),
+                hst_device_name(device));
         } else if (leaf && leaf->gradient) {
             gather_slot(c, origin, optimizer, slot, leaf->gradient, &g);
         }
@@ -142,15 +154,16 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                                  .moments = {g.moments, g.depth * g.count},
                                  .positions = {g.positions, g.count},
                                  .rows = {g.rows, g.count},
-                                 .settings = {g.settings[0], g.row_count * SETTING_COUNT}};
+                                 .settings = {g.settings[0], g.row_count * SETTING_COUNT},
+                                 .scale = placed_on(c, scale, device)};
     lists->flat_parameters = laid_out_like(c, lists->parameters, lists->parameters);
     lists->flat_gradients = laid_out_like(c, lists->gradients, lists->flat_parameters);
     return context_ok(c);
 }
 
-void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                     hst_tensor *scale) {
-    op_measure_gradients_(c, lists->flat_gradients, scale, optimizer->found, optimizer->norm);
+void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists) {
+    op_measure_gradients_(c, lists->flat_gradients, lists->scale, optimizer->found,
+                          optimizer->norm);
 }
 
 void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, int64_t count) {
@@ -159,9 +172,10 @@ void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, in
         return;
     }
     hst_tensor *found = optimizers[0]->found;
+    hst_device device = tensor_device(found);
     for (int64_t i = 0; i < count; i++) {
-        found = op_maximum(c, found, optimizers[i]->found);
-        norms[i] = optimizers[i]->norm;
+        found = op_maximum(c, found, placed_on(c, optimizers[i]->found, device));
+        norms[i] = placed_on(c, optimizers[i]->norm, device);
     }
     hst_tensor *norm = op_clone(c, norms[0]);
     op_measure_gradients_(c, (struct tensors){norms, count}, NULL, op_clone(c, found), norm);
@@ -172,12 +186,12 @@ void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, in
 }
 
 void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
-                     hst_tensor *scale, bool warns) {
+                     bool warns) {
     const struct regime *regime = &optimizer->regime;
     struct tensors parameters = lists->flat_parameters;
     op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
                      lists->moments, optimizer->steps, lists->positions, lists->rows,
-                     lists->settings, optimizer->rate_factor, scale, optimizer->found,
+                     lists->settings, optimizer->rate_factor, lists->scale, optimizer->found,
                      optimizer->norm, regime->max_norm, regime->max_value, optimizer->counters,
                      (int64_t)regime->seed);
     for (int64_t i = 0; parameters.at != lists->parameters.at && i < parameters.count; i++) {
@@ -192,7 +206,7 @@ void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_
 void optimizer_check_unscaled(hst_ctx *c, struct optimizer *optimizer,
                               const struct step_lists *lists) {
     op_fill_(c, optimizer->found, hst_int(0));
-    optimizer_check(c, optimizer, lists, NULL);
+    optimizer_check(c, optimizer, lists);
     if (!optimizer->regime.skips_non_finite) {
         op_fill_(c, optimizer->found, hst_int(0));
     }
