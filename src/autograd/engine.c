@@ -4,6 +4,7 @@
 #include "autograd/hook.h"
 #include "autograd/leaf.h"
 #include "autograd/plan.h"
+#include "autograd/streams.h"
 #include "generated/op_functions.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 struct engine {
     const struct backward_pass *pass;
     struct plan plan;
+    struct stream_set *caller_streams;
     bool *wanted;                 /* room for the widest node's run */
     hst_tensor **input_gradients; /* likewise; all NULL between runs */
 };
@@ -58,10 +60,22 @@ static hst_tensor *add_gradients(hst_ctx *c, const struct task *task, hst_tensor
 /* Adds `gradient` to what has arrived along `edge`. */
 static void send(hst_ctx *c, struct plan *plan, const char *origin, struct edge edge,
                  hst_tensor *gradient) {
-    const struct task *task = plan_find(plan, edge.node);
+    struct task *task = plan_find(plan, edge.node);
     hst_tensor **sum = &plan->gradients[task->first_gradient + edge.index];
     const struct array *shape = edge_shape(edge);
     hst_scope scope = hst_scope_begin(c);
+    if (!scope) {
+        return;
+    }
+    /* A leaf had no forward, so it stays where its first gradient was made. */
+    if (!task->has_gradient) {
+        task->has_gradient = true;
+        task->streams = node_is_leaf(edge.node) ? c->modes.streams : edge.node->streams;
+    }
+    if (task->streams != c->modes.streams) {
+        gradient_hand_over(c, gradient, c->modes.streams, task->streams);
+        modes_set_streams(c, task->streams);
+    }
     if (gradient->array.dtype != shape->dtype || !array_same_sizes(&gradient->array, shape)) {
         gradient = conform(c, origin, gradient, shape);
     }
@@ -109,6 +123,7 @@ static void run_task(hst_ctx *c, struct engine *engine, const struct task *task)
     struct node *node = task->node;
     hst_tensor **gradients = &engine->plan.gradients[task->first_gradient];
     c->modes.path = node->path;
+    modes_set_streams(c, task->streams);
     c->activity.forward_op = node_is_leaf(node) ? NULL : node->name;
     bool any_arrived = false;
     for (int i = 0; i < node->result_count; i++) {
@@ -122,7 +137,7 @@ static void run_task(hst_ctx *c, struct engine *engine, const struct task *task)
     if (any_arrived && task->runs) {
         run_node(c, engine, node, gradients);
     } else if (any_arrived && task->is_target && !is_captured && node_gathers(node)) {
-        leaf_accumulate(c, (struct leaf *)node, gradients[0]);
+        leaf_accumulate(c, (struct leaf *)node, gradients[0], engine->caller_streams);
     }
     /* Dropped first, so that a gradient which only passed through is exclusive again. */
     for (int i = 0; i < node->result_count && !is_captured; i++) {
@@ -139,6 +154,7 @@ static void capture(hst_ctx *c, const struct engine *engine) {
         const struct task *task = plan_find(&engine->plan, target.node);
         hst_tensor *gradient = engine->plan.gradients[task->first_gradient + target.index];
         if (gradient) {
+            storage_record_use(c, gradient->storage, c->modes.streams);
             pass->captured[i] = object_retain(op_to(c, gradient, edge_shape(target)->dtype));
         }
     }
@@ -160,11 +176,15 @@ void engine_run(hst_ctx *c, const struct backward_pass *pass) {
     autocast_switch_off(c);
     c->modes.grad_enabled = pass->create_graph;
 
-    struct engine engine = {.pass = pass};
+    struct engine engine = {.pass = pass, .caller_streams = c->modes.streams};
     struct plan *plan = &engine.plan;
     plan_build(c, plan, pass->roots, pass->root_count, pass->targets, pass->target_count);
     engine.wanted = context_allocate(c, "backward", plan->widest, sizeof(bool));
     engine.input_gradients = context_allocate(c, "backward", plan->widest, sizeof(void *));
+    struct side_lanes sides = {0};
+    if (context_ok(c)) {
+        side_lanes_fork(c, &sides, plan);
+    }
 
     for (int64_t i = 0; i < pass->root_count && context_ok(c); i++) {
         send(c, plan, "backward", pass->roots[i], pass->root_gradients[i]);
@@ -175,6 +195,8 @@ void engine_run(hst_ctx *c, const struct backward_pass *pass) {
         run_task(c, &engine, task);
     }
     c->modes.path = path;
+    modes_set_streams(c, engine.caller_streams);
+    side_lanes_join(c, &sides);
     c->activity.forward_op = NULL;
     if (pass->captured && context_ok(c)) {
         capture(c, &engine);

@@ -33,7 +33,7 @@ static void switch_off(hst_hook *hook) {
 /* The callback of a retainer: a hook that gathers a recorded result's gradient in its holder. */
 static void retain_gradient(hst_ctx *c, hst_tensor *gradient, hst_list *replacement, void *holder) {
     (void)replacement;
-    leaf_accumulate(c, holder, gradient);
+    leaf_accumulate(c, holder, gradient, c->modes.streams);
 }
 
 /* Finds the end of the users' hooks, dropping removed ones on the way. Retainers come after it, so

@@ -2,6 +2,8 @@
 
 #include "autograd/hook.h"
 #include "autograd/record.h"
+#include "autograd/streams.h"
+#include "core/device_allocator.h"
 #include "generated/op_functions.h"
 
 #include <halfstep/autograd.h>
@@ -24,7 +26,7 @@ void leaf_orphan(struct node *node) {
 bool gradient_is_exclusive(const hst_tensor *gradient) {
     return object_references(gradient) == 1 && gradient->storage->references == 1 &&
            gradient->storage->block.data && !gradient->edge.node &&
-           array_is_dense(&gradient->array);
+           array_is_dense(&gradient->array) && !block_is_shared(gradient->storage->block);
 }
 
 /* A gradient is laid out as its leaf is, so that an optimizer can walk both in step. */
@@ -55,11 +57,18 @@ static hst_tensor *add_gradient(hst_ctx *c, const struct leaf *leaf, hst_tensor 
 
 /* Passes on several threads may reach one leaf. Each takes the total out while it adds to it, and
  * then adds whatever another has put there meanwhile. */
-void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient) {
+void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient,
+                     const struct stream_set *readers) {
     hst_scope scope = hst_scope_begin(c);
     while (gradient && !leaf->is_orphan) {
         hst_tensor *total = atomic_exchange(&leaf->gradient, NULL);
+        if (total) {
+            storage_record_use(c, total->storage, c->modes.streams);
+        }
         hst_tensor *sum = add_gradient(c, leaf, total, gradient);
+        if (context_ok(c)) {
+            storage_record_use(c, sum->storage, readers);
+        }
         hst_tensor *kept = object_retain(context_ok(c) ? sum : total);
         object_release(total);
         gradient = scope_adopt(c, atomic_exchange(&leaf->gradient, kept));

@@ -25,8 +25,10 @@ static inline struct leaf *leaf_of(const hst_tensor *tensor) {
     return (struct leaf *)(tensor->is_leaf ? tensor->edge.node : tensor->holder);
 }
 
-/* Adds `gradient`, which has the leaf's sizes and of which the caller holds one reference. */
-void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient);
+/* Adds `gradient`, which has the leaf's sizes and of which the caller holds one reference. The
+ * sum will be read on the streams `readers`. */
+void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient,
+                     const struct stream_set *readers);
 
 /* Replaces the gradient, which gains a reference. NULL clears it. */
 void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient);

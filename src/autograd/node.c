@@ -25,6 +25,7 @@ void *node_new(hst_ctx *c, const struct node_class *class, const char *name, siz
             .class = class,
             .name = name,
             .path = c->modes.path,
+            .streams = object_retain(c->modes.streams),
             .sequence = c->nodes_made++,
             .edges = (struct edge *)(bytes + edges_at),
             .edge_count = edge_count,
@@ -60,6 +61,7 @@ void node_release(struct node *node) {
             node->class->release_saved(node);
         }
         hooks_release(node);
+        object_release(node->streams);
         for (int64_t i = 0; i < node->edge_count; i++) {
             drop_reference(node->edges[i].node, &dead);
         }

@@ -7,12 +7,14 @@
 
 struct task {
     struct node *node;
-    int64_t waiting;        /* edges into it from nodes that have yet to run */
-    int64_t first_gradient; /* its results' places in the plan's `gradients` */
-    int64_t next_edge;      /* how far the search has got */
-    int64_t parent;         /* the task that the search came from */
-    bool is_target;         /* the caller asked for a gradient that arrives here */
-    bool runs;              /* some target lies beyond it */
+    int64_t waiting;            /* edges into it from nodes that have yet to run */
+    int64_t first_gradient;     /* its results' places in the plan's `gradients` */
+    int64_t next_edge;          /* how far the search has got */
+    int64_t parent;             /* the task that the search came from */
+    bool is_target;             /* the caller asked for a gradient that arrives here */
+    bool runs;                  /* some target lies beyond it */
+    bool has_gradient;          /* one has arrived, and `streams` is set */
+    struct stream_set *streams; /* that it runs on; borrowed from a node or from the caller */
 };
 
 /* All zeros is an empty plan. */

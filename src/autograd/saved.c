@@ -1,6 +1,7 @@
 #include "autograd/saved.h"
 
 #include "autograd/recompute.h"
+#include "autograd/streams.h"
 #include "dispatch/boxed.h"
 
 #include <inttypes.h>
@@ -50,6 +51,8 @@ hst_tensor *saved_tensor_open(hst_ctx *c, const struct saved_tensor *saved, stru
                      what, describe_array(&saved->array).text, saved->version, version);
         return NULL;
     }
+    /* The node frees it as soon as its own work is queued. */
+    storage_record_use(c, saved->storage, c->modes.streams);
     hst_tensor *tensor = tensor_alias(c, "backward", saved->storage, &saved->array);
     if (tensor && c->modes.grad_enabled) {
         tensor_set_edge(tensor, edge);

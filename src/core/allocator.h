@@ -26,7 +26,8 @@ struct allocation block_allocate_on(hst_ctx *c, const char *origin, int64_t byte
  * with no data. */
 void block_free(struct allocation block);
 
-/* Serves hst_memory_read() for the counters that the allocator keeps. */
-int64_t allocator_counter(int counter);
+/* The counts of the host's memory, which are under LOCK_ALLOCATOR. */
+struct cache *host_cache(void);
+void host_cache_empty(void);
 
 #endif

@@ -1,7 +1,6 @@
 #include "core/storage.h"
 
 #include "core/context.h"
-#include "core/device.h"
 
 #include <stdlib.h>
 
@@ -16,9 +15,6 @@ static struct storage *allocate_header(struct error *error, const char *origin, 
 }
 
 struct storage *storage_new(hst_ctx *c, const char *origin, int64_t bytes, hst_device device) {
-    if (device != HST_CPU && !device_check(c, origin, device)) {
-        return NULL;
-    }
     struct storage *storage = allocate_header(&c->error, origin, device);
     if (storage) {
         storage->block = block_allocate_on(c, origin, bytes, device);

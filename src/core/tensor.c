@@ -1,7 +1,6 @@
 #include "core/tensor.h"
 
 #include <halfstep/device.h>
-#include <halfstep/memory.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -23,11 +22,6 @@ struct object_class tensor_class = {
     .size = sizeof(hst_tensor),
     .destroy = destroy_tensor,
 };
-
-int64_t hst_memory_read(hst_memory_counter counter) {
-    return counter == HST_MEMORY_LIVE_TENSORS ? object_live_count(&tensor_class)
-                                              : allocator_counter((int)counter);
-}
 
 hst_array array_publish(const struct array *array) {
     hst_array published = {.data = array->data, .dtype = array->dtype, .rank = array->rank};

@@ -1,5 +1,7 @@
 #include "dispatch/backend.h"
 
+#include "core/device_allocator.h"
+#include "core/stream.h"
 #include "dispatch/outside.h"
 #include "dispatch/pending.h"
 #include "generated/op_table.h"
@@ -27,7 +29,24 @@ const struct kernel *backend_own_kernel(const struct op *op, hst_device device) 
     return has_one ? &backend->kernels[op->entry] : NULL;
 }
 
+/* The allocator is the core's, so the core serves this on every device. A backend's own kernel runs
+ * too, for memory that it manages itself. */
+static void record_stream(struct kernel_call *k, const hst_value *arguments) {
+    const struct kernel *own = backend_own_kernel(k->op, k->device);
+    if (block_record_use(k->context, op_title(k->op), arguments[0].as.tensor->storage->block,
+                         arguments[1].as.stream->lane) &&
+        own) {
+        kernel_run(own, k, arguments);
+    }
+}
+
+static const struct kernel record_stream_kernel = {
+    .run = record_stream, .converts = true, .strided = STRIDED_ALL};
+
 const struct kernel *backend_find_kernel(hst_ctx *c, const struct op *op, hst_device device) {
+    if (op == &descriptor_record_stream && device != HST_CPU) {
+        return &record_stream_kernel;
+    }
     const struct kernel *kernel = backend_own_kernel(op, device);
     if (kernel) {
         return kernel;
