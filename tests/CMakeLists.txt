@@ -6,8 +6,20 @@
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# The asynchronous test device sees only the public headers. It is a part of every test, and a
+# plug-in too.
+add_library(async_machine OBJECT device/kernels.c device/machine.c device/memory.c device/streams.c)
+add_library(async_device MODULE device/plugin.c $<TARGET_OBJECTS:async_machine>)
+set_target_properties(async_device PROPERTIES PREFIX "")
+target_link_libraries(async_device PRIVATE Threads::Threads)
+target_link_options(async_device PRIVATE LINKER:-Bsymbolic)
+foreach(target async_machine async_device)
+  target_include_directories(${target} PRIVATE ${HALFSTEP_PUBLIC_INCLUDES})
+  add_dependencies(${target} halfstep_generate)
+endforeach()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(test_support STATIC ${support_sources})
+add_library(test_support STATIC ${support_sources} device/linked.c $<TARGET_OBJECTS:async_machine>)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC halfstep_internal PkgConfig::CMOCKA)
 

@@ -86,7 +86,7 @@ int64_t cache_counter(const struct cache *cache, int counter) {
     const int64_t values[] = {
         [HST_MEMORY_LIVE_BYTES] = cache->live_bytes,
         [HST_MEMORY_PEAK_BYTES] = cache->peak_bytes,
-        [HST_MEMORY_CACHED_BYTES] = cache->cached_bytes + cache->held_bytes,
+        [HST_MEMORY_CACHED_BYTES] = cache->cached_bytes + cache->held_bytes + cache->leaving_bytes,
         [HST_MEMORY_SYSTEM_BLOCKS] = cache->system_blocks,
     };
     return counter >= HST_MEMORY_LIVE_BYTES && counter < COUNT_OF(values) ? values[counter] : -1;

@@ -35,8 +35,9 @@ struct shelf {
 struct cache {
     struct queue all;
     int64_t live_bytes;
-    int64_t held_bytes;   /* freed, but on no shelf while a stream may still use them */
-    int64_t cached_bytes; /* on the shelves */
+    int64_t held_bytes;    /* freed, but on no shelf while a stream may still use them */
+    int64_t cached_bytes;  /* on the shelves */
+    int64_t leaving_bytes; /* evicted, but their stream may still use them */
     int64_t peak_bytes;
     int64_t high_water_bytes; /* the most live and held since the cache was last emptied */
     int64_t system_blocks;

@@ -109,10 +109,10 @@ static void end_use(struct use *use) {
     lock_take(LOCK_DEVICE_MEMORY);
     bool is_last = --block->waiting_uses == 0;
     bool goes_back = is_last && block->is_evicted;
-    if (is_last) {
+    if (goes_back) {
+        cache->leaving_bytes -= block->cached.bytes;
+    } else if (is_last) {
         cache->held_bytes -= block->cached.bytes;
-    }
-    if (is_last && !goes_back) {
         cache_put(cache, &block->cached);
     }
     lock_give(LOCK_DEVICE_MEMORY);
@@ -204,7 +204,7 @@ static void collect(const hst_backend *table, bool waits) {
     }
 }
 
-/* A cached block may still be in use on its own stream, so it too is held for a while. */
+/* A cached block may still be in use on its own stream, so it leaves when that has passed. */
 static void evict(struct heap *heap, int64_t kept_bytes) {
     for (;;) {
         lock_take(LOCK_DEVICE_MEMORY);
@@ -212,7 +212,7 @@ static void evict(struct heap *heap, int64_t kept_bytes) {
         if (block) {
             block->is_evicted = true;
             block->waiting_uses = 1;
-            heap->cache.held_bytes += block->cached.bytes;
+            heap->cache.leaving_bytes += block->cached.bytes;
         }
         lock_give(LOCK_DEVICE_MEMORY);
         if (!block) {
@@ -250,6 +250,7 @@ static struct device_block *take_new(struct error *error, const char *origin, st
     int64_t allowance = cache_allowance(&heap->cache, bytes);
     lock_give(LOCK_DEVICE_MEMORY);
     evict(heap, allowance);
+    collect(heap->first_lane->table, false);
 
     hst_fault fault = {0};
     hst_status status = backend_allocate(heap, bytes, &block->data, &fault);

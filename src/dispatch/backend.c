@@ -4,6 +4,7 @@
 #include "core/stream.h"
 #include "dispatch/outside.h"
 #include "dispatch/pending.h"
+#include "generated/op_functions.h"
 #include "generated/op_table.h"
 
 #include <inttypes.h>
