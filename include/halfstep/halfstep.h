@@ -17,6 +17,7 @@
 #include <halfstep/observer.h>
 #include <halfstep/ops.h>
 #include <halfstep/optim.h>
+#include <halfstep/profiler.h>
 #include <halfstep/random.h>
 #include <halfstep/scaler.h>
 #include <halfstep/stream.h>

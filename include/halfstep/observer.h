@@ -12,6 +12,9 @@ typedef enum hst_phase {
     HST_PHASE_RECOMPUTE = 2, /* a block of hst_recompute() that backward runs again */
 } hst_phase;
 
+/* "forward", "backward" or "recompute"; "none" for what is no phase. The text is static. */
+HST_API const char *hst_phase_name(hst_phase phase);
+
 /* One call of an op. It and all that it points to are borrowed until the callback returns. A later
  * release may add fields at the end. */
 typedef struct hst_call {
@@ -62,7 +65,7 @@ HST_API hst_scope hst_observer_begin(hst_ctx *c, hst_observer_callback before,
                                      hst_observer_callback after, void *user,
                                      hst_destructor destroy);
 
-/* Puts the innermost observer or trace out of force until the innermost scope ends. This serves
+/* Puts the innermost observer, trace or profile out of force until the innermost scope ends. This serves
  * bindings, whose blocks are not scopes. Fails with HST_ERR_STATE if there is none. */
 HST_API hst_status hst_observer_leave(hst_ctx *c);
 

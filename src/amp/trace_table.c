@@ -22,17 +22,6 @@ enum {
 static const char *const headings[COLUMN_COUNT] = {"phase",  "module",  "op",
                                                    "inputs", "compute", "results"};
 
-/* A user's name could otherwise break a row, or steer the terminal. */
-static void append_name(struct text *text, const char *name) {
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
-            text_append(text, "\\x%02x", *++at);
-        } else {
-            text_append(text, *at < ' ' || *at == 0x7F ? "\\x%02x" : "%c", *at);
-        }
-    }
-}
-
 static void append_types(struct text *text, const hst_dtype *types, int64_t count) {
     for (int64_t first = 0; first < count;) {
         int64_t run = 1;
@@ -48,16 +37,13 @@ static void append_types(struct text *text, const hst_dtype *types, int64_t coun
 }
 
 static void append_cell(struct text *text, const hst_trace_record *record, enum column column) {
-    static const char *const phases[] = {[HST_PHASE_FORWARD] = "forward",
-                                         [HST_PHASE_BACKWARD] = "backward",
-                                         [HST_PHASE_RECOMPUTE] = "recompute"};
     switch (column) {
     case COLUMN_PHASE:
-        text_append(text, "%s%s", phases[record->phase], record->forward_op ? " of " : "");
-        append_name(text, record->forward_op ? record->forward_op : "");
+        text_append(text, "%s%s", hst_phase_name(record->phase), record->forward_op ? " of " : "");
+        text_append_printable(text, record->forward_op ? record->forward_op : "");
         break;
     case COLUMN_MODULE:
-        append_name(text, record->module);
+        text_append_printable(text, record->module);
         break;
     case COLUMN_OP:
         text_append(text, "%*s%s", INDENT * (int)record->depth, "", record->op);
@@ -87,11 +73,7 @@ static int append_measured(struct text *text, const hst_trace_record *record, en
     if (text->length == start) {
         text_append(text, "-");
     }
-    int width = 0;
-    for (size_t i = start; i < text->length; i++) {
-        width += (text->bytes[i] & 0xC0) != 0x80;
-    }
-    return width;
+    return text_width_from(text, start);
 }
 
 /* It writes past the end of the text, which it then cuts back. */

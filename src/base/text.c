@@ -39,6 +39,24 @@ void text_append(struct text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void text_append_printable(struct text *text, const char *name) {
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
+            text_append(text, "\\x%02x", *++at);
+        } else {
+            text_append(text, *at < ' ' || *at == 0x7F ? "\\x%02x" : "%c", *at);
+        }
+    }
+}
+
+int text_width_from(const struct text *text, size_t start) {
+    int width = 0;
+    for (size_t i = start; i < text->length; i++) {
+        width += (text->bytes[i] & 0xC0) != 0x80;
+    }
+    return width;
+}
+
 void text_free(struct text *text) {
     free(text->bytes);
     *text = (struct text){0};

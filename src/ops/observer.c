@@ -26,6 +26,13 @@ static void destroy_observer(void *object) {
 static struct object_class observer_class = {
     .name = "observer", .size = sizeof(struct observer), .destroy = destroy_observer};
 
+const char *hst_phase_name(hst_phase phase) {
+    static const char *const names[] = {[HST_PHASE_FORWARD] = "forward",
+                                        [HST_PHASE_BACKWARD] = "backward",
+                                        [HST_PHASE_RECOMPUTE] = "recompute"};
+    return (unsigned)phase < COUNT_OF(names) ? names[phase] : "none";
+}
+
 hst_scope hst_observer_begin(hst_ctx *c, hst_observer_callback before, hst_observer_callback after,
                              void *user, hst_destructor destroy) {
     struct user_data data = {user, destroy};
@@ -69,6 +76,15 @@ bool observers_include(const hst_ctx *c, const void *user) {
         observer = observer->outer;
     }
     return observer != NULL;
+}
+
+void *observers_find(const hst_ctx *c, hst_observer_callback before, int depth) {
+    for (const struct observer *each = c->modes.observer; each; each = each->outer) {
+        if (each->before == before && depth-- == 0) {
+            return each->user.pointer;
+        }
+    }
+    return NULL;
 }
 
 /* One call as its observers see it. */

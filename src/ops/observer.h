@@ -13,4 +13,8 @@ void observers_run(hst_ctx *c, struct call *call, call_runner run, void **handle
 /* Whether an observer in force was given this data. */
 bool observers_include(const hst_ctx *c, const void *user);
 
+/* The data of an observer in force whose callback before a call is `before`: of the innermost such
+ * for a `depth` of 0. NULL past the last. */
+void *observers_find(const hst_ctx *c, hst_observer_callback before, int depth);
+
 #endif

@@ -38,13 +38,10 @@ static PyObject *wrap_types(const hst_dtype *types, int64_t count) {
 
 /* The fields of TraceRecord, in its order. */
 static PyObject *wrap_record(const hst_trace_record *record) {
-    static const char *const phases[] = {[HST_PHASE_FORWARD] = "forward",
-                                         [HST_PHASE_BACKWARD] = "backward",
-                                         [HST_PHASE_RECOMPUTE] = "recompute"};
     return Py_BuildValue(
         "ssNONszLz", record->op, record->module, wrap_types(record->inputs, record->input_count),
         record->compute == HST_DTYPE_NONE ? Py_None : layer.dtypes[record->compute],
-        wrap_types(record->results, record->result_count), phases[record->phase],
+        wrap_types(record->results, record->result_count), hst_phase_name(record->phase),
         record->forward_op, (long long)record->depth,
         record->status == HST_OK ? NULL : hst_status_text(record->status));
 }
