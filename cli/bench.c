@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "commands.h"
 #include "output.h"
+#include "profiling.h"
 
 #include "core/context.h"
 #include "models/architecture.h"
@@ -32,6 +33,7 @@ static const struct workload {
 
 struct settings {
     struct trainer_settings trainer;
+    struct profiling_settings profiling;
     int workload;
     int64_t steps; /* 0 if not given */
     double seconds;
@@ -67,6 +69,7 @@ static struct settings parse_settings(char **words) {
         {"--steps", "N", "time this many steps instead",
          .integer = &settings.steps, .least = 1},
         trainer_threads_flag(&settings.trainer),
+        PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
     };
     /* clang-format on */
@@ -76,6 +79,7 @@ static struct settings parse_settings(char **words) {
     const struct syntax syntax = {"bench", description, flags, COUNT_OF(flags)};
     flags_parse(&syntax, words);
     trainer_check_flags(&settings.trainer, &syntax);
+    profiling_check_flags(&syntax);
     return settings;
 }
 
@@ -118,11 +122,12 @@ static int compare_seconds(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static struct result measure(hst_ctx *c, const struct settings *settings, struct trainer *trainer) {
+static struct result measure(hst_ctx *c, const struct settings *settings, struct trainer *trainer, hst_profile *profile) {
     const struct workload *workload = &workloads[settings->workload];
     for (int step = 0; step < WARMUP_STEPS; step++) {
         time_step(c, trainer, workload);
     }
+    trainer->profile = profile;
     struct result result = {0};
     double *times = NULL;
     int64_t capacity = 0;
@@ -167,7 +172,9 @@ void command_bench(hst_ctx *c, char **words) {
     const struct architecture *architecture = workload->architecture;
     struct trainer trainer =
         trainer_new(c, &settings.trainer, NULL, architecture->build(c, workload->shape));
-    struct result result = measure(c, &settings, &trainer);
+    struct profiling profiling = profiling_open(c, &settings.profiling, NULL);
+    struct result result = measure(c, &settings, &trainer, profiling.profile);
+    profiling_report(c, &profiling);
     int64_t skipped_steps = hst_optim_skipped_steps(c, trainer.optim);
     if (!hst_ok(c)) {
         return;

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "interrupt.h"
 #include "output.h"
+#include "profiling.h"
 #include "run.h"
 
 #include "base/compiler.h"
@@ -21,6 +22,7 @@ enum {
 struct settings {
     struct trainer_settings trainer;
     struct run_settings run;
+    struct profiling_settings profiling;
     int model;
     const char *data;
     const char *policy;
@@ -117,6 +119,8 @@ static void train(hst_ctx *c, struct settings *settings, struct run *run) {
     struct run_plan plan = plan_run(settings, set.train.count);
     hst_optim_cosine_schedule(c, trainer.optim, plan.steps);
     const char *isa = hst_cpu_isa(c);
+    struct profiling profiling = profiling_open(c, &settings->profiling, settings->run.out);
+    trainer.profile = profiling.profile;
     run_begin(c, run, &trainer, plan);
     if (!hst_ok(c)) {
         return;
@@ -135,6 +139,7 @@ static void train(hst_ctx *c, struct settings *settings, struct run *run) {
         /* The report is printed even if the run fails from here on. */
         run_finish(c, run, !isfinite(test.loss));
         report(c, settings, run, is_tested ? &test : NULL);
+        profiling_report(c, &profiling);
     }
 }
 
@@ -167,6 +172,7 @@ void command_train(hst_ctx *c, char **words) {
         trainer_threads_flag(&settings.trainer),
         {"--trace", NULL, "list the ops of the first forward and backward, with their types",
          .bearing = FLAG_IS_FREE, .on = &settings.trainer.trace},
+        PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
     };
     /* clang-format on */
@@ -178,6 +184,7 @@ void command_train(hst_ctx *c, char **words) {
     const struct syntax syntax = {"train", description, flags, COUNT_OF(flags)};
     flags_parse(&syntax, words);
     trainer_check_flags(&settings.trainer, &syntax);
+    profiling_check_flags(&syntax);
 
     struct run run;
     run_open(c, &run, &settings.run, &syntax, "model.safetensors");

@@ -149,7 +149,10 @@ hst_scope trainer_region_begin(hst_ctx *c, const struct trainer *trainer) {
 }
 
 double trainer_step(hst_ctx *c, struct trainer *trainer, trainer_loss loss, const void *batch) {
-    hst_scope step = hst_scope_begin(c);
+    hst_scope step = trainer->profile ? hst_profile_begin(c, trainer->profile) : hst_scope_begin(c);
+    if (trainer->profile) {
+        hst_span_begin(c, "step");
+    }
     hst_trace *trace = trainer->traces_next_step ? hst_trace_new(c, MOST_TRACED_CALLS) : NULL;
     trainer->traces_next_step = false;
 

@@ -6,6 +6,7 @@
 #include "flags.h"
 
 #include <halfstep/autocast.h>
+#include <halfstep/profiler.h>
 
 /* What every command that trains lets the user choose. */
 struct trainer_settings {
@@ -42,6 +43,7 @@ struct trainer {
     hst_optim *optim;
     hst_scaler *scaler; /* NULL unless the precision is f16 */
     bool traces_next_step;
+    hst_profile *profile; /* that takes in each step, or NULL */
 };
 
 /* Takes an f32 model, and converts it if the level asks for that. `policy` may be NULL. With no

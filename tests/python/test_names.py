@@ -22,6 +22,7 @@ MODULES = [
     "halfstep.nn.utils",
     "halfstep.optim",
     "halfstep.optim.lr_scheduler",
+    "halfstep.profiler",
     "halfstep.utils.checkpoint",
 ]
 

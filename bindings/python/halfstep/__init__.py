@@ -10,7 +10,7 @@ _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exceptio
 
 from math import e as e, inf as inf, nan as nan, pi as pi
 
-from . import amp, autograd, backends, cuda, memory, nn, ops, optim, random, utils
+from . import amp, autograd, backends, cuda, memory, nn, ops, optim, profiler, random, utils
 from ._C import (
     get_num_threads as get_num_threads,
     is_grad_enabled as is_grad_enabled,
@@ -52,10 +52,12 @@ from .ops import *
 from .random import (
     Generator as Generator,
     default_generator as default_generator,
+    get_default_generator as get_default_generator,
     get_rng_state as get_rng_state,
     initial_seed as initial_seed,
     manual_seed as manual_seed,
     seed as seed,
+    set_default_generator as set_default_generator,
     set_rng_state as set_rng_state,
 )
 from .serialization import load as load, save as save

@@ -40,6 +40,7 @@ bool add_handles(PyObject *module);
 bool add_ops(PyObject *module);
 bool add_optimizers(PyObject *module);
 bool add_policies(PyObject *module);
+bool add_profiles(PyObject *module);
 bool add_scalers(PyObject *module);
 bool add_tensors(PyObject *module);
 bool add_traces(PyObject *module);

@@ -17,6 +17,7 @@ struct thread {
     hst_ctx *c;
     int open_calls;
     int64_t thread_count; /* as last given to the context */
+    uint64_t generator_seen;
     struct warning *warnings;
     struct loan *returned;
 };
@@ -64,7 +65,6 @@ static void free_context(void *c) {
 static hst_ctx *start_context(void) {
     hst_ctx *c = hst_ctx_new();
     hst_set_warning_callback(c, queue_warning, NULL, NULL);
-    generator_share_default(c);
     if (!hst_ok(c) || pthread_setspecific(context_key, c) != 0) {
         hst_ctx_free(c);
         return NULL;
@@ -88,6 +88,7 @@ hst_ctx *call_begin(struct call *call) {
         hst_set_threads(c, thread_count);
     }
     thread.open_calls++;
+    generator_share_default(c, &thread.generator_seen);
     *call = (struct call){c, hst_scope_begin(c)};
     PyObject *modes = PyObject_CallFunctionObjArgs(task_modes.get, Py_None, NULL);
     if (modes != Py_None) {
@@ -183,6 +184,7 @@ static PyObject *publish_modes(hst_ctx *c) {
 
 bool callback_begin(struct callback *callback, hst_ctx *c) {
     callback->gil = PyGILState_Ensure();
+    PyErr_Fetch(&callback->earlier.type, &callback->earlier.error, &callback->earlier.traceback);
     callback->token = publish_modes(c);
     return callback->token != NULL;
 }
@@ -197,6 +199,9 @@ void callback_end(struct callback *callback, hst_ctx *c) {
     PyErr_Restore(type, error, traceback);
     if (type) {
         hst_error_set(c, HST_ERR_CALLBACK, "Python raised an exception");
+    }
+    if (callback->earlier.type) {
+        PyErr_Restore(callback->earlier.type, callback->earlier.error, callback->earlier.traceback);
     }
     PyGILState_Release(callback->gil);
 }

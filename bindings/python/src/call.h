@@ -31,6 +31,10 @@ hst_ctx *query_context(void);
 struct callback {
     PyGILState_STATE gil;
     PyObject *token; /* restores the task's modes */
+    /* Some callbacks run after another has raised. That exception waits here, and comes first. */
+    struct {
+        PyObject *type, *error, *traceback;
+    } earlier;
 };
 
 /* Takes the GIL. callback_end() must follow, also if this returns false. */

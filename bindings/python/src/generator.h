@@ -4,10 +4,15 @@
 
 #include "binding.h"
 
-/* The handle of a Generator; NULL, with no exception, for any other object. */
-hst_generator *generator_of(PyObject *object);
+/* A reference to a Generator's handle, to be given to hst_release(). NULL for any other object, or
+ * with an exception set. */
+hst_generator *generator_retain(PyObject *object);
 
-/* Makes a new context draw from the process's default generator. */
-void generator_share_default(hst_ctx *c);
+/* A new Generator with a reference of its own; NULL, with no exception, for NULL. */
+PyObject *generator_wrap(hst_generator *handle);
+
+/* Makes a context draw from the process's default generator. `seen` is the context's own, starts as
+ * 0, and tells whether that has changed. */
+void generator_share_default(hst_ctx *c, uint64_t *seen);
 
 #endif

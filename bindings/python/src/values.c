@@ -110,8 +110,8 @@ static enum fit read_single(PyObject *object, int base, enum strictness strictne
     case BASE_DEVICE:
         return read_device(object, value);
     case BASE_GENERATOR:
-        *value = (hst_value){.kind = HST_KIND_GENERATOR, .as.generator = generator_of(object)};
-        return value->as.generator != NULL;
+        *value = (hst_value){.kind = HST_KIND_GENERATOR, .as.generator = generator_retain(object)};
+        return value->as.generator ? FIT_YES : PyErr_Occurred() ? FIT_FAILED : FIT_NO;
     case BASE_STREAM:
         return FIT_NO;
     default:
@@ -212,6 +212,8 @@ void value_release(struct held_value *held) {
     const hst_value *value = &held->value;
     if (value->kind == HST_KIND_TENSOR) {
         hst_release(value->as.tensor);
+    } else if (value->kind == HST_KIND_GENERATOR) {
+        hst_release(value->as.generator);
     }
     for (int64_t i = 0; value->kind == HST_KIND_TENSORS && i < value->count; i++) {
         hst_release(value->as.tensors[i]);
