@@ -122,7 +122,8 @@ static int compare_seconds(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static struct result measure(hst_ctx *c, const struct settings *settings, struct trainer *trainer, hst_profile *profile) {
+static struct result measure(hst_ctx *c, const struct settings *settings, struct trainer *trainer,
+                             hst_profile *profile) {
     const struct workload *workload = &workloads[settings->workload];
     for (int step = 0; step < WARMUP_STEPS; step++) {
         time_step(c, trainer, workload);

@@ -65,8 +65,8 @@ HST_API hst_scope hst_observer_begin(hst_ctx *c, hst_observer_callback before,
                                      hst_observer_callback after, void *user,
                                      hst_destructor destroy);
 
-/* Puts the innermost observer, trace or profile out of force until the innermost scope ends. This serves
- * bindings, whose blocks are not scopes. Fails with HST_ERR_STATE if there is none. */
+/* Puts the innermost observer, trace or profile out of force until the innermost scope ends. This
+ * serves bindings, whose blocks are not scopes. Fails with HST_ERR_STATE if there is none. */
 HST_API hst_status hst_observer_leave(hst_ctx *c);
 
 #endif

@@ -99,7 +99,11 @@ hst_tensor *tensor_empty(hst_ctx *c, const char *origin, hst_dtype dtype, struct
 
 void *scope_allocate(hst_ctx *c, const char *origin, int64_t count, size_t item_size) {
     hst_tensor *bytes = tensor_empty(c, origin, HST_U8, INTS(count, (int64_t)item_size));
-    return bytes ? bytes->array.data : NULL;
+    if (!bytes) {
+        return NULL;
+    }
+    c->bytes_made -= array_count(&bytes->array); /* to the user it is no tensor */
+    return bytes->array.data;
 }
 
 int wrap_dim(struct error *error, const char *origin, const struct array *array, int64_t dim) {

@@ -3,11 +3,13 @@
 #include "autocast/autocast.h"
 #include "autograd/recompute.h"
 #include "autograd/record.h"
+#include "core/generator.h"
 #include "cpu/backend.h"
 #include "dispatch/backend.h"
 #include "dispatch/copy.h"
 #include "dispatch/structured.h"
 #include "generated/op_functions.h"
+#include "ops/fallback.h"
 #include "ops/observer.h"
 
 #include <inttypes.h>
@@ -99,8 +101,22 @@ static const struct kernel *kernel_in_place_of_function(hst_ctx *c, const struct
     return kernel;
 }
 
+static bool has_supplied_generator(const struct call *call) {
+    for (int index = 0; index < call->op->argument_count; index++) {
+        const hst_value *value = &call->arguments[index];
+        if (value->kind == HST_KIND_GENERATOR && generator_is_supplied(value->as.generator)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const struct kernel *choose_kernel(hst_ctx *c, const struct call *call) {
     bool is_on_cpu = call->device == HST_CPU && !call->is_mixed;
+    /* A backend's kernel knows only Philox, and a supplied generator's words are on the host. */
+    if (!is_on_cpu && has_supplied_generator(call)) {
+        return call->op->shape ? &cpu_fallback_kernel : NULL;
+    }
     if (!call->op->shape) {
         return is_on_cpu ? NULL : kernel_in_place_of_function(c, call);
     }

@@ -1,5 +1,7 @@
 /* The observer that turns calls into a profile's events. */
+#include "core/device.h"
 #include "core/list.h"
+#include "core/stream.h"
 #include "ops/observer.h"
 #include "profiler/profile.h"
 
@@ -146,20 +148,36 @@ static struct details *describe(const hst_call *call) {
 
 /* The callbacks */
 
+/* A fault in the data stays with the device, for the user's own next wait. */
+static void wait_for_device(hst_ctx *c, hst_profile *profile, hst_device device) {
+    if (device == HST_CPU || !device_table(device)) {
+        return;
+    }
+    profile->has_device_ops = true;
+    struct lane *lane = profile->options.synchronize ? lane_current(c, "profile", device) : NULL;
+    if (!lane || !lane_drain(&c->error, "profile", lane)) {
+        profile->has_host_times = true;
+        error_clear(&c->error);
+    }
+}
+
 static void wait_for_devices(hst_ctx *c, hst_profile *profile, struct tensor_walk walk) {
-    hst_device waited = HST_CPU;
-    for (const hst_tensor *tensor; (tensor = walk_next(&walk));) {
-        hst_device device = tensor_device(tensor);
-        if (device != HST_CPU && device != waited) {
-            profile->has_device_ops = true;
-            (void)c;
-            waited = device;
+    hst_device last = HST_CPU;
+    for (const hst_tensor *tensor; (tensor = walk_next(&walk)); last = tensor_device(tensor)) {
+        if (tensor_device(tensor) != last) {
+            wait_for_device(c, profile, tensor_device(tensor));
         }
     }
 }
 
+/* Work that was queued before the call is not its own. */
 static void begin_call(hst_ctx *c, const hst_call *call, int64_t *note, void *user) {
     wait_for_devices(c, user, inputs_of(call));
+    for (int64_t i = 0; i < call->argument_count; i++) {
+        if (call->arguments[i].kind == HST_KIND_DEVICE) {
+            wait_for_device(c, user, unbox_device(&call->arguments[i]));
+        }
+    }
     *note = (intptr_t)event_begin(c, user, op_of_handle(call->op)->name, call->phase, false);
 }
 

@@ -8,6 +8,8 @@
 #include "io/json.h"
 #include "profiler/profile.h"
 
+#include <halfstep/device.h>
+
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
@@ -66,6 +68,7 @@ static const int64_t *put_shapes(struct writer *w, json_t *args, const char *key
 static void put_details(struct writer *w, json_t *args, const struct details *details) {
     const int64_t *results = put_shapes(w, args, "inputs", details->shapes, details->input_count);
     put_shapes(w, args, "results", results, details->result_count);
+    put(w, args, "device", json_string(hst_device_name(details->device)));
     if (details->compute != HST_DTYPE_NONE) {
         put(w, args, "compute", json_string(hst_dtype_name(details->compute)));
     }

@@ -83,14 +83,15 @@ const char *profile_clock_note(const hst_profile *profile) {
     if (!profile->has_device_ops) {
         return NULL;
     }
-    return profile->options.synchronize
-               ? "the host waited for the device after each op, so no work overlapped"
-               : "times are the host's: an op on a device may only have been queued";
+    return profile->has_host_times
+               ? "times are the host's: an op on a device may only have been queued"
+               : "the host waited for the device after each op, so no work overlapped";
 }
 
 /* Sums */
 
-/* The slot that holds the key, or the empty one where it belongs. Equal paths are equal pointers. */
+/* The slot that holds the key, or the empty one where it belongs. Equal paths are equal pointers.
+ */
 static hst_summary_record **find_slot(hst_summary_record **slots, int64_t capacity,
                                       const hst_summary_record *key) {
     uint64_t hash = (uintptr_t)key->module + (uint64_t)key->phase;
@@ -163,7 +164,8 @@ static struct track *find_track(hst_profile *profile, uint64_t context) {
     return track;
 }
 
-struct event *event_begin(const hst_ctx *c, hst_profile *profile, const char *name, hst_phase phase, bool is_span) {
+struct event *event_begin(const hst_ctx *c, hst_profile *profile, const char *name, hst_phase phase,
+                          bool is_span) {
     const hst_summary_record key = {.size = sizeof key,
                                     .name = name,
                                     .module = c->modes.path,
@@ -228,9 +230,9 @@ static int64_t settle(struct event *event, int64_t end, const struct outcome *ou
         accounted->written += outcome->written;
         accounted->allocated = before.allocated + outcome->allocated;
     }
-    event->cost = (struct cost){total, accounted->read - before.read,
-                                accounted->written - before.written,
-                                accounted->allocated - before.allocated};
+    event->cost =
+        (struct cost){total, accounted->read - before.read, accounted->written - before.written,
+                      accounted->allocated - before.allocated};
     return self;
 }
 

@@ -23,8 +23,8 @@ struct track {
     uint64_t context; /* its first serial */
     int number;
     struct event *innermost; /* of those that have not ended */
-    /* Of the events that have ended, each without those inside it. So what this gains while an event
-     * lasts is the cost of the events inside that one. */
+    /* Of the events that have ended, each without those inside it. So what this gains while an
+     * event lasts is the cost of the events inside that one. */
     struct cost accounted;
     int64_t ended;
 };
@@ -39,7 +39,7 @@ struct event {
     int64_t ended_before; /* likewise */
     int64_t bytes_made;   /* by its context, when it began */
     bool is_kept;
-    bool overlaps; /* a span that does not nest with the others */
+    bool overlaps;           /* a span that does not nest with the others */
     struct details *details; /* of a call that is kept; NULL if memory ran out */
 };
 
@@ -69,6 +69,7 @@ struct hst_profile {
     int64_t dropped;   /* from the trace */
     int64_t uncounted; /* in the sums too */
     _Atomic bool has_device_ops;
+    _Atomic bool has_host_times; /* some were not waited for */
 };
 
 extern struct object_class profile_class;
@@ -76,7 +77,7 @@ extern struct object_class profile_class;
 /* Starts an event on the context's track, and reads the clock last. If there is no room it counts
  * the event as lost and returns NULL. */
 struct event *event_begin(const hst_ctx *c, hst_profile *profile, const char *name, hst_phase phase,
- bool is_span);
+                          bool is_span);
 
 /* What an op's call did, as its own observer saw it. */
 struct outcome {

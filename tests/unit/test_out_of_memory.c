@@ -306,6 +306,62 @@ static void a_trace_short_of_memory_drops_records_and_fails_no_op(void **state) 
     assert_true(runs_with_drops >= 100);
 }
 
+static void a_profile_short_of_memory_fails_no_op_and_writes_wholly_or_not_at_all(void **state) {
+    (void)state;
+    json_set_alloc_funcs(__wrap_malloc, free);
+    hst_ctx *c = hst_ctx_new();
+    hst_tensor *x = VECTOR(c, HST_F32, 0);
+    hst_add_scalar_(c, x, hst_int(0));
+    int runs_with_drops = 0;
+    int64_t n = 0;
+    do {
+        hst_scope scope = hst_scope_begin(c);
+        hst_profile *profile = hst_profile_new(c);
+        hst_fill_(c, x, hst_int(0));
+        hst_profile_begin(c, profile);
+        fail_allocation(++n);
+        hst_add_scalar_(c, x, hst_int(1));
+        hst_add_scalar_(c, x, hst_int(1));
+        expect_ok(c);
+        runs_with_drops += hst_profile_dropped(c, profile) > 0;
+
+        hst_span_end(c, hst_span_begin(c, "caf\xE9"));
+        hst_summary_table(c, hst_profile_summarize(c, profile, false), NULL, -1);
+        hst_profile_write_trace(c, profile, "trace.json");
+        assert_int_equal(!check_outcome(c), folder_entry_count("."));
+        json_t *trace = json_load_file("trace.json", 0, NULL);
+        assert_int_equal(trace != NULL, unlink("trace.json") == 0);
+        json_decref(trace);
+        hst_scope_end(c, scope);
+        expect_elements(c, x, 2);
+    } while (has_failed);
+    assert_true(runs_with_drops >= 2);
+    hst_ctx_free(c);
+    json_set_alloc_funcs(__real_malloc, free);
+}
+
+static void draw_ones(hst_ctx *c, uint64_t *words, int64_t count, void *user) {
+    (void)c;
+    (void)user;
+    memset(words, 0xFF, count * sizeof *words);
+}
+
+static void a_supplied_generator_is_destroyed_once_whatever_fails(void **state) {
+    (void)state;
+    static const hst_generator_table table = {.size = sizeof table, .draw = draw_ones};
+    int64_t n = 0;
+    do {
+        int destructions = 0;
+        fail_allocation(++n);
+        hst_ctx *c = hst_ctx_new();
+        hst_set_default_generator(c, hst_generator_define(c, &table, &destructions, count_call));
+        hst_randn(c, SIZES(5), HST_F32);
+        check_outcome(c);
+        hst_ctx_free(c);
+        assert_int_equal(destructions, 1);
+    } while (has_failed);
+}
+
 /* Jansson's own allocations come here too. */
 static void *allocate_for_json(size_t size) {
     return malloc(size);
@@ -464,6 +520,8 @@ int main(void) {
         CONTEXT_TEST(a_foreach_op_writes_wholly_or_not_at_all),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
+        scratch_test(a_profile_short_of_memory_fails_no_op_and_writes_wholly_or_not_at_all),
+        CONTEXT_TEST(a_supplied_generator_is_destroyed_once_whatever_fails),
         scratch_test(a_checkpoint_is_saved_wholly_or_not_at_all),
         scratch_test(a_checkpoint_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(policies_and_paths_fail_cleanly_at_every_allocation),

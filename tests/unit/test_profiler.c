@@ -1,4 +1,5 @@
 /* The profiler's sums, table and trace. Times are checked only by how they add up. */
+#include "device/async_device.h"
 #include "support/runs.h"
 
 #include <jansson.h>
@@ -23,9 +24,9 @@ static const hst_summary_record *sum_of(hst_ctx *c, hst_profile *profile, const 
     return find(c, hst_profile_summarize(c, profile, false), name, HST_PHASE_FORWARD, NULL);
 }
 
-#define expect_sum(record, ...)                                                                  \
-    assert_memory_equal(((int64_t[]){(record)->calls, (record)->bytes_read,                      \
-                                     (record)->bytes_written, (record)->bytes_allocated}),       \
+#define expect_sum(record, ...)                                                            \
+    assert_memory_equal(((int64_t[]){(record)->calls, (record)->bytes_read,                \
+                                     (record)->bytes_written, (record)->bytes_allocated}), \
                         ((int64_t[]){__VA_ARGS__}), 4 * sizeof(int64_t))
 
 static hst_profile *profile_keeping(hst_ctx *c, int64_t event_limit) {
@@ -105,7 +106,8 @@ static void sums_are_by_phase_and_optionally_by_module(void **state) {
     assert_int_equal(sum_of(c, profile, "linear")->calls, 2);
     assert_null(sum_of(c, profile, "linear")->module);
     hst_summary *summary = hst_profile_summarize(c, profile, true);
-    assert_int_equal(find(c, summary, "linear", HST_PHASE_FORWARD, "fc1")->bytes_written, 2 * 4 * 2);
+    /* Its result, and the 16-bit copy of its input that it saves. */
+    assert_int_equal(find(c, summary, "linear", HST_PHASE_FORWARD, "fc1")->bytes_written, 16 + 20);
     assert_int_equal(find(c, summary, "mm", HST_PHASE_BACKWARD, "fc2")->calls, 2);
     assert_int_equal(find(c, summary, "mm", HST_PHASE_BACKWARD, "fc1")->calls, 1);
     hst_summary_at(c, summary, hst_summary_count(c, summary));
@@ -179,8 +181,8 @@ static json_t *written_events(hst_ctx *c, hst_profile *profile, const char *type
     }
     size_t count = type[0] == 'X' ? json_array_size(events) : 0;
     for (size_t i = 0; i < count * count; i++) {
-        assert_true(
-            nest_or_are_apart(json_array_get(events, i / count), json_array_get(events, i % count)));
+        assert_true(nest_or_are_apart(json_array_get(events, i / count),
+                                      json_array_get(events, i % count)));
     }
     json_decref(file);
     return events;
@@ -220,7 +222,7 @@ static void the_trace_nests_and_has_modules_shapes_and_types(void **state) {
     }
     assert_int_equal(count_events(c, profile, "X"), calls);
     expect_in_trace("{\"module\":\"fc1\",\"inputs\":[\"f32[2, 5]\",\"f32[4, 5]\",\"f32[4]\"],"
-                    "\"results\":[\"f16[2, 4]\"],\"compute\":\"f16\"");
+                    "\"results\":[\"f16[2, 4]\"],\"device\":\"cpu\",\"compute\":\"f16\"");
     expect_in_trace("\"backward of\":\"linear\"");
     expect_in_trace("\"error\":\"wrong shape\"");
     expect_in_trace("\"name\":\"\\\"},<b>\\n\xC3\xA9\"");
@@ -313,6 +315,43 @@ static void each_context_has_a_track_of_its_own(void **state) {
     expect_in_trace("\"tid\":3,\"args\":{\"name\":\"context 3\"}");
 }
 
+static void a_device_is_waited_for_or_its_times_are_called_the_hosts(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *x = hst_to_device(c, VECTOR(c, HST_F32, 1, 2), async_device(c, 1));
+    int64_t reads = hst_host_reads(c);
+    for (int waits = 0; waits < 2; waits++) {
+        hst_profile_options options;
+        hst_profile_options_init(&options, sizeof options);
+        options.synchronize = waits;
+        hst_profile *profile = hst_profile_new_with(c, &options);
+        hst_scope scope = hst_profile_begin(c, profile);
+        hst_exp(c, x);
+        hst_scope_end(c, scope);
+
+        assert_int_equal(async_device_counts().queued == 0, waits);
+        const char *label = waits ? "the host waited for the device" : "times are the host's";
+        hst_summary *summary = hst_profile_summarize(c, profile, false);
+        assert_non_null(strstr(hst_summary_table(c, summary, NULL, -1), label));
+        assert_int_equal(count_events(c, profile, "X"), 1);
+        expect_in_trace(label);
+        expect_in_trace("\"device\":\"async:1\"");
+    }
+    assert_int_equal(hst_host_reads(c), reads);
+}
+
+static void waiting_leaves_a_devices_fault_to_the_program(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = async_device(c, 0);
+    hst_tensor *x = hst_to_device(c, VECTOR(c, HST_F32, 1, 2), device);
+    hst_tensor *index = hst_to_device(c, VECTOR(c, HST_I64, 5), device);
+    hst_scope scope = hst_profile_begin(c, hst_profile_new(c));
+    hst_index_select(c, x, 0, index);
+    hst_scope_end(c, scope);
+    expect_ok(c);
+    hst_device_synchronize(c, device);
+    expect_error(c, HST_ERR_INDEX, "5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(bytes_follow_from_shapes_and_types),
@@ -325,6 +364,8 @@ int main(void) {
         CONTEXT_TEST(names_without_end_take_bounded_room),
         FILE_TEST(a_trace_that_cannot_be_written_leaves_nothing),
         FILE_TEST(each_context_has_a_track_of_its_own),
+        FILE_TEST(a_device_is_waited_for_or_its_times_are_called_the_hosts),
+        CONTEXT_TEST(waiting_leaves_a_devices_fault_to_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

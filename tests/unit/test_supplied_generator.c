@@ -1,5 +1,6 @@
 /* Generators that a user supplies. */
 #include "core/philox.h"
+#include "device/async_device.h"
 #include "support/check.h"
 #include "support/files.h"
 
@@ -148,12 +149,11 @@ static hst_tensor *attend(hst_ctx *c, hst_tensor *x, double dropout_p) {
     return hst_scaled_dot_product_attention_with(c, x, x, x, &options);
 }
 
-static hst_tensor *far_in_the_tail(hst_ctx *c) {
+static hst_tensor *far_in_the_tail(hst_ctx *c, hst_tensor *x) {
     hst_trunc_normal_options options;
     hst_trunc_normal_options_init(&options, sizeof options);
     options.a = 20;
     options.b = 21;
-    hst_tensor *x = hst_empty(c, SIZES(9), HST_F32);
     hst_trunc_normal_with_(c, x, &options);
     return x;
 }
@@ -162,24 +162,33 @@ enum {
     KINDS_OF_DRAW = 11
 };
 
-static hst_tensor *draw_of_kind(hst_ctx *c, int kind) {
+static hst_tensor *permutation_on(hst_ctx *c, hst_device device) {
+    hst_randperm_options options;
+    hst_randperm_options_init(&options, sizeof options);
+    options.device = device;
+    return hst_randperm_with(c, 20, &options);
+}
+
+/* The last kind, a new layer's weight, is always on the CPU. */
+static hst_tensor *draw_on(hst_ctx *c, int kind, hst_device device) {
     hst_tensor *x = hst_add_scalar(c, hst_zeros(c, SIZES(8, 8), HST_F32), hst_float(0.5));
+    x = hst_to_device(c, x, device);
     switch (kind) {
     case 0:
-        return hst_rand(c, SIZES(9), HST_F16);
+        return hst_rand_like(c, x);
     case 1:
-        return hst_randn(c, SIZES(9), HST_F32);
+        return hst_randn_like(c, x);
     case 2:
-        return far_in_the_tail(c);
+        return far_in_the_tail(c, x);
     case 3:
         return hst_bernoulli(c, x);
     case 4:
         hst_bernoulli_float_(c, x, 0.5);
         return x;
     case 5:
-        return hst_randint(c, 1000, SIZES(9));
+        return hst_randint_like(c, x, 1000);
     case 6:
-        return hst_randperm(c, 20);
+        return permutation_on(c, device);
     case 7:
         return hst_multinomial(c, x, 8, false);
     case 8:
@@ -189,6 +198,47 @@ static hst_tensor *draw_of_kind(hst_ctx *c, int kind) {
     default:
         return hst_module_parameter(c, hst_nn_linear(c, 4, 4), "weight");
     }
+}
+
+static hst_tensor *draw_of_kind(hst_ctx *c, int kind) {
+    return draw_on(c, kind, HST_CPU);
+}
+
+static void a_device_gets_the_draws_that_the_cpu_does(void **state) {
+    hst_ctx *c = *state;
+    struct source source = {.is_random = true};
+    supply(c, &stateless, &source);
+    hst_device devices[] = {async_device(c, 1), async_bare_device(c, 0)};
+    for (int i = 0; i < 2; i++) {
+        for (int kind = 0; kind < KINDS_OF_DRAW - 1; kind++) {
+            source.position = 0;
+            hst_tensor *wanted = draw_of_kind(c, kind);
+            source.position = 0;
+            hst_tensor *found = draw_on(c, kind, devices[i]);
+            assert_int_equal(hst_tensor_device(c, found), devices[i]);
+            assert_true(same_bits(c, found, wanted));
+        }
+    }
+    const hst_op *attention = hst_op_find(c, "_scaled_dot_product_attention");
+    assert_int_equal(hst_cpu_fallback_calls(devices[0], attention), 0);
+}
+
+/* The device runs nothing until the results are read, long after the generator has moved on. */
+static void a_built_in_generators_numbers_are_fixed_at_the_call(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = async_device(c, 0);
+    int64_t fallbacks = hst_cpu_fallback_calls(device, NULL);
+    hst_tensor *found[KINDS_OF_DRAW];
+    hst_seed(c, 9);
+    for (int kind = 0; kind < KINDS_OF_DRAW; kind++) {
+        found[kind] = draw_on(c, kind, device);
+    }
+    assert_true(async_device_counts().queued > 0);
+    hst_seed(c, 9);
+    for (int kind = 0; kind < KINDS_OF_DRAW; kind++) {
+        assert_true(same_bits(c, found[kind], draw_of_kind(c, kind)));
+    }
+    assert_int_equal(hst_cpu_fallback_calls(device, NULL), fallbacks);
 }
 
 static void every_draw_follows_the_generator_alone_and_fails_with_it(void **state) {
@@ -218,7 +268,7 @@ static void every_draw_ends_in_range_on_a_constant(void **state) {
         for (int kind = 0; kind < KINDS_OF_DRAW; kind++) {
             assert_true(isfinite(hst_item(c, hst_sum(c, draw_of_kind(c, kind)))));
         }
-        expect_near(hst_item(c, hst_mean(c, far_in_the_tail(c))), 20.5, 0.5);
+        expect_near(hst_item(c, hst_mean(c, draw_of_kind(c, 2))), 20.5, 0.5);
         expect_near(hst_item(c, hst_sum(c, hst_randperm(c, 20))), 190, 0);
         expect_near(hst_item(c, hst_sum(c, draw_of_kind(c, 7))), 8 * 28, 0);
     }
@@ -421,6 +471,8 @@ int main(void) {
         CONTEXT_TEST(element_i_takes_word_i_in_one_call_on_the_calling_thread),
         CONTEXT_TEST(normal_draws_are_box_mullers_of_pairs_of_words),
         CONTEXT_TEST(every_draw_follows_the_generator_alone_and_fails_with_it),
+        CONTEXT_TEST(a_device_gets_the_draws_that_the_cpu_does),
+        CONTEXT_TEST(a_built_in_generators_numbers_are_fixed_at_the_call),
         CONTEXT_TEST(every_draw_ends_in_range_on_a_constant),
         CONTEXT_TEST(a_failed_draw_writes_nothing_and_a_needless_one_is_not_made),
         CONTEXT_TEST(words_can_be_drawn_from_either_kind),

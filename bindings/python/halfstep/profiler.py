@@ -108,7 +108,7 @@ class profile:
         return Averages(_C.profile_summarize(self._handle, group_by_module))
 
     def export_chrome_trace(self, path: str | bytes | os.PathLike[str]) -> None:
-        """Writes a file for Perfetto or chrome://tracing, which replaces `path` once it is whole."""
+        """Writes a file for Perfetto or chrome://tracing. It replaces `path` once whole."""
         _C.profile_write_trace(self._handle, os.fsencode(path))
 
     @property

@@ -130,7 +130,7 @@ def get_default_generator() -> Generator:
 
 def set_default_generator(generator: Generator) -> None:
     """Replaces it, for all threads and for the functions below."""
-    global _default  # noqa: PLW0603
+    global _default
     _C.set_default_generator(generator)
     _default = generator
 

@@ -142,7 +142,7 @@ def _item_of(kind: str, state: dict[str, Any]) -> Any:
         return state[""]
     if kind == "position":
         return state | {"seed": state["seed"] % 2**64}
-    if kind == "generator":
+    if kind == "generator" and state.keys() == {"seed", "position"}:
         generator = Generator()
         generator._seek(state["seed"], state["position"])
         return generator.get_state()

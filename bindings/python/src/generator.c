@@ -121,9 +121,10 @@ void generator_share_default(hst_ctx *c, uint64_t *seen) {
 
 static PyObject *set_default_generator(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *object;
-    hst_generator *handle = PyArg_ParseTuple(args, "O!:set_default_generator", generator_type, &object)
-                                ? generator_retain(object)
-                                : NULL;
+    hst_generator *handle =
+        PyArg_ParseTuple(args, "O!:set_default_generator", generator_type, &object)
+            ? generator_retain(object)
+            : NULL;
     if (!handle) {
         return NULL;
     }
