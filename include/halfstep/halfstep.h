@@ -11,6 +11,7 @@
 #include <halfstep/dispatch.h>
 #include <halfstep/foreach.h>
 #include <halfstep/io.h>
+#include <halfstep/library.h>
 #include <halfstep/memory.h>
 #include <halfstep/module.h>
 #include <halfstep/nn.h>

@@ -2,9 +2,8 @@
 
 #include "autocast/policy.h"
 #include "core/list.h"
+#include "dispatch/registry.h"
 #include "generated/op_functions.h"
-
-#include <string.h>
 
 void autocast_switch_off(hst_ctx *c) {
     c->modes.autocast = HST_F32;
@@ -65,6 +64,22 @@ static bool is_refused(const hst_ctx *c, enum op_policy own, enum op_policy forc
     return own == POLICY_REFUSE_F16 && forced != POLICY_F32 && c->modes.autocast == HST_F16;
 }
 
+static void fail_as_unsafe(hst_ctx *c, const char *name) {
+    context_fail(c, HST_ERR_TYPE, name,
+                 "it is not safe in an f16 region; switch autocast off round it");
+}
+
+static void fail_as_refused(hst_ctx *c, const struct op *op) {
+    if (op_is_defined(op)) {
+        fail_as_unsafe(c, op_title(op));
+    } else {
+        context_fail(c, HST_ERR_TYPE, op_title(op),
+                     "its gradient is not safe in an f16 region; use %s_with_logits, or switch "
+                     "autocast off round it",
+                     op_title(op));
+    }
+}
+
 static bool is_rounded_at_o2(const hst_ctx *c, const struct call *call) {
     return call->op->is_low_at_o2 && c->modes.policy && c->modes.policy->level == HST_O2 &&
            !names_its_type(call);
@@ -95,10 +110,7 @@ bool autocast_choose(hst_ctx *c, struct call *call) {
         return true;
     }
     if (is_refused(c, op->policy, forced)) {
-        context_fail(c, HST_ERR_TYPE, op_title(op),
-                     "its gradient is not safe in an f16 region; use %s_with_logits, or switch "
-                     "autocast off round it",
-                     op_title(op));
+        fail_as_refused(c, op);
         return false;
     }
     hst_dtype compute = compute_type(c, policy, widest);
@@ -134,23 +146,9 @@ void autocast_round_result(hst_ctx *c, const struct call *call, void **result) {
     }
 }
 
-static enum op_policy policy_named(hst_ctx *c, const char *origin, const char *name) {
-    for (int policy = 0; policy < POLICY_COUNT; policy++) {
-        if (strcmp(name, op_policy_names[policy]) == 0) {
-            return policy;
-        }
-    }
-    context_fail(
-        c, HST_ERR_ARGUMENT, origin,
-        "autocast must be \"follow\", \"low\", \"f32\", \"promote\" or \"refuse_f16\", but "
-        "is \"%s\"",
-        name);
-    return POLICY_FOLLOW;
-}
-
 hst_list *autocast_function_inputs(hst_ctx *c, const char *name, const char *declared,
                                    hst_list *inputs) {
-    enum op_policy own = policy_named(c, name, declared);
+    enum op_policy own = op_policy_named(c, name, declared);
     hst_dtype widest = HST_DTYPE_NONE;
     for (int64_t i = 0; i < inputs->count; i++) {
         widest = widened_by(widest, list_tensor_at(inputs, i));
@@ -162,8 +160,7 @@ hst_list *autocast_function_inputs(hst_ctx *c, const char *name, const char *dec
     enum op_policy forced =
         c->modes.policy ? policy_lookup(c, c->modes.policy, EVERY_CAST_OP, own) : POLICY_FOLLOW;
     if (is_refused(c, own, forced)) {
-        context_fail(c, HST_ERR_TYPE, name,
-                     "it is not safe in an f16 region; switch autocast off round it");
+        fail_as_unsafe(c, name);
     }
     hst_dtype compute = compute_type(c, forced == POLICY_FOLLOW ? own : forced, widest);
     autocast_switch_off(c);

@@ -57,8 +57,8 @@ static const char *why_exempt(const struct op *op) {
 
 static void fail_for_unknown_op(hst_ctx *c, const char *origin, const char *name) {
     struct suggestion nearest = {.typed = name};
-    for (int64_t i = 0; i < hst_op_count(); i++) {
-        const struct op *op = op_of_handle(hst_op_at(i));
+    const struct op *op;
+    for (int64_t i = 0; (op = op_of_handle(hst_op_at(i))); i++) {
         if (op->name[0] != '_' && !why_exempt(op)) {
             suggestion_consider(&nearest, op->name);
         }
@@ -71,8 +71,8 @@ static bool accepts_op(hst_ctx *c, const char *origin, const char *name) {
         return true;
     }
     const char *reason = NULL;
-    for (int64_t i = 0; name[0] != '_' && i < hst_op_count(); i++) {
-        const struct op *op = op_of_handle(hst_op_at(i));
+    const struct op *op;
+    for (int64_t i = 0; name[0] != '_' && (op = op_of_handle(hst_op_at(i))); i++) {
         if (strcmp(op->name, name) != 0) {
             continue;
         }

@@ -1,4 +1,6 @@
 /* A user's own function: a node whose backward is a callback. */
+#include "autograd/function.h"
+
 #include "autocast/autocast.h"
 #include "autograd/record.h"
 #include "autograd/saved.h"
@@ -163,10 +165,9 @@ static struct function_node *make_node(hst_ctx *c, const char *name, const hst_l
     return self;
 }
 
-/* `operands` are the inputs as forward saw them, after autocast's casts. */
-static void record(hst_ctx *c, const char *name, hst_function_callback backward,
-                   const hst_list *inputs, const hst_list *operands, const hst_list *saved,
-                   hst_list *outputs, struct user_data *user) {
+void function_record(hst_ctx *c, const char *name, hst_function_callback backward,
+                     const hst_list *inputs, const hst_list *operands, const hst_list *saved,
+                     hst_list *outputs, struct user_data *user) {
     list_holds_tensors_singly(c, name, outputs);
     struct function_node *self = make_node(c, name, inputs, outputs);
     if (!self) {
@@ -225,7 +226,7 @@ hst_list *hst_function_call_with(hst_ctx *c, const char *name, hst_function_call
                      "forward wrote to an input that requires a gradient; clone it first");
     }
     if (versions > 0 && operands && context_ok(c)) {
-        record(c, name, backward, inputs, operands, saved, outputs, &data);
+        function_record(c, name, backward, inputs, operands, saved, outputs, &data);
     }
     user_data_release(&data);
     return hst_scope_return(c, scope, outputs);

@@ -4,6 +4,7 @@
 #include "core/generator.h"
 #include "core/list.h"
 #include "core/stream.h"
+#include "dispatch/definition.h"
 #include "dispatch/draws.h"
 #include "dispatch/foreach.h"
 #include "generated/op_functions.h"
@@ -192,6 +193,30 @@ static void publish_results(struct plain_call *plain, const hst_value *arguments
     }
 }
 
+/* It sees all the op's arguments, whichever of them the kernel was written for. */
+static void run_defined_shape(struct plain_call *plain, const hst_value *arguments) {
+    struct kernel_call *k = plain->k;
+    hst_array singles[OP_MAX_ARGUMENTS];
+    hst_operand operands[OP_MAX_ARGUMENTS];
+    for (int index = 0; index < k->op->argument_count; index++) {
+        operands[index] = publish(k, &arguments[index], &singles[index]);
+    }
+    hst_kernel_call for_kernel = plain->shown;
+    plain->shown.user = NULL;
+    plain->shown.arguments = operands;
+    plain->shown.argument_count = k->op->argument_count;
+    hst_status status =
+        k->error->status == HST_OK ? definition_of(k->op)->shape(&plain->shown) : HST_OK;
+    if (status != HST_OK) {
+        kernel_fail(k, status, "its shape function failed: %s", hst_status_text(status));
+    } else if (plain->shown.result_count != made_count(k->op)) {
+        kernel_fail(k, HST_ERR_CALLBACK, "its shape function made %" PRId64 " results, not %d",
+                    plain->shown.result_count, made_count(k->op));
+    }
+    for_kernel.result_count = plain->shown.result_count;
+    plain->shown = for_kernel;
+}
+
 void outside_run_plain(struct kernel_call *k, const hst_value *arguments) {
     const struct outside *outside = &k->kernel->outside;
     hst_value kept[OP_MAX_ARGUMENTS];
@@ -223,6 +248,9 @@ void outside_run_plain(struct kernel_call *k, const hst_value *arguments) {
         .k = k,
     };
     publish_results(&plain, arguments);
+    if (op_is_defined(k->op) && definition_of(k->op)->shape) {
+        run_defined_shape(&plain, arguments);
+    }
     if (k->error->status == HST_OK) {
         report(k, outside->plain(&plain.shown));
     }
@@ -267,8 +295,10 @@ static hst_tensor *sole_result(struct kernel_call *k, const hst_list *results, i
                     tensor ? hst_device_name(tensor_device(tensor)) : "");
         return NULL;
     }
-    bool is_sole = object_references(tensor) == 1 && tensor->storage->references == 1 &&
-                   !tensor->edge.node && !tensor->holder && !array_repeats_elements(&tensor->array);
+    /* A wrapped buffer has no block, and its owner can see it. */
+    bool is_sole = object_references(tensor) == 1 && tensor->storage->block.data &&
+                   tensor->storage->references == 1 && !tensor->edge.node && !tensor->holder &&
+                   !array_repeats_elements(&tensor->array);
     return is_sole ? tensor : op_clone(k->context, tensor);
 }
 

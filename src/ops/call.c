@@ -9,10 +9,9 @@
 #include "dispatch/copy.h"
 #include "dispatch/structured.h"
 #include "generated/op_functions.h"
+#include "ops/defined.h"
 #include "ops/fallback.h"
 #include "ops/observer.h"
-
-#include <inttypes.h>
 
 /* Each stage below runs in the call's own scope, and leaves references that the caller owns in
  * `handles`: tensors, or one list. */
@@ -85,9 +84,12 @@ static void run_recorded(hst_ctx *c, struct call *call, const struct kernel *ker
 
 /* A backend's kernel for an op that is written in others, if this call can take it. A composite
  * gets its gradient, and under the policy "follow" its types, only from the ops that it calls. */
-static const struct kernel *kernel_in_place_of_function(hst_ctx *c, const struct call *call) {
+static const struct kernel *kernel_in_place_of_function(hst_ctx *c, const struct call *call,
+                                                        const struct kernel *kernel) {
     const struct op *op = call->op;
-    const struct kernel *kernel = op->element ? NULL : backend_own_kernel(op, call->device);
+    if (!kernel && !op->element) {
+        kernel = backend_own_kernel(op, call->device);
+    }
     for (int index = 0; kernel && index < op->argument_count; index++) {
         const hst_value *value = &call->arguments[index];
         struct tensors tensors = unbox_tensors(value);
@@ -111,14 +113,19 @@ static bool has_supplied_generator(const struct call *call) {
     return false;
 }
 
-static const struct kernel *choose_kernel(hst_ctx *c, const struct call *call) {
+/* `override` may be NULL. */
+static const struct kernel *choose_kernel(hst_ctx *c, const struct call *call,
+                                          const struct kernel *override) {
     bool is_on_cpu = call->device == HST_CPU && !call->is_mixed;
     /* A backend's kernel knows only Philox, and a supplied generator's words are on the host. */
     if (!is_on_cpu && has_supplied_generator(call)) {
         return call->op->shape ? &cpu_fallback_kernel : NULL;
     }
     if (!call->op->shape) {
-        return is_on_cpu ? NULL : kernel_in_place_of_function(c, call);
+        return is_on_cpu ? NULL : kernel_in_place_of_function(c, call, override);
+    }
+    if (override && !(call->op == &descriptor_copy_ && call->is_mixed)) {
+        return override;
     }
     if (!cpu_backend_start(c)) {
         return NULL;
@@ -138,19 +145,45 @@ static hst_tensor *move_to_device(hst_ctx *c, const struct call *call, int index
                                                           : op_to_device(c, tensor, call->device);
 }
 
+static bool choose_precision(hst_ctx *c, struct call *call) {
+    return context_ok(c) &&
+           (!autocast_is_active(c) || (autocast_choose(c, call) && autocast_obey_rule(c, call)));
+}
+
+static void run_built_in(hst_ctx *c, struct call *call, const struct kernel *override,
+                         void **handles) {
+    const struct kernel *kernel = context_ok(c) ? choose_kernel(c, call, override) : NULL;
+    if (!choose_precision(c, call)) {
+        return;
+    }
+    if (call->op->composite && !kernel) {
+        run_composite(c, call, handles);
+    } else {
+        run_recorded(c, call, kernel, handles);
+    }
+}
+
+static void run_registered(hst_ctx *c, struct call *call, void **handles) {
+    struct services services = services_find(c, call->op, call->device);
+    if (!op_is_defined(call->op)) {
+        services_enter_kernel(c, &services);
+        run_built_in(c, call, services.registered_kernel ? services.kernel : NULL, handles);
+        services_leave_kernel(c, &services);
+    } else if (choose_precision(c, call)) {
+        defined_run(c, call, &services, handles);
+    }
+    services_end(&services);
+}
+
 static void run_layers(hst_ctx *c, struct call *call, void **handles) {
     hst_scope scope = hst_scope_begin(c);
     if (UNLIKELY(call->is_mixed)) {
         call_rewrite_tensors(c, call, call->op->tensor_inputs, move_to_device);
     }
-    const struct kernel *kernel = context_ok(c) ? choose_kernel(c, call) : NULL;
-    if (context_ok(c) &&
-        (!autocast_is_active(c) || (autocast_choose(c, call) && autocast_obey_rule(c, call)))) {
-        if (call->op->composite && !kernel) {
-            run_composite(c, call, handles);
-        } else {
-            run_recorded(c, call, kernel, handles);
-        }
+    if (!UNLIKELY(op_may_have_registrations(call->op))) {
+        run_built_in(c, call, NULL, handles);
+    } else if (context_ok(c) && cpu_backend_start(c)) {
+        run_registered(c, call, handles);
     }
     hst_scope_end(c, scope);
 }
@@ -188,46 +221,4 @@ hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_va
         forget_inner_view(unbox_tensor(&results[i]));
     }
     return hst_error(c);
-}
-
-bool op_fill_arguments(hst_ctx *c, const struct op *op, const hst_value *given, int64_t count,
-                       hst_value *arguments) {
-    if (count < 0 || count > op->argument_count) {
-        context_fail(c, HST_ERR_ARGUMENT, op_title(op), "%" PRId64 " arguments do not fit %s",
-                     count, op->signature);
-        return false;
-    }
-    if (count > 0 && !context_accepts_pointer(c, op_title(op), "arguments", given)) {
-        return false;
-    }
-    for (int index = 0; index < op->argument_count; index++) {
-        if (index >= count && !op->arguments[index].has_default) {
-            context_fail(c, HST_ERR_ARGUMENT, op_title(op), "%s is missing from a call of %s",
-                         op->arguments[index].name, op->signature);
-            return false;
-        }
-        arguments[index] = index < count ? given[index] : op->arguments[index].default_value;
-    }
-    return true;
-}
-
-hst_status hst_op_call(hst_ctx *c, const hst_op *op, const hst_value *arguments,
-                       int64_t argument_count, hst_value *results, int64_t result_count) {
-    const struct op *descriptor = op_of_handle(op);
-    hst_value all[OP_MAX_ARGUMENTS];
-    bool ready = context_accepts_pointer(c, __func__, "op", op) &&
-                 op_fill_arguments(c, descriptor, arguments, argument_count, all);
-    for (int64_t i = 0; results && i < result_count; i++) {
-        results[i] = box_none();
-    }
-    if (!ready) {
-        return hst_error(c);
-    }
-    int count = descriptor->form == FORM_FUNCTIONAL ? descriptor->result_count : 0;
-    if (result_count != count || (count > 0 && !results)) {
-        return context_fail(c, HST_ERR_ARGUMENT, op_title(descriptor),
-                            "it needs room for %d results, but was given %" PRId64, count,
-                            results ? result_count : 0);
-    }
-    return op_call(c, descriptor, all, results);
 }

@@ -6,6 +6,7 @@
 #include "cpu/backend.h"
 #include "dispatch/backend.h"
 #include "dispatch/foreach.h"
+#include "dispatch/registration.h"
 #include "dispatch/structured.h"
 #include "ops/call.h"
 #include "ops/undo.h"
@@ -160,8 +161,8 @@ static const struct kernel *find_fast_kernel(hst_ctx *c, struct batch *batch) {
     const struct kernel *kernel =
         cpu_backend_start(c) ? backend_own_kernel(batch->op, device) : NULL;
     bool fits =
-        kernel && is_uniform(batch, kernel) && !is_recorded(c, batch) &&
-        !autocast_converts(c, batch) &&
+        kernel && !op_may_have_registrations(batch->op->element) && is_uniform(batch, kernel) &&
+        !is_recorded(c, batch) && !autocast_converts(c, batch) &&
         (!batch->is_in_place || foreach_writes_are_independent(c, batch->op, batch->arguments));
     return fits ? kernel : NULL;
 }
@@ -241,9 +242,10 @@ static void run_loop(hst_ctx *c, struct batch *batch, hst_list *results) {
 
 /* Checks every place of an in-place form, and returns whether one could fail all the same. An op
  * that passed can still lack memory for a node or a copy, a kernel can refuse integers, such as a
- * negative power, and of observers and another backend's kernels nothing is known. */
+ * negative power, and of observers, overrides and another backend's kernels nothing is known. */
 static bool check_writes(hst_ctx *c, struct batch *batch) {
-    bool can_fail = c->modes.observer || is_recorded(c, batch);
+    bool can_fail =
+        c->modes.observer || is_recorded(c, batch) || op_may_have_registrations(batch->op->element);
     for (int64_t place = 0; place < batch->first.count && context_ok(c); place++) {
         struct call *call = visit(batch, place);
         struct shaping s;

@@ -32,7 +32,7 @@ static const struct schema *draft_finish(struct draft *draft, struct error *erro
     }
     const struct schema *schema = NULL;
     if (signature.failed) {
-        error_set(error, HST_ERR_NO_MEMORY, NULL, "no memory for a signature");
+        error_set(error, HST_ERR_NO_MEMORY, NULL, "out of memory for a signature");
     } else {
         schema = schema_parse(signature.bytes, error);
     }

@@ -41,7 +41,7 @@ bool parser_fail(struct parser *p, int column, const char *format, ...) {
 void *parser_allocate(struct parser *p, size_t count, size_t item_size) {
     void *room = arena_allocate(p->memory, count, item_size);
     if (!room) {
-        error_set(p->error, HST_ERR_NO_MEMORY, NULL, "no memory for a signature");
+        error_set(p->error, HST_ERR_NO_MEMORY, NULL, "out of memory for a signature");
     }
     return room;
 }

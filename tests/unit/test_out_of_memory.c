@@ -1,6 +1,7 @@
 /* Fails the nth allocation, for every n. The linker sends the library's allocations here. */
 #include "support/check.h"
 #include "support/files.h"
+#include "support/library.h"
 #include "support/scaling.h"
 
 #include <errno.h>
@@ -509,6 +510,38 @@ static void an_optimizer_loads_its_state_wholly_or_not_at_all(void **state) {
     assert_true(n > 100);
 }
 
+static void an_op_is_defined_and_used_with_any_allocation_failing(void **state) {
+    hst_ctx *c = *state;
+    int64_t op_count = hst_op_count();
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        hst_tensor *x = LEAF(fresh, 3);
+        int destroyed = 0;
+        fail_allocation(++n);
+        const hst_op *op = hst_op_define(fresh, "t::square(Tensor x, str mode='a') -> Tensor");
+        add_boxed(fresh, op, "cpu", square_boxed, &destroyed, count_call);
+        add_boxed(fresh, op, "cpu", add_hundred, &destroyed, count_call);
+        hst_derivative_register(fresh, op, save_first, square_backward, &destroyed, count_call);
+        hst_op_arguments(fresh, op);
+        hst_op_defaults(fresh, op);
+        hst_op_backends(fresh, op);
+        hst_list *made = hst_op_call_named(fresh, "t::square", NAMED({"x", TENSOR_VALUE(x)}));
+        hst_backward(fresh, hst_list_tensor(fresh, made, 0));
+        if (!check_outcome(fresh)) {
+            expect_elements(fresh, hst_list_tensor(fresh, made, 0), 109);
+            expect_elements(fresh, hst_grad(fresh, x), 6);
+        }
+        hst_ctx_free(fresh);
+        if (op) {
+            hst_op_undefine(c, op);
+        }
+        assert_int_equal(hst_op_count(), op_count);
+        assert_int_equal(destroyed, 3);
+    } while (has_failed);
+    assert_true(n > 30);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
@@ -526,6 +559,7 @@ int main(void) {
         scratch_test(a_checkpoint_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(policies_and_paths_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_model_is_converted_wholly_or_not_at_all),
+        CONTEXT_TEST(an_op_is_defined_and_used_with_any_allocation_failing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
