@@ -122,6 +122,7 @@ def main(package: Path) -> None:
 
     public = [name for name, forms in sorted(by_name.items()) if forms[0]["public"]]
     functions = [HEADER, f"__all__ = {json.dumps(public)}"]
+    functions.append("def __getattr__(namespace: _builtins.str) -> _typing.Any: ...")
     methods = [HEADER + "from . import ops as _ops\n", "class OpMethods(_C.TensorBase):"]
     for name, forms in sorted(by_name.items()):
         functions += result_classes(forms) + definitions(name, forms, as_method=False)

@@ -15,6 +15,7 @@ MODULES = [
     "halfstep.cuda",
     "halfstep.cuda.amp",
     "halfstep.errors",
+    "halfstep.library",
     "halfstep.memory",
     "halfstep.nn",
     "halfstep.nn.functional",

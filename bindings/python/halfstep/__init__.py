@@ -10,7 +10,20 @@ _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exceptio
 
 from math import e as e, inf as inf, nan as nan, pi as pi
 
-from . import amp, autograd, backends, cuda, memory, nn, ops, optim, profiler, random, utils
+from . import (
+    amp,
+    autograd,
+    backends,
+    cuda,
+    library,
+    memory,
+    nn,
+    ops,
+    optim,
+    profiler,
+    random,
+    utils,
+)
 from ._C import (
     get_num_threads as get_num_threads,
     is_grad_enabled as is_grad_enabled,

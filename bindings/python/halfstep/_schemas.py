@@ -107,9 +107,9 @@ def _type_name(value: object) -> str:
     return type(value).__name__
 
 
-def _refuse(name: str, /, *args: object, **keywords: object) -> NoReturn:
+def refuse(name: str, signatures: list[str], /, *args: object, **keywords: object) -> NoReturn:
     given = [*map(_type_name, args), *(f"{k}={_type_name(v)}" for k, v in keywords.items())]
-    expected = "".join(f"\n  {signature}" for signature in TABLE[name].signatures)
+    expected = "".join(f"\n  {signature}" for signature in signatures)
     raise TypeError(f"{name}() got ({', '.join(given)}), but takes one of:{expected}")
 
 
@@ -118,7 +118,7 @@ def _make(name: str, on_mismatch: Callable[..., Any]) -> _C.Op:
     return _C.Op(name, "\n".join(overloads.docs), tuple(overloads.descriptions), on_mismatch)
 
 
-OPS = {name: _make(name, partial(_refuse, name)) for name in TABLE}
+OPS = {name: _make(name, partial(refuse, name, TABLE[name].signatures)) for name in TABLE}
 
 
 def operator(name: str) -> Callable[..., "Tensor"]:

@@ -1,21 +1,15 @@
 /* Python code in the graph: hooks, users' functions and recomputed blocks. */
-#include "call.h"
+#include "callbacks.h"
+
 #include "handle.h"
 #include "tensor.h"
-
-struct callable_loan {
-    struct loan loan;
-    PyObject *callable;
-    PyObject *forward;      /* of a function; borrowed, since it runs only within function_call() */
-    const hst_list *inputs; /* likewise */
-};
 
 static void free_callable(struct loan *loan) {
     Py_DECREF(((struct callable_loan *)loan)->callable);
     PyMem_Free(loan);
 }
 
-static struct callable_loan *lend(PyObject *callable) {
+struct callable_loan *callable_lend(PyObject *callable) {
     struct callable_loan *lent = PyMem_Calloc(1, sizeof *lent);
     if (!lent) {
         PyErr_NoMemory();
@@ -26,8 +20,7 @@ static struct callable_loan *lend(PyObject *callable) {
     return lent;
 }
 
-/* Takes the tensors and Nones of `result`, which may be NULL, and drops it. */
-static void append_result(hst_ctx *c, hst_list *list, PyObject *result) {
+void append_result(hst_ctx *c, hst_list *list, PyObject *result) {
     if (result) {
         tensors_append(c, list, result);
         Py_DECREF(result);
@@ -48,8 +41,9 @@ static void run_hook(hst_ctx *c, hst_tensor *gradient, hst_list *replacement, vo
 static PyObject *hook_add(PyObject *Py_UNUSED(module), PyObject *args) {
     hst_tensor *tensor;
     PyObject *callable;
-    struct callable_loan *lent =
-        PyArg_ParseTuple(args, "O&O", tensor_converter, &tensor, &callable) ? lend(callable) : NULL;
+    struct callable_loan *lent = PyArg_ParseTuple(args, "O&O", tensor_converter, &tensor, &callable)
+                                     ? callable_lend(callable)
+                                     : NULL;
     if (!lent) {
         return NULL;
     }
@@ -109,7 +103,7 @@ static PyObject *function_call(PyObject *Py_UNUSED(module), PyObject *args) {
     hst_function_options_init(&options, sizeof options);
     struct callable_loan *lent =
         PyArg_ParseTuple(args, "sOOOs", &name, &forward, &backward, &inputs, &options.autocast)
-            ? lend(backward)
+            ? callable_lend(backward)
             : NULL;
     if (!lent) {
         return NULL;
@@ -136,7 +130,8 @@ static void run_block(hst_ctx *c, hst_list *inputs, hst_list *Py_UNUSED(outputs)
 
 static PyObject *recompute(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *block, *inputs;
-    struct callable_loan *lent = PyArg_ParseTuple(args, "OO", &block, &inputs) ? lend(block) : NULL;
+    struct callable_loan *lent =
+        PyArg_ParseTuple(args, "OO", &block, &inputs) ? callable_lend(block) : NULL;
     if (!lent) {
         return NULL;
     }
