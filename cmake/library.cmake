@@ -2,7 +2,8 @@
 
 set(HALFSTEP_PUBLIC_INCLUDES ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 set(HALFSTEP_PRIVATE_INCLUDES ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR})
-set(HALFSTEP_DEPENDENCIES PkgConfig::SLEEF PkgConfig::JANSSON ZLIB::ZLIB Threads::Threads m)
+set(HALFSTEP_DEPENDENCIES PkgConfig::SLEEF PkgConfig::JANSSON ZLIB::ZLIB Threads::Threads m
+                          ${CMAKE_DL_LIBS})
 
 function(halfstep_objects target)
   add_library(${target} OBJECT ${ARGN})
@@ -13,10 +14,21 @@ function(halfstep_objects target)
   set(halfstep_all_objects ${halfstep_all_objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
 endfunction()
 
+file(GLOB public_headers CONFIGURE_DEPENDS include/halfstep/*.h)
+list(APPEND public_headers ${PROJECT_BINARY_DIR}/include/halfstep/ops.h)
+add_custom_command(
+  OUTPUT ${HALFSTEP_GENERATED}/public_functions.c
+  COMMAND ${CMAKE_COMMAND} "-DHEADERS=${public_headers}"
+          -DOUTPUT=${HALFSTEP_GENERATED}/public_functions.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/public_functions.cmake
+  DEPENDS ${public_headers} cmake/public_functions.cmake
+  COMMENT "Listing the public functions for plug-ins"
+  VERBATIM)
+
 file(GLOB common_sources CONFIGURE_DEPENDS src/*/*.c)
 halfstep_objects(halfstep_common ${common_sources} ${HALFSTEP_GENERATED}/wrappers.c
-                 ${HALFSTEP_GENERATED}/descriptors.c)
-set_source_files_properties(src/core/version.c PROPERTIES COMPILE_DEFINITIONS
+                 ${HALFSTEP_GENERATED}/descriptors.c ${HALFSTEP_GENERATED}/public_functions.c)
+set_source_files_properties(src/core/version.c src/plugin/load.c PROPERTIES COMPILE_DEFINITIONS
                             HALFSTEP_VERSION="${PROJECT_VERSION}")
 
 # The wrappers only box their arguments, and at -O2 take a tenth of the whole build's time.

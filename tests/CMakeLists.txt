@@ -43,6 +43,19 @@ foreach(source ${unit_sources})
   halfstep_test(${name} ${name})
 endforeach()
 
+# Each file in plugins/ is a shared library that sees the public headers alone, and links nothing.
+file(GLOB plugin_sources CONFIGURE_DEPENDS plugins/*.c)
+foreach(source ${plugin_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_library(plugin_${name} MODULE ${source})
+  target_include_directories(plugin_${name} PRIVATE ${HALFSTEP_PUBLIC_INCLUDES})
+  set_target_properties(plugin_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                                                  LIBRARY_OUTPUT_DIRECTORY plugins)
+  add_dependencies(plugin_${name} halfstep_generate)
+  add_dependencies(test_plugin plugin_${name})
+endforeach()
+target_compile_definitions(test_plugin PRIVATE PLUGINS_PATH="${CMAKE_CURRENT_BINARY_DIR}/plugins")
+
 target_compile_definitions(test_checkpoint_format
                            PRIVATE FILES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/files")
 

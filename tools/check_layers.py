@@ -18,7 +18,7 @@ LAYERS = [
     ["ops"],
     ["nn", "optim", "amp"],
     ["models", "data", "io"],
-    ["checkpoint", "profiler"],
+    ["checkpoint", "plugin", "profiler"],
     ["cli"],
 ]
 HEIGHTS = {folder: height for height, folders in enumerate(LAYERS) for folder in folders}

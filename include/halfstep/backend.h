@@ -164,8 +164,9 @@ typedef struct hst_backend {
 
     /* Queued work that finds a fault in its data, such as an index out of range, keeps the first.
      * From then on the device's kernels that write an argument write nothing, so no update is
-     * applied; only fill_ and copies, which set up lasting state, still run. This returns that
-     * fault and forgets it, or HST_OK. The core asks after each wait of which the user can be told.
+     * applied; only fills, draws and copies, which set up lasting state, still run. This returns
+     * that fault and forgets it, or HST_OK. The core asks after each wait of which the user can be
+     * told.
      */
     hst_status (*take_fault)(void *user, int64_t index, hst_fault *fault);
 

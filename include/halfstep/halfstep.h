@@ -18,6 +18,7 @@
 #include <halfstep/observer.h>
 #include <halfstep/ops.h>
 #include <halfstep/optim.h>
+#include <halfstep/plugin.h>
 #include <halfstep/profiler.h>
 #include <halfstep/random.h>
 #include <halfstep/scaler.h>

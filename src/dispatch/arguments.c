@@ -119,8 +119,15 @@ static bool find_device(hst_ctx *c, struct call *call) {
     return !differ || settle_mixed_devices(c, call);
 }
 
+static bool may_leave_the_cpu(const hst_value *value) {
+    return value->kind == HST_KIND_TENSOR
+               ? tensor_device(value->as.tensor) != HST_CPU
+               : value->kind == HST_KIND_TENSORS || value->kind == HST_KIND_DEVICE;
+}
+
 bool call_check_arguments(hst_ctx *c, struct call *call) {
     const char *origin = op_title(call->op);
+    bool must_search = false;
     for (int index = 0; index < call->op->argument_count; index++) {
         const struct op_argument *schema = &call->op->arguments[index];
         hst_value *value = &call->arguments[index];
@@ -129,11 +136,12 @@ bool call_check_arguments(hst_ctx *c, struct call *call) {
             !check_length(c, origin, schema, value)) {
             return false;
         }
+        must_search = must_search || may_leave_the_cpu(value);
     }
     /* The lists of a foreach op may span devices, as long as each place keeps to one. */
-    call->device = HST_DEVICE_NONE;
+    call->device = must_search ? HST_DEVICE_NONE : HST_CPU;
     call->is_mixed = false;
-    return call->op->element || find_device(c, call);
+    return !must_search || call->op->element || find_device(c, call);
 }
 
 static bool rewrite_list(hst_ctx *c, struct call *call, int index, tensor_rewrite rewrite) {

@@ -142,7 +142,7 @@ static bool read_kernels(hst_ctx *c, const char *origin, const hst_backend *tabl
         }
         if (op_is_defined(op)) {
             context_fail(c, HST_ERR_ARGUMENT, origin,
-                         "%s is not built in; give it a kernel once the backend is registered",
+                         "%s is not built in; give it a kernel with hst_kernel_register()",
                          op->full_name);
             return false;
         }

@@ -11,9 +11,12 @@ static int64_t span_bytes(const struct array *array) {
     return array_span(array) * dtype_size(array->dtype);
 }
 
+static bool are_alike(const hst_tensor *to, const hst_tensor *from) {
+    return to->array.dtype == from->array.dtype && array_same_layout(&to->array, &from->array);
+}
+
 static bool is_one_run(const hst_tensor *to, const hst_tensor *from) {
-    return to->array.dtype == from->array.dtype && array_is_dense(&to->array) &&
-           array_same_layout(&to->array, &from->array);
+    return array_is_dense(&to->array) && are_alike(to, from);
 }
 
 /* A boxed kernel does not count: it may well be made of the copies below. */
@@ -65,7 +68,7 @@ static void upload(hst_ctx *c, hst_tensor *to, hst_tensor *from) {
         op_copy_(c, to, dense);
         return;
     }
-    if (!is_one_run(to, from)) {
+    if (!are_alike(to, from)) {
         hst_tensor *arranged = new_like(c, to, HST_CPU);
         op_copy_(c, arranged, from);
         from = arranged;
@@ -73,6 +76,12 @@ static void upload(hst_ctx *c, hst_tensor *to, hst_tensor *from) {
     if (context_ok(c)) {
         upload_runs(c, to, from);
     }
+}
+
+/* Asked before bytes land in the caller's tensor, which a failed copy must leave as it was. */
+static bool has_no_fault(hst_ctx *c, hst_device device) {
+    struct lane *lane = lane_current(c, ORIGIN, device);
+    return lane && (!lane->table->take_fault || lane_synchronize(c, ORIGIN, lane));
 }
 
 static void download(hst_ctx *c, hst_tensor *to, hst_tensor *from) {
@@ -84,8 +93,10 @@ static void download(hst_ctx *c, hst_tensor *to, hst_tensor *from) {
         return;
     }
     if (is_one_run(to, from)) {
-        transfer_download(c, ORIGIN, device, to->array.data, from->array.data,
-                          span_bytes(&from->array));
+        if (has_no_fault(c, device)) {
+            transfer_download(c, ORIGIN, device, to->array.data, from->array.data,
+                              span_bytes(&from->array));
+        }
         return;
     }
     /* The gaps come along, and the host picks the elements out. */

@@ -184,6 +184,11 @@ hst_status hst_cpu_fallback(hst_ctx *c, const hst_op *op, const hst_value *argum
                             "this call of %s does not belong to one device other than the CPU",
                             call.op->full_name);
     }
+    if (!device_table(call.device)->copy) {
+        return context_fail(c, HST_ERR_UNSUPPORTED, op_title(call.op),
+                            "it cannot go through the CPU, since the backend %s has no copy",
+                            hst_device_backend(call.device));
+    }
     hst_scope scope = hst_no_grad_begin(c);
     count_call(c, op_main_form(call.op), call.device);
     if (context_ok(c)) {

@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/library.h"
 #include "support/scaling.h"
+#include "support/toy.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -220,6 +221,44 @@ static void indexing_and_joining_fail_cleanly_at_every_allocation(void **state) 
         hst_ctx_free(fresh);
     } while (has_failed);
     assert_true(failures > 30);
+}
+
+static void a_backend_is_registered_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    hst_backend table = toy_table("scarce");
+    table.kernels = &(hst_kernel)TOY_KERNEL(TOY_ADD, .run = toy_run);
+    table.kernel_count = 1;
+    int64_t n = 0;
+    bool is_refused;
+    do {
+        fail_allocation(++n);
+        hst_device device = hst_backend_register(c, &table);
+        is_refused = check_outcome(c);
+        assert_int_equal(hst_device_parse(c, "scarce"), device);
+        hst_error_clear(c);
+    } while (is_refused);
+    assert_true(n > 4);
+}
+
+static void copies_and_the_fallback_fail_cleanly_at_every_allocation(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = toy_device(c, "lazy", NULL, 0, hst_cpu_fallback);
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        hst_tensor *x = LEAF(fresh, 1, 2);
+        hst_tensor *sum = hst_to_device(fresh, VECTOR(fresh, HST_F16, 10, 20, 30, 40), device);
+        hst_tensor *column = hst_select(fresh, hst_view(fresh, sum, SIZES(2, 2)), 1, 0);
+        fail_allocation(++n);
+        hst_tensor *moved = hst_to_device(fresh, x, device);
+        hst_backward(fresh, hst_sum(fresh, hst_cat(fresh, (hst_tensor *[]){moved, moved}, 2, 0)));
+        hst_add_(fresh, column, hst_to_device(fresh, hst_grad(fresh, x), device));
+        double added = check_outcome(fresh) ? 0 : 2;
+        expect_elements(fresh, sum, 10 + added, 20, 30 + added, 40);
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(n > 30);
+    hst_memory_empty_cache();
 }
 
 enum foreach_case {
@@ -550,6 +589,8 @@ int main(void) {
         CONTEXT_TEST(an_optimizer_loads_its_state_wholly_or_not_at_all),
         CONTEXT_TEST(a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(a_backend_is_registered_wholly_or_not_at_all),
+        CONTEXT_TEST(copies_and_the_fallback_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_foreach_op_writes_wholly_or_not_at_all),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
