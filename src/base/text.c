@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Makes room for `extra` more bytes and the terminator. */
 static bool reserve(struct text *text, size_t extra) {
@@ -37,6 +38,16 @@ void text_append(struct text *text, const char *format, ...) {
     va_start(arguments, format);
     text_vappend(text, format, arguments);
     va_end(arguments);
+}
+
+void text_append_bytes(struct text *text, const char *bytes, size_t count) {
+    if (text->failed || !reserve(text, count)) {
+        text->failed = true;
+        return;
+    }
+    memcpy(text->bytes + text->length, bytes, count);
+    text->length += count;
+    text->bytes[text->length] = '\0';
 }
 
 void text_append_printable(struct text *text, const char *name) {

@@ -19,6 +19,8 @@ struct text {
 void text_append(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vappend(struct text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+void text_append_bytes(struct text *text, const char *bytes, size_t count);
+
 /* Appends a user's name with its control characters spelt as \x1b is. They could otherwise break a
  * row, or steer the terminal. */
 void text_append_printable(struct text *text, const char *name);

@@ -90,7 +90,7 @@ static json_t *start_entry(struct writer *w, const char *type, const char *name,
 }
 
 static int append_piece(const char *bytes, size_t size, void *pending) {
-    text_append(pending, "%.*s", (int)size, bytes);
+    text_append_bytes(pending, bytes, size);
     return 0;
 }
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import halfstep
-from halfstep.profiler import ProfilerActivity, profile, record_function
+from halfstep.profiler import ProfilerActivity, observe, profile, record_function
 
 
 def step():
@@ -89,3 +89,48 @@ def test_record_function_decorates_and_ends_on_an_exception():
     assert measured.dropped == 2
     with pytest.raises(RuntimeError, match="not running"):
         measured.stop()
+
+
+def test_an_observer_sees_arguments_and_results_but_not_its_own_ops():
+    x = halfstep.ones(2, requires_grad=True)
+    before, after = [], []
+
+    def note(call):
+        after.append((call, [each.sum().item() for each in call.results]))
+
+    with observe(before.append, note):
+        y = halfstep.add(x, x, alpha=2)
+    y.exp()
+    [first], [(last, sums)] = before, after
+    assert (first.op, first.args[2], first.results, first.compute) == ("add.Tensor", 2, (), None)
+    assert first.args[0].data_ptr() == x.data_ptr()
+    assert (last.phase, last.compute, last.error, sums) == ("forward", halfstep.float32, None, [6])
+
+
+def test_an_observer_is_shown_lists_types_devices_and_generators():
+    calls = []
+    with observe(after=calls.append):
+        x = halfstep.randn(4, 2, dtype=halfstep.float64, device="cpu", requires_grad=True)
+        halfstep.cat(x.split(2)).sum().backward()
+    by_op = {each.op: each for each in calls if each.depth == 0 and each.phase == "forward"}
+    size, generator, dtype, device = by_op["randn"].args
+    assert (size, dtype, device) == ([4, 2], halfstep.float64, halfstep.device("cpu"))
+    assert isinstance(generator, halfstep.Generator)
+    assert [each.shape for each in by_op["split.Tensor"].results[0]] == [(2, 2), (2, 2)]
+    assert "sum" in {each.forward_op for each in calls}
+
+
+def test_an_exception_of_an_observer_comes_out_and_its_after_still_runs():
+    x = halfstep.zeros(2)
+    errors = []
+    with observe(lambda _: 1 / 0, lambda call: errors.append(call.error)):  # noqa: SIM117
+        with pytest.raises(ZeroDivisionError):
+            x.add_(1)
+    assert x.tolist() == [0, 0]
+    assert errors == ["Python raised an exception"]
+
+
+def test_an_ops_own_error_comes_before_that_of_an_observer():
+    x = halfstep.zeros(2)
+    with observe(after=lambda _: 1 / 0), pytest.raises(RuntimeError, match="mm"):
+        halfstep.mm(x, x)

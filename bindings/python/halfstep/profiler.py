@@ -3,10 +3,10 @@
 import contextlib
 import enum
 import os
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
-from . import _C
+from . import _C, _types
 
 _Phase: TypeAlias = Literal["forward", "backward", "recompute"]
 
@@ -134,3 +134,46 @@ class record_function(contextlib.ContextDecorator):
 
     def __exit__(self, *exception: object) -> None:
         _C.span_end(self._spans.pop())
+
+
+class Call(NamedTuple):
+    """One call of an op. The last three are known only after it."""
+
+    op: str  # with its overload: "add.Tensor"
+    args: tuple[Any, ...]  # all of the schema's, before autocast has converted any
+    module: str
+    phase: _Phase
+    forward_op: str | None  # whose derivative made the call
+    depth: int  # how many other ops it lies within
+    compute: _types.dtype | None
+    results: tuple[Any, ...]  # what it made, or else wrote
+    error: str | None
+
+
+class observe:
+    """A context manager that calls `before` and `after` round each op of the running task.
+
+    They run with autocast, recording and all observers off, and must not write the call's tensors.
+    An exception that one raises comes out of the op, unless the op has failed already.
+    """
+
+    def __init__(
+        self,
+        before: Callable[[Call], object] | None = None,
+        after: Callable[[Call], object] | None = None,
+    ) -> None:
+        if not all(each is None or callable(each) for each in (before, after)):
+            raise TypeError("before and after must each be callable or None")
+        self._callbacks = before, after
+
+    def _run(self, is_after: bool, *fields: Any) -> None:
+        *known, error = fields
+        if (callback := self._callbacks[is_after]) is not None:
+            callback(Call._make([*known, error and error.decode(errors="replace")]))
+
+    def __enter__(self) -> Self:
+        _C.observer_enter(self._run, *(each is not None for each in self._callbacks))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        _C.trace_leave()

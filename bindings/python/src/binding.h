@@ -38,6 +38,7 @@ bool add_files(PyObject *module);
 bool add_generators(PyObject *module);
 bool add_handles(PyObject *module);
 bool add_library(PyObject *module);
+bool add_observers(PyObject *module);
 bool add_ops(PyObject *module);
 bool add_optimizers(PyObject *module);
 bool add_policies(PyObject *module);
