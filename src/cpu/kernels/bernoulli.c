@@ -22,9 +22,8 @@ struct flip_job {
 };
 
 /* Writes whole draws, so `flags` has room for `count` rounded up to WORDS_PER_DRAW. */
-static void draw_flags(const struct flip_job *job, int64_t first, int64_t count, uint8_t *flags) {
-    struct draws draws = job->draws;
-    uint32_t limit = (uint32_t)nearbyint(job->chance * 0x1p31);
+ALWAYS_INLINE void flags_below(uint32_t limit, struct draws draws, int64_t first, int64_t count,
+                               uint8_t *flags) {
     for (int64_t i = 0; i < count;) {
         vu32 words[2];
         draw_vectors(&draws, first + i, words);
@@ -33,6 +32,15 @@ static void draw_flags(const struct flip_job *job, int64_t first, int64_t count,
             vu32 is_below = ((words[j] >> 1) - limit) >> 31;
             *(vu8 *)(flags + i) = __builtin_convertvector(vu32_narrow(is_below), vu8);
         }
+    }
+}
+
+static void draw_flags(const struct flip_job *job, int64_t first, int64_t count, uint8_t *flags) {
+    uint32_t limit = (uint32_t)nearbyint(job->chance * 0x1p31);
+    if (job->draws.supplied) {
+        flags_below(limit, job->draws, first, count, flags);
+    } else {
+        flags_below(limit, draws_built_in(&job->draws), first, count, flags);
     }
 }
 

@@ -19,4 +19,10 @@ ALWAYS_INLINE void draw_vectors(const struct draws *draws, int64_t first, vu32 w
     }
 }
 
+/* The same draws, which the compiler then knows not to be supplied. A loop that is inlined for them
+ * alone keeps Philox's keys in registers, and is a tenth faster. */
+ALWAYS_INLINE struct draws draws_built_in(const struct draws *draws) {
+    return (struct draws){.stream = draws->stream};
+}
+
 #endif

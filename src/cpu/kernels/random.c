@@ -25,16 +25,15 @@ static void uniform_f64(void *argument, int64_t begin, int64_t end, int worker) 
     }
 }
 
-static void uniform_f32(void *argument, int64_t begin, int64_t end, int worker) {
-    (void)worker;
-    const struct draw_job job = *(const struct draw_job *)argument;
+ALWAYS_INLINE void uniform_vectors(struct draw_job job, struct draws draws, int64_t begin,
+                                   int64_t end) {
     hst_dtype dtype = job.self->dtype;
     vf32 from = vf32_splat((float)job.from);
     vf32 to = vf32_round_to(dtype, vf32_splat((float)job.to));
     float half_width = (float)((job.to - job.from) / 2); /* the whole width could overflow */
     for (int64_t i = begin; i < end;) {
         vu32 words[2];
-        draw_vectors(&job.draws, i, words);
+        draw_vectors(&draws, i, words);
         UNROLLED
         for (int j = 0; j < 2; j++, i += LANES) {
             vf32 half_step = vf32_unit_of(words[j]) * half_width;
@@ -42,6 +41,16 @@ static void uniform_f32(void *argument, int64_t begin, int64_t end, int worker) 
             vf32_store_part(dtype, job.self->data, i, end - i,
                             vf32_select(value < to, value, from));
         }
+    }
+}
+
+static void uniform_f32(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct draw_job *job = argument;
+    if (job->draws.supplied) {
+        uniform_vectors(*job, job->draws, begin, end);
+    } else {
+        uniform_vectors(*job, draws_built_in(&job->draws), begin, end);
     }
 }
 
