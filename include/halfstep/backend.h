@@ -13,14 +13,14 @@
  * Scalar is HST_KIND_BOOL, HST_KIND_INT or HST_KIND_FLOAT. */
 typedef struct hst_operand {
     int64_t kind;
-    int64_t count; /* the length of INTS, FLOATS, TENSORS and SCALARS */
+    int64_t count; /* the length of INTS, FLOATS, TENSORS and SCALARS; the index of a STREAM */
     union {
         int64_t integer; /* INT, BOOL, DTYPE and DEVICE */
         double real;
         const char *text;
         const hst_array *array; /* TENSOR, or the `count` of TENSORS side by side */
         hst_generator *generator;
-        hst_stream *stream;
+        void *stream; /* the backend's own; another backend's arrives as HST_KIND_NONE */
         const int64_t *integers;
         const double *reals;
         const hst_scalar *scalars;
@@ -79,7 +79,7 @@ enum {
 typedef struct hst_kernel {
     uint64_t size; /* sizeof(hst_kernel) */
     /* The op's name, overload and arguments, as hst_op_signature() gave them when the kernel was
-     * written. Arguments that the op has gained since are dropped from a call while they are at
+     * written. Arguments added to its end since are dropped from a call while they are at
      * their defaults; otherwise the call fails with HST_ERR_UNSUPPORTED. */
     const char *signature;
     hst_kernel_function run; /* exactly one of these two */

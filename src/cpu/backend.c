@@ -35,7 +35,7 @@ static void choose(void) {
         }
         if (backends[isa].kernels && isa_supported(isa)) {
             chosen_isa = isa;
-            backend_set_cpu(&backends[isa]);
+            atomic_store_explicit(&cpu_backend, &backends[isa], memory_order_release);
             return;
         }
         error_set(&choice_error, HST_ERR_UNSUPPORTED, NULL,

@@ -11,11 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Atomic(const struct backend *) cpu_backend;
-
-void backend_set_cpu(const struct backend *backend) {
-    atomic_store_explicit(&cpu_backend, backend, memory_order_release);
-}
+_Atomic(const struct backend *) cpu_backend;
 
 const struct backend *backend_of(hst_device device) {
     if (device == HST_CPU) {

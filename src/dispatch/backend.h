@@ -12,7 +12,13 @@ struct backend {
     struct kernel fallback; /* serves those entries, if its `run` is set */
 };
 
-void backend_set_cpu(const struct backend *backend);
+extern _Atomic(const struct backend *) cpu_backend; /* NULL until cpu_backend_start() */
+
+/* The path of nearly every call. NULL if the CPU has no kernel, or has not started. */
+static inline const struct kernel *backend_cpu_kernel(const struct op *op) {
+    const struct backend *cpu = atomic_load_explicit(&cpu_backend, memory_order_acquire);
+    return cpu && cpu->kernels[op->entry].run ? &cpu->kernels[op->entry] : NULL;
+}
 
 /* NULL if none serves `device`. */
 const struct backend *backend_of(hst_device device);

@@ -41,7 +41,7 @@ struct outside {
     hst_kernel_function plain;
     hst_boxed_function boxed;
     void *user;
-    uint32_t dropped; /* the inputs that its signature lacks */
+    int dropped; /* how many of the op's last arguments its signature lacks */
     bool promotes;
 };
 

@@ -43,16 +43,12 @@ static bool is_default(const hst_ctx *c, const hst_value *value, const hst_value
     return value->kind == HST_KIND_NONE || value->as.integer == preset->as.integer;
 }
 
-/* Fills `kept` with the arguments in the kernel's signature, and returns how many; -1 if another is
- * not at its default. */
-static int keep_arguments(struct kernel_call *k, const struct op *op, const hst_value *arguments,
-                          hst_value *kept) {
-    int count = 0;
-    for (int index = 0; index < op->argument_count; index++) {
+/* How many of the arguments the kernel takes; -1 if a later one is not at its default. */
+static int count_taken(struct kernel_call *k, const struct op *op, const hst_value *arguments) {
+    int count = op->argument_count - k->kernel->outside.dropped;
+    for (int index = count; index < op->argument_count; index++) {
         const struct op_argument *schema = &op->arguments[index];
-        if (!mask_has(k->kernel->outside.dropped, index)) {
-            kept[count++] = arguments[index];
-        } else if (!is_default(k->context, &arguments[index], &schema->default_value)) {
+        if (!is_default(k->context, &arguments[index], &schema->default_value)) {
             kernel_fail(k, HST_ERR_UNSUPPORTED,
                         "the kernel of %s was written without %s, so that must keep its default",
                         hst_device_name(k->device), schema->name);
@@ -166,7 +162,7 @@ static const hst_array *publish_list(struct kernel_call *k, struct arrays list) 
 
 /* `single` is room for the description of one tensor. */
 static hst_operand publish(struct kernel_call *k, const hst_value *value, hst_array *single) {
-    _Static_assert(sizeof(hst_operand) == sizeof(hst_value), "all but tensors pass unchanged");
+    _Static_assert(sizeof(hst_operand) == sizeof(hst_value), "most kinds pass unchanged");
     hst_operand operand;
     memcpy(&operand, value, sizeof operand);
     if (value->kind == HST_KIND_TENSOR) {
@@ -174,6 +170,11 @@ static hst_operand publish(struct kernel_call *k, const hst_value *value, hst_ar
         operand.as.array = single;
     } else if (value->kind == HST_KIND_TENSORS) {
         operand.as.array = publish_list(k, unbox_arrays(value));
+    } else if (value->kind == HST_KIND_STREAM) {
+        const struct lane *lane = value->as.stream->lane;
+        operand =
+            (hst_operand){HST_KIND_STREAM, device_index(lane->device), .as.stream = lane->native};
+        operand.kind = lane->table == device_table(k->device) ? HST_KIND_STREAM : HST_KIND_NONE;
     }
     return operand;
 }
@@ -219,8 +220,7 @@ static void run_defined_shape(struct plain_call *plain, const hst_value *argumen
 
 void outside_run_plain(struct kernel_call *k, const hst_value *arguments) {
     const struct outside *outside = &k->kernel->outside;
-    hst_value kept[OP_MAX_ARGUMENTS];
-    int count = keep_arguments(k, outside->op, arguments, kept);
+    int count = count_taken(k, outside->op, arguments);
     struct lane *lane = count < 0 ? NULL : lane_current(k->context, op_title(k->op), k->device);
     if (!lane) {
         return;
@@ -228,7 +228,7 @@ void outside_run_plain(struct kernel_call *k, const hst_value *arguments) {
     hst_array singles[OP_MAX_ARGUMENTS];
     hst_operand operands[OP_MAX_ARGUMENTS];
     for (int index = 0; index < count; index++) {
-        operands[index] = publish(k, &kept[index], &singles[index]);
+        operands[index] = publish(k, &arguments[index], &singles[index]);
     }
     struct plain_call plain = {
         .shown = {.size = sizeof(hst_kernel_call),
@@ -321,12 +321,11 @@ void outside_run_boxed(struct kernel_call *k, const hst_value *arguments) {
     hst_ctx *c = k->context;
     const struct outside *outside = &k->kernel->outside;
     const struct op *op = outside->op ? outside->op : op_main_form(k->op);
-    hst_value kept[OP_MAX_ARGUMENTS];
-    int count = keep_arguments(k, op, arguments, kept);
+    int count = count_taken(k, op, arguments);
     hst_list *results = hst_list_new(c);
     hst_scope scope = scope_begin_callback(c);
     if (scope) {
-        report(k, outside->boxed(c, (const hst_op *)op, kept, count, results, outside->user));
+        report(k, outside->boxed(c, (const hst_op *)op, arguments, count, results, outside->user));
     }
     scope_end_callback(c, scope);
     if (context_ok(c)) {

@@ -89,32 +89,23 @@ static void fail_to_fit(hst_ctx *c, const char *origin, const struct op *op, con
                  op->signature, what, cause);
 }
 
-/* The kernel's arguments are the op's, in order, less some that have defaults. */
+/* The kernel's arguments are the first of the op's, and the rest have defaults. */
 static void fit_arguments(hst_ctx *c, const char *origin, const struct op *op,
-                          const struct schema *own, const struct schema *written,
-                          const hst_kernel *row, struct kernel *kernel) {
-    int next = 0;
-    for (int index = 0; index < own->argument_count; index++) {
-        const struct schema_argument *argument = &own->arguments[index];
-        int place = schema_find_argument(written, argument->name);
-        if (place < 0) {
-            kernel->outside.dropped |= 1u << index;
-            if (!argument->default_text) {
-                fail_to_fit(c, origin, op, argument->name, "is missing");
-            }
-        } else if (place != next) {
-            break;
-        } else if (!same_type(&argument->type, &written->arguments[next++].type)) {
+                          const struct schema *own, const struct schema *written) {
+    for (int index = 0; index < written->argument_count; index++) {
+        const struct schema_argument *argument = &written->arguments[index];
+        int place = schema_find_argument(own, argument->name);
+        if (place != index) {
+            fail_to_fit(c, origin, op, argument->name,
+                        place < 0 ? "is not one of its arguments" : "is out of order");
+        } else if (!same_type(&argument->type, &own->arguments[index].type)) {
             fail_to_fit(c, origin, op, argument->name, "has another type");
-        } else {
-            kernel->strided |= (uint32_t)((uint64_t)row->strided >> place & 1) << index;
         }
     }
-    if (next < written->argument_count) {
-        const char *name = written->arguments[next].name;
-        fail_to_fit(c, origin, op, name,
-                    schema_find_argument(own, name) < 0 ? "is not one of its arguments"
-                                                        : "is out of order");
+    for (int index = written->argument_count; index < own->argument_count; index++) {
+        if (!own->arguments[index].default_text) {
+            fail_to_fit(c, origin, op, own->arguments[index].name, "is missing");
+        }
     }
 }
 
@@ -130,9 +121,11 @@ static void fit(hst_ctx *c, const char *origin, const struct op *op, const struc
     *kernel = (struct kernel){
         .run = row->boxed ? outside_run_boxed : outside_run_plain,
         .converts = row->converts != 0,
-        .strided = row->strided == HST_ALL_STRIDED ? STRIDED_ALL : 0,
-        .outside = {op, row->run, row->boxed, row->user, .promotes = row->promotes != 0}};
-    fit_arguments(c, origin, op, own, written, row, kernel);
+        .strided = row->strided == HST_ALL_STRIDED ? STRIDED_ALL
+                                                   : (uint32_t)row->strided & op->tensor_inputs,
+        .outside = {op, row->run, row->boxed, row->user,
+                    own->argument_count - written->argument_count, .promotes = row->promotes != 0}};
+    fit_arguments(c, origin, op, own, written);
 
     bool returns_fit = own->return_count == written->return_count;
     for (int i = 0; returns_fit && i < own->return_count; i++) {

@@ -127,8 +127,9 @@ static const struct kernel *choose_kernel(hst_ctx *c, const struct call *call,
     if (override && !(call->op == &descriptor_copy_ && call->is_mixed)) {
         return override;
     }
-    if (!cpu_backend_start(c)) {
-        return NULL;
+    const struct kernel *kernel = is_on_cpu ? backend_cpu_kernel(call->op) : NULL;
+    if (kernel || !cpu_backend_start(c)) {
+        return kernel;
     }
     return !is_on_cpu && call->op == &descriptor_copy_
                ? copy_find_kernel(c, call->arguments[0].as.tensor, call->arguments[1].as.tensor)

@@ -247,6 +247,25 @@ static void a_kernel_draws_what_the_cpu_would(void **state) {
     hst_ctx_free(other);
 }
 
+static hst_status note_stream(hst_kernel_call *call) {
+    *(hst_operand *)call->user = call->arguments[1];
+    return HST_OK;
+}
+
+static void a_kernel_sees_the_backends_own_stream(void **state) {
+    hst_ctx *c = *state;
+    static hst_operand noted;
+    hst_kernel record = TOY_KERNEL("record_stream(Tensor self, Stream stream) -> ()",
+                                   .run = note_stream, .user = &noted);
+    hst_device device = toy_device(c, "recording", &record, 1, NULL);
+    hst_record_stream(c, VECTOR_ON(c, device, 1), hst_default_stream(c, device));
+    assert_int_equal(noted.kind, HST_KIND_STREAM);
+    assert_int_equal(noted.count, 1);
+    assert_null(noted.as.stream);
+    hst_record_stream(c, VECTOR_ON(c, device, 1), hst_default_stream(c, HST_CPU));
+    assert_int_equal(noted.kind, HST_KIND_NONE);
+}
+
 static hst_status complain(hst_kernel_call *call) {
     return (call->fail)(call, HST_ERR_TYPE, "100%s no");
 }
@@ -358,6 +377,7 @@ int main(void) {
         CONTEXT_TEST(a_composite_takes_a_kernel_unless_it_needs_its_expansion),
         CONTEXT_TEST(a_foreach_kernel_is_the_fast_route),
         CONTEXT_TEST(a_kernel_draws_what_the_cpu_would),
+        CONTEXT_TEST(a_kernel_sees_the_backends_own_stream),
         CONTEXT_TEST(callbacks_that_fail_are_reported),
         CONTEXT_TEST(what_a_boxed_kernel_makes_is_checked_and_shares_nothing),
         CONTEXT_TEST(tensors_on_different_devices_are_refused_but_for_numbers),

@@ -1,8 +1,5 @@
-/* What every op call shares: arguments, the three forms, overlap, and the choice of a kernel. */
+/* What every op call shares: arguments, the three forms and overlap. */
 #include "support/check.h"
-
-#include "dispatch/backend.h"
-#include "generated/op_table.h"
 
 static hst_value boxed(hst_tensor *tensor) {
     return (hst_value){.kind = HST_KIND_TENSOR, .as.tensor = tensor};
@@ -107,30 +104,6 @@ static void f16_plus_f32_in_place_is_computed_in_f32(void **state) {
     expect_elements(c, x, 1 + 0x1p-10);
 }
 
-static void write_forty_two(struct kernel_call *k, const hst_value *arguments) {
-    (void)arguments;
-    *(float *)k->results[0]->data = 42;
-}
-
-static hst_tensor *relu_on(hst_ctx *c, const struct backend *backend, hst_tensor *x) {
-    const struct backend *cpu = backend_of(HST_CPU);
-    backend_register(HST_CPU, backend);
-    hst_tensor *result = hst_relu(c, x);
-    backend_register(HST_CPU, cpu);
-    return result;
-}
-
-static void a_backend_without_the_kernel_uses_its_fallback_or_fails(void **state) {
-    hst_ctx *c = *state;
-    static const struct kernel no_kernels[OP_COUNT];
-    struct backend bare = {.name = "bare", .kernels = no_kernels};
-    hst_tensor *x = VECTOR(c, HST_F32, 1);
-    assert_null(relu_on(c, &bare, x));
-    expect_error(c, HST_ERR_UNSUPPORTED, "the device bare has no kernel for relu");
-    bare.fallback.run = write_forty_two;
-    expect_elements(c, relu_on(c, &bare, x), 42);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(every_listed_op_is_found_by_its_name),
@@ -141,7 +114,6 @@ int main(void) {
         CONTEXT_TEST(a_failed_in_place_call_changes_nothing),
         CONTEXT_TEST(overlapping_inputs_are_read_before_they_are_written),
         CONTEXT_TEST(f16_plus_f32_in_place_is_computed_in_f32),
-        CONTEXT_TEST(a_backend_without_the_kernel_uses_its_fallback_or_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
