@@ -15,7 +15,7 @@ enum {
 };
 
 static atomic_bool is_over;
-static atomic_int rounds_called, wrong_results, destroyed;
+static atomic_int whole_calls, wrong_results, destroyed;
 
 static void destroy_token(void *token) {
     free(token);
@@ -56,6 +56,7 @@ static void call_defined(hst_ctx *c) {
                          ? hst_item(c, y) != 9 || hst_item(c, hst_grad(c, x)) != 6
                          : status != HST_ERR_NOT_FOUND && status != HST_ERR_UNSUPPORTED &&
                                status != HST_ERR_GRADIENT;
+    whole_calls += status == HST_OK;
     hst_error_clear(c);
 }
 
@@ -80,7 +81,6 @@ static void *keep_calling(void *unused) {
         wrong_results += !hst_ok(c);
         call_defined(c);
         hst_scope_end(c, scope);
-        rounds_called++;
         sched_yield();
     }
     hst_ctx_free(c);
@@ -111,8 +111,9 @@ static void add_backend(hst_ctx *c, int number) {
                                            .free = release, .kernels = &kernel, .kernel_count = 1});
 }
 
-static void wait_for_a_call(void) {
-    for (int seen = rounds_called; rounds_called == seen;) {
+/* Until some thread has run the defined op forward and backward, or something has gone wrong. */
+static void wait_for_a_call(hst_ctx *c) {
+    for (int seen = whole_calls; whole_calls == seen && hst_ok(c) && wrong_results == 0;) {
         sched_yield();
     }
 }
@@ -130,12 +131,12 @@ static void ops_overrides_and_backends_come_and_go_under_running_calls(void **st
         const hst_op *op = hst_op_define(c, "t::square(Tensor x) -> Tensor");
         add_boxed(c, op, "cpu", square_boxed, new_token(), destroy_token);
         hst_derivative_register(c, op, save_first, square_backward, new_token(), destroy_token);
-        wait_for_a_call();
+        wait_for_a_call(c);
         hst_op_set_autocast(c, op, round % 2 ? "low" : "f32");
         if (round % (ROUNDS / BACKENDS) == 0) {
             add_backend(c, round);
         }
-        wait_for_a_call();
+        wait_for_a_call(c);
         hst_op_undefine(c, op);
         hst_registration_remove(c, override);
         hst_scope_end(c, scope);
