@@ -1,4 +1,5 @@
 import gc
+import pickle
 import subprocess
 import sys
 import textwrap
@@ -58,6 +59,12 @@ def test_one_script_gives_pytorchs_values_and_first_and_second_derivatives():
         return [t.tolist() for t in (y, slope, x.grad, gain.grad, wide)]
 
     numpy.testing.assert_allclose(run(halfstep), run(torch), rtol=1e-5)
+
+
+def test_an_op_is_pickled_by_name():
+    x = halfstep.ones(1)
+    for op in (define_softclip(halfstep), ops.both.softclip, ops.both.softclip.default):
+        assert pickle.loads(pickle.dumps(op))(x).item() == pytest.approx(numpy.tanh(1))
 
 
 def test_a_schema_is_inferred_as_pytorch_infers_it():

@@ -160,6 +160,10 @@ class OpOverload:
     def __repr__(self) -> str:
         return f"<op halfstep.ops.{self._qualname.replace('::', '.')}>"
 
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        """By name, as the built-in ops are, so that a module can keep one."""
+        return type(self), (self._qualname,)
+
     def name(self) -> str:
         return self._qualname.removesuffix(".default")
 
