@@ -46,7 +46,7 @@ typedef struct hst_registration hst_registration;
 
 /* Takes a registration out of force, if it still is in force. Calls that have begun finish. The
  * destructor of its data runs when the last of them has left, or the last graph that needs it has
- * gone, on that thread. */
+ * gone, on that thread. It is clean-up, so it works after an error too. */
 HST_API hst_status hst_registration_remove(hst_ctx *c, hst_registration *registration);
 
 /* Makes `kernel`, which is copied, serve the op that its signature names on the backend called

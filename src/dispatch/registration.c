@@ -87,7 +87,7 @@ hst_registration *registration_add(hst_ctx *c, const char *origin, struct servic
 }
 
 hst_status hst_registration_remove(hst_ctx *c, hst_registration *registration) {
-    if (context_accepts(c, __func__, "registration", registration, &registration_class)) {
+    if (object_check(c, __func__, "registration", registration, &registration_class)) {
         remove_if_in_force(registration);
     }
     return hst_error(c);

@@ -112,9 +112,12 @@ static void an_override_that_fails_leaves_the_arguments_unchanged(void **state) 
     hst_registration *override = add_boxed(c, neg, "cpu", refuse_negatives, NULL, NULL);
     hst_tensor *tensors[] = {VECTOR(c, HST_F32, 1), VECTOR(c, HST_F32, -1)};
     hst_foreach_neg_(c, tensors, 2);
+    hst_registration_remove(c, override);
     expect_error(c, HST_ERR_CALLBACK, "negative");
     expect_elements(c, tensors[0], 1);
-    hst_registration_remove(c, override);
+    expect_elements(c, hst_neg(c, tensors[1]), 1);
+    hst_registration_remove(c, NULL);
+    expect_error(c, HST_ERR_HANDLE, "registration is NULL");
 
     override = add_boxed(c, neg, "cpu", sum_up, NULL, NULL);
     hst_tensor *x = VECTOR(c, HST_F32, 1, 2);
