@@ -120,7 +120,8 @@ static bool expect_mask_and_dropout(struct shaping *s, const struct array *query
                                     const struct array *key, const struct array *mask,
                                     double dropout_p) {
     struct array scores = with_size(query, WIDTH, size_of(key, LENGTH));
-    if (mask && mask->dtype != HST_BOOL && mask->dtype != HST_F32 && mask->dtype != query->dtype) {
+    if (mask && mask->dtype != HST_BOOL && mask->dtype != HST_F32 &&
+        shape_dtype(s, mask) != shape_dtype(s, query)) {
         return shape_fail(s, HST_ERR_TYPE,
                           "attn_mask must be bool, f32 or of the type of query, %s, but is %s",
                           hst_dtype_name(query->dtype), describe_array(mask).text);
@@ -136,7 +137,7 @@ static bool expect_mask_and_dropout(struct shaping *s, const struct array *query
 /* A result with the sizes of `model` and contiguous rows. If the model is [..., length, heads,
  * width] transposed then so is the result, and joining its heads again needs no copy. */
 static void shape_result_like(struct shaping *s, const struct array *model) {
-    struct array *result = shape_result(s, model->dtype, array_sizes(model));
+    struct array *result = shape_result(s, shape_dtype(s, model), array_sizes(model));
     int heads = model->rank - HEADS;
     int length = model->rank - LENGTH;
     if (result && heads >= 0 && model->strides[heads] > 0 &&
