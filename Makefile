@@ -25,8 +25,9 @@ test: configure
 	@cmake --build build
 	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-test-python:
+test-python: configure
 	@tools/require_packages.sh build python
+	@cmake --build build --target async_device
 	@tools/test_python.sh
 
 docs: configure

@@ -73,7 +73,7 @@ def parameter_lists(form: Json, as_method: bool) -> list[list[str]]:
     outs = sum(a["group"] == "out" for a in arguments)
     if outs:
         keywords.append("out: " + ("_Tensor" if outs == 1 else "_builtins.tuple[_Tensor, ...]"))
-    elif any(a["base"] == "Device" for a in arguments):
+    elif any(a["base"] == "Device" and a["keyword_only"] for a in arguments):
         keywords.append("requires_grad: _builtins.bool = ...")
 
     names = [parameter(a) for a in positional]

@@ -10,6 +10,7 @@ import halfstep
 PAGE = Path(__file__).parents[2] / "docs" / "python-names.md"
 MODULES = [
     "halfstep",
+    "halfstep.accelerator",
     "halfstep.amp",
     "halfstep.autograd",
     "halfstep.cuda",

@@ -11,6 +11,7 @@ _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exceptio
 from math import e as e, inf as inf, nan as nan, pi as pi
 
 from . import (
+    accelerator,
     amp,
     autograd,
     backends,
@@ -31,6 +32,10 @@ from ._C import (
 )
 from ._comparing import allclose as allclose, equal as equal, isclose as isclose
 from ._creation import as_tensor as as_tensor, tensor as tensor
+from ._device import (
+    get_default_device as get_default_device,
+    set_default_device as set_default_device,
+)
 from ._exchange import from_dlpack as from_dlpack, from_numpy as from_numpy
 from ._foreach import foreach_calls as foreach_calls
 from ._types import (
@@ -48,6 +53,7 @@ from ._types import (
     int64 as int64,
     uint8 as uint8,
 )
+from .accelerator import load_plugin as load_plugin
 from .amp import GradScaler as GradScaler
 from .amp.autocast_mode import (
     autocast as autocast,
@@ -92,12 +98,3 @@ is_floating_point = Tensor.is_floating_point
 
 def get_default_dtype() -> dtype:
     return float32
-
-
-def get_default_device() -> device:
-    return device("cpu")
-
-
-def set_default_device(device: device | str | None) -> None:
-    """Checks that there is such a device. The only one is the default already."""
-    _types.device("cpu" if device is None else device)

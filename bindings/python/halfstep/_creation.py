@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _MAX_RANK = 8
 _NUMBERS = {bool, int, float}
+_Device = _types.device | str | None
 
 
 def _is_array(data: object) -> bool:
@@ -22,7 +23,7 @@ def _is_array(data: object) -> bool:
 
 def _dtype_of(item: Any) -> _types.dtype:
     if _is_array(item):
-        return as_tensor(item).dtype
+        return as_tensor(item, device=_types.CPU if _exchange.is_numpy(item) else None).dtype
     if isinstance(item, float):
         return _types.float32
     if isinstance(item, int):
@@ -67,7 +68,7 @@ def _flatten(data: Any) -> tuple[list[Any], list[int], _types.dtype]:
     return items, sizes, _widest(dtypes | array_dtypes or {_types.float32})
 
 
-def _from_sequences(data: Any, dtype: _types.dtype | None) -> Tensor:
+def _from_sequences(data: Any, dtype: _types.dtype | None, device: _Device) -> Tensor:
     items, sizes, found = _flatten(data)
     dtype = dtype or found
     if items and dtype in (_types.uint8, _types.int32):
@@ -76,12 +77,12 @@ def _from_sequences(data: Any, dtype: _types.dtype | None) -> Tensor:
             raise ArgumentError(f"tensor: {dtype._name} holds only {limits.min} to {limits.max}")
     is_real = found.is_floating_point or dtype.is_floating_point
     code, wide = ("d", _types.float64) if is_real else ("q", _types.int64)
-    flat = _C.from_buffer(array.array(code, items), wide) if items else ops.empty(0)
-    return _copy(flat.view(sizes), dtype)
+    flat = _C.from_buffer(array.array(code, items), wide) if items else ops.empty(0, device="cpu")
+    return _copy(flat.view(sizes), dtype, device)
 
 
-def _copy(source: Tensor, dtype: _types.dtype) -> Tensor:
-    return ops.empty(source.shape, dtype=dtype).copy_(source.detach())
+def _copy(source: Tensor, dtype: _types.dtype, device: _Device) -> Tensor:
+    return ops.empty(source.shape, dtype=dtype, device=device).copy_(source.detach())
 
 
 def tensor(
@@ -92,13 +93,14 @@ def tensor(
     requires_grad: bool = False,
 ) -> Tensor:
     """A new leaf with a copy of a number, nested sequences, an array or a tensor."""
-    _types.device(device or _types.CPU)
+    if device is None and isinstance(data, _C.TensorBase):
+        device = cast("Tensor", data).device
     dtype = None if dtype is None else _types.as_dtype(dtype)
     if _is_array(data):
         source = _exchange.copy_of_numpy(data) if _exchange.is_numpy(data) else data
-        result = _copy(source, dtype or source.dtype)
+        result = _copy(source, dtype or source.dtype, device)
     else:
-        result = _from_sequences(data, dtype)
+        result = _from_sequences(data, dtype, device)
     return result.requires_grad_(requires_grad)
 
 
@@ -106,12 +108,13 @@ def as_tensor(
     data: Any, dtype: _types.dtype | None = None, device: _types.device | str | None = None
 ) -> Tensor:
     """Like tensor(), but it shares the elements where it can, and keeps a tensor's history."""
-    _types.device(device or _types.CPU)
+    if device is None and not isinstance(data, _C.TensorBase):
+        device = _C.get_default_device()
     if _exchange.is_numpy(data) and data.flags.writeable:
         try:
             data = _exchange.from_numpy(data)
         except (TypeError, ValueError):
             data = _exchange.copy_of_numpy(data)
     if not isinstance(data, _C.TensorBase):
-        return tensor(data, dtype=dtype)
-    return cast("Tensor", data).to(dtype)
+        return tensor(data, dtype=dtype, device=device)
+    return cast("Tensor", data).to(dtype=dtype, device=device)

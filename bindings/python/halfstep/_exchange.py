@@ -77,20 +77,32 @@ class _Export:
 def to_numpy(tensor: Tensor) -> Any:
     import numpy
 
+    if not tensor.is_cpu:
+        raise TypeError(f"NumPy cannot read a tensor on {tensor.device}; call cpu() first")
     if tensor.dtype not in _NUMPY_CODES:
         raise TypeError(f"NumPy has no {tensor.dtype._name}; call float() first")
     return numpy.asarray(_Export(tensor.detach()))
 
 
 _DLPACK_VERSION = (1, 0)
-DLPACK_CPU = (1, 0)  # the device's type and index
+_DLPACK_CPU = (1, 0)  # the device's type and index
+_DLPACK_OTHER_TYPE = 12  # kDLExtDev
+
+
+def dlpack_device(tensor: Tensor) -> tuple[int, int]:
+    return _DLPACK_CPU if tensor.is_cpu else (_DLPACK_OTHER_TYPE, tensor.device.index or 0)
 
 
 def from_dlpack(
     ext_tensor: Any, *, device: _types.device | str | None = None, copy: bool | None = None
 ) -> Tensor:
-    """A tensor that shares the elements of anything with `__dlpack__`, or of a DLPack capsule."""
-    _types.device(device or _types.CPU)
+    """A tensor that shares the elements of anything with `__dlpack__`, or of a DLPack capsule.
+
+    They must be on the CPU. Naming another `device` gives a copy there.
+    """
+    is_moved = device is not None and _types.device(device) != _types.CPU
+    if is_moved and copy is False:
+        raise BufferError(f"the elements cannot reach {device} without a copy")
     capsule = ext_tensor
     if hasattr(ext_tensor, "__dlpack__"):
         try:
@@ -98,7 +110,7 @@ def from_dlpack(
         except TypeError:  # a producer from before DLPack 1.0
             capsule = ext_tensor.__dlpack__()
     shared = _C.from_dlpack(capsule)
-    return shared.clone() if copy else shared
+    return shared.to(device, copy=bool(copy))
 
 
 def to_dlpack(
@@ -110,7 +122,10 @@ def to_dlpack(
 ) -> Any:
     if tensor.requires_grad:
         raise BufferError("the tensor requires a gradient; export its detach()")
-    if stream not in (None, -1) or tuple(dl_device or DLPACK_CPU) != DLPACK_CPU:
+    if not tensor.is_cpu and (tuple(dl_device or ()) != _DLPACK_CPU or copy is False):
+        raise BufferError(f"DLPack cannot share a tensor on {tensor.device}; export its cpu()")
+    if stream not in (None, -1) or tuple(dl_device or _DLPACK_CPU) != _DLPACK_CPU:
         raise BufferError("the tensor is on the CPU, which has no streams, and cannot leave it")
+    exported = tensor.to(_types.CPU, copy=bool(copy))
     is_versioned = max_version is not None and max_version[0] >= _DLPACK_VERSION[0]
-    return _C.to_dlpack(tensor.clone() if copy else tensor, is_versioned, bool(copy))
+    return _C.to_dlpack(exported, is_versioned, exported is not tensor)

@@ -16,7 +16,7 @@ def _normalise(item: Any) -> Any:
     if item is None or item is ... or isinstance(item, slice | int):
         return item
     if isinstance(item, list | tuple | range) or _exchange.is_numpy(item):
-        item = _creation.tensor(item)
+        item = _creation.tensor(item, device=_types.CPU)
         item = item.long() if item.numel() == 0 else item
     if not isinstance(item, _C.TensorBase):
         if not hasattr(item, "__index__"):
@@ -60,9 +60,12 @@ def resolve(tensor: Tensor, key: Any) -> tuple[Tensor, list[int], list[Tensor]]:
             tensor = ops.select(tensor, dim, item)
         else:
             if isinstance(item, bool):
-                tensor, item = ops.unsqueeze(tensor, dim), ops.full([1], item, dtype=_types.bool)
+                tensor, item = (
+                    ops.unsqueeze(tensor, dim),
+                    tensor.new_full([1], item, dtype=_types.bool),
+                )
             dims.append(dim)
-            indices.append(item)
+            indices.append(item.to(tensor.device) if item.is_cpu and not tensor.is_cpu else item)
             dim += _dims_taken(item)
     return tensor, dims, indices
 
@@ -91,7 +94,7 @@ def write(tensor: Tensor, key: Any, value: Any) -> None:
             ops.masked_fill_(view, indices[0], value)
             return
     if not isinstance(value, _C.TensorBase):
-        value = _creation.tensor(value, dtype=tensor.dtype)
+        value = tensor.new_tensor(value)
     if indices:
         ops.index_put_(view, dims, indices, value)
         return

@@ -59,7 +59,7 @@ def _lay_out(nested: Any, rank: int, indent: int, show: Callable[[Any], str], wi
 
 
 def describe(tensor: Tensor) -> str:
-    suffixes = []
+    suffixes = [] if tensor.is_cpu else [f"device='{tensor.device}'"]
     implied = [_types.float32]
     if tensor.numel() == 0:
         body = "[]"

@@ -59,7 +59,7 @@ def _describe_overload(entry: Json, form: Json) -> tuple[Any, ...]:
         len(positional),
         sum(argument["group"] == "out" for argument in arguments),
         len(after_self) == 1 and after_self[0]["list"],
-        is_functional and any(argument["base"] == "Device" for argument in arguments),
+        is_functional and any(a["base"] == "Device" and a["keyword_only"] for a in arguments),
         entry["is_view"],
         len(returns) if is_functional else 0,
         returned,

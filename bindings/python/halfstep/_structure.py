@@ -85,7 +85,7 @@ class Encoder:
         return {tag: items} if tag else items
 
     def _store(self, tensor: Tensor, path: _Path) -> str:
-        elements = (tensor.data_ptr(), tensor.dtype, tensor.shape, tensor.stride())
+        elements = (tensor.device, tensor.data_ptr(), tensor.dtype, tensor.shape, tensor.stride())
         if self._stores_ties_once and tensor.numel() > 0 and elements in self._names:
             return self._names[elements]
         name = "/".join(map(str, path))

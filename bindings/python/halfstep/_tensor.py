@@ -8,7 +8,7 @@ import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
-from . import _C, _comparing, _creation, _exchange, _indexing, _printing, _types, ops
+from . import _C, _comparing, _creation, _device, _exchange, _indexing, _printing, _types, ops
 from ._methods import OpMethods
 from ._schemas import operator
 from .autograd import _hooks
@@ -27,9 +27,6 @@ class Tensor(OpMethods):
     # Private state is in slots, so that copies and pickles of the attributes leave it out.
     __slots__ = ("__dict__", "__weakref__", "_owned_hooks")
 
-    device = _types.CPU
-    is_cpu = True
-    is_cuda = False
     is_sparse = False
     __array_priority__ = 1000  # makes NumPy's scalars leave `scalar * tensor` to the tensor
 
@@ -85,7 +82,7 @@ class Tensor(OpMethods):
         return ops.reciprocal(self) * other
 
     def __rfloordiv__(self, other: builtins.float) -> Tensor:
-        return ops.floor_divide(_creation.tensor(other), self)
+        return ops.floor_divide(_creation.tensor(other, device=self.device), self)
 
     def __rmod__(self, other: builtins.float) -> Tensor:
         return _remainder(other, self)
@@ -161,9 +158,21 @@ class Tensor(OpMethods):
 
     def __reduce__(self) -> tuple[Any, ...]:
         contents = (type(self), self._bytes(), self.dtype, tuple(self.shape), self.requires_grad)
-        return _rebuild, contents, self.__dict__
+        return _rebuild, (*contents, self.device), self.__dict__
 
-    # Shapes and types
+    # Shapes, types and devices
+
+    @property
+    def device(self) -> _types.device:
+        return _device.numbered(self._device_number)
+
+    @property
+    def is_cpu(self) -> builtins.bool:
+        return self.device.type == "cpu"
+
+    @property
+    def is_cuda(self) -> builtins.bool:
+        return self.device.type == "cuda"
 
     @property
     def T(self) -> Tensor:
@@ -201,25 +210,29 @@ class Tensor(OpMethods):
         non_blocking: builtins.bool = False,
         copy: builtins.bool = False,
     ) -> Tensor:
-        """The tensor with a dtype, on a device, or like another; itself if nothing changes."""
+        """The tensor with a dtype, on a device, or like another; itself if nothing changes.
+
+        A copy to a device never waits and one to the CPU always does, whatever `non_blocking` says.
+        """
         flags = [target for target in targets if isinstance(target, builtins.bool)]
         copy = copy or any(flags[1:])  # the first is non_blocking
-        for target in (*targets, device):
-            if isinstance(target, str | _types.device):
-                _types.device(target)
-            elif target is not None and not isinstance(target, builtins.bool):
-                dtype = target.dtype if isinstance(target, Tensor) else target
-        result = ops.to(self, dtype or self.dtype)
+        dtype, device = destination(*targets, dtype=dtype, device=device)
+        is_moved = device is not None and _types.device(device) != self.device
+        # The type changes on the CPU if that is at either end, so the device needs no kernel.
+        result = ops.to(self, dtype) if dtype and self.is_cpu else self
+        if device and is_moved:
+            result = ops.to(result, device)
+        result = ops.to(result, dtype) if dtype else result
         return ops.clone(self) if copy and result is self else result
 
     def type(self, dtype: _types.dtype, non_blocking: builtins.bool = False) -> Tensor:
         return ops.to(self, dtype)
 
     def type_as(self, other: Tensor) -> Tensor:
-        return self.to(other.dtype)
+        return self.to(other)
 
-    def cpu(self) -> Self:
-        return self
+    def cpu(self) -> Tensor:
+        return self.to(_types.CPU)
 
     def double(self) -> Tensor:
         return self.to(_types.float64)
@@ -245,29 +258,29 @@ class Tensor(OpMethods):
     def bool(self) -> Tensor:
         return self.to(_types.bool)
 
-    # Factories whose default type is this tensor's
+    # Factories whose default type and device are this tensor's
 
-    def new_empty(self, *size: Any, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
-        return ops.empty(*size, dtype=dtype or self.dtype, **options)
+    def _with_defaults(self, options: dict[str, Any]) -> dict[str, Any]:
+        return options | {
+            name: options.get(name) or getattr(self, name) for name in ("dtype", "device")
+        }
 
-    def new_zeros(self, *size: Any, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
-        return ops.zeros(*size, dtype=dtype or self.dtype, **options)
+    def new_empty(self, *size: Any, **options: Any) -> Tensor:
+        return ops.empty(*size, **self._with_defaults(options))
 
-    def new_ones(self, *size: Any, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
-        return ops.ones(*size, dtype=dtype or self.dtype, **options)
+    def new_zeros(self, *size: Any, **options: Any) -> Tensor:
+        return ops.zeros(*size, **self._with_defaults(options))
+
+    def new_ones(self, *size: Any, **options: Any) -> Tensor:
+        return ops.ones(*size, **self._with_defaults(options))
 
     def new_full(
-        self,
-        size: Sequence[builtins.int],
-        fill_value: builtins.float,
-        *,
-        dtype: _types.dtype | None = None,
-        **options: Any,
+        self, size: Sequence[builtins.int], fill_value: builtins.float, **options: Any
     ) -> Tensor:
-        return ops.full(size, fill_value, dtype=dtype or self.dtype, **options)
+        return ops.full(size, fill_value, **self._with_defaults(options))
 
-    def new_tensor(self, data: Any, *, dtype: _types.dtype | None = None, **options: Any) -> Tensor:
-        return _creation.tensor(data, dtype=dtype or self.dtype, **options)
+    def new_tensor(self, data: Any, **options: Any) -> Tensor:
+        return _creation.tensor(data, **self._with_defaults(options))
 
     # Gradients
 
@@ -297,10 +310,13 @@ class Tensor(OpMethods):
     # Other libraries
 
     def numpy(self, *, force: builtins.bool = False) -> Any:
-        """An array that shares the elements. Autograd cannot see writes through it."""
+        """An array that shares the elements. Autograd cannot see writes through it.
+
+        With `force`, a tensor on a device gives a copy.
+        """
         if self.requires_grad and not force and _C.is_grad_enabled():
             raise RuntimeError("the tensor requires a gradient; call detach().numpy()")
-        return _exchange.to_numpy(self)
+        return _exchange.to_numpy(self.detach().cpu() if force else self)
 
     def __array__(self, dtype: Any = None, copy: builtins.bool | None = None) -> Any:
         return self.numpy().__array__(dtype, **({} if copy is None else {"copy": copy}))
@@ -321,13 +337,32 @@ class Tensor(OpMethods):
         return _exchange.to_dlpack(self, stream, max_version, dl_device, copy)
 
     def __dlpack_device__(self) -> tuple[builtins.int, builtins.int]:
-        return _exchange.DLPACK_CPU
+        return _exchange.dlpack_device(self)
+
+
+def destination(
+    *targets: Any, dtype: _types.dtype | None = None, device: _types.device | str | None = None
+) -> tuple[_types.dtype | None, _types.device | str | None]:
+    """The type and the device that the arguments of `to` name."""
+    for target in targets:
+        if isinstance(target, Tensor):
+            dtype, device = target.dtype, target.device
+        elif isinstance(target, str | _types.device):
+            device = target
+        elif target is not None and not isinstance(target, bool):
+            dtype = target
+    return None if dtype is None else _types.as_dtype(dtype), device
 
 
 def _rebuild(
-    cls: type[Tensor], data: bytes, dtype: _types.dtype, shape: Sequence[int], requires_grad: bool
+    cls: type[Tensor],
+    data: bytes,
+    dtype: _types.dtype,
+    shape: Sequence[int],
+    requires_grad: bool,
+    device: _types.device,
 ) -> Tensor:
-    tensor = ops.empty(shape, dtype=dtype)
+    tensor = ops.empty(shape, dtype=dtype, device=device)
     if data:
         items = array.array({1: "B", 2: "H", 4: "I", 8: "Q"}[dtype.itemsize], data)
         tensor.copy_(_C.from_buffer(items, dtype).view(shape))

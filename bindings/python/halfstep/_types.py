@@ -6,6 +6,8 @@ import builtins
 import math
 from typing import Any, Self, SupportsIndex, overload
 
+from ._device import CPU as CPU, device as device
+
 
 class dtype:
     """The type of a tensor's elements. There is one object for each."""
@@ -26,14 +28,14 @@ class dtype:
         return self._name
 
 
-float32 = dtype("float32", 4)
-float16 = dtype("float16", 2)
-bfloat16 = dtype("bfloat16", 2)
-float64 = dtype("float64", 8)
-int64 = dtype("int64", 8)
-int32 = dtype("int32", 4)
-uint8 = dtype("uint8", 1)
-bool = dtype("bool", 1)
+float32: dtype = dtype("float32", 4)
+float16: dtype = dtype("float16", 2)
+bfloat16: dtype = dtype("bfloat16", 2)
+float64: dtype = dtype("float64", 8)
+int64: dtype = dtype("int64", 8)
+int32: dtype = dtype("int32", 4)
+uint8: dtype = dtype("uint8", 1)
+bool: dtype = dtype("bool", 1)
 
 # In the order of hst_dtype.
 DTYPES = (float32, float16, bfloat16, float64, int64, int32, uint8, bool)
@@ -83,34 +85,6 @@ class iinfo:
 
     def __repr__(self) -> str:
         return f"iinfo(min={self.min}, max={self.max}, dtype={self.dtype})"
-
-
-class device:
-    """Where a tensor's elements live. The only one is "cpu"."""
-
-    __slots__ = ()
-    type = "cpu"
-    index = None
-
-    def __init__(self, type: str | device, index: int | None = None) -> None:
-        if str(type) not in ("cpu", "cpu:0") or index not in (None, 0):
-            name = str(type) if index is None else f"{type}:{index}"
-            raise RuntimeError(f"there is no device {name!r}; the only one is 'cpu'")
-
-    def __eq__(self, other: object) -> builtins.bool:
-        return isinstance(other, device)
-
-    def __hash__(self) -> int:
-        return hash(self.type)
-
-    def __str__(self) -> str:
-        return self.type
-
-    def __repr__(self) -> str:
-        return f"device(type={self.type!r})"
-
-
-CPU = device("cpu")
 
 
 class Size(tuple[int, ...]):

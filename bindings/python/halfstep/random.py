@@ -63,7 +63,7 @@ class Generator(_C.GeneratorBase):
 
     def get_state(self) -> Tensor:
         self._require_built_in("get_state")
-        return tensor(list(_STATE.pack(*self._tell())), dtype=_types.uint8)
+        return tensor(list(_STATE.pack(*self._tell())), dtype=_types.uint8, device=_types.CPU)
 
     def set_state(self, new_state: Tensor) -> Self:
         self._require_built_in("set_state")

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from . import _C, _types
+from . import _C, _device, _types
 from ._structure import Decoder, Encoder, is_storable_name
 from ._tensor import Tensor
 from .errors import CorruptFileError, UnsupportedError
@@ -21,6 +21,8 @@ from .random import Generator
 
 _File: TypeAlias = str | bytes | os.PathLike[str] | IO[bytes]
 _Device: TypeAlias = str | _types.device
+_Location: TypeAlias = _Device | Mapping[str, _Device] | Callable[[Tensor, str], Tensor | None]
+_Mover: TypeAlias = Callable[[Tensor], Tensor]
 
 _VERSION = "1"
 _VERSION_KEY = "halfstep.object.version"
@@ -71,33 +73,52 @@ def _write_all(f: IO[bytes], data: bytes) -> None:
 
 def load(
     f: _File,
-    map_location: _Device | Mapping[str, _Device] | Callable[..., Any] | None = None,
+    map_location: _Location | None = None,
     *,
     weights_only: bool | None = None,
     mmap: bool | None = None,
 ) -> Any:
     """Reads what save() wrote, any safetensors file, or a checkpoint of the C library.
 
-    Tensors are on the CPU, and `map_location` may name no other device. `weights_only` and `mmap`
-    change nothing.
+    A file does not say where its tensors were, so they come from "cpu", and stay there unless
+    `map_location` is a device, a mapping from "cpu" to one, or a function of a tensor and "cpu"
+    that returns its replacement. `weights_only` and `mmap` change nothing.
     """
-    devices = map_location.values() if isinstance(map_location, Mapping) else [map_location]
-    for device in devices:
-        if device is not None and not callable(device):
-            _types.device(device)
+    move = _mover(map_location)
     if isinstance(f, str | bytes | os.PathLike):
         with Path(os.fsdecode(f)).open("rb") as opened:
-            return load(opened)
+            return load(opened, map_location)
     if not hasattr(f, "read") or isinstance(f, io.TextIOBase):
         raise TypeError(f"f must be a path or a binary file, not {type(f).__name__}")
     source = _path_of(f) or bytes(f.read())
     file = _C.safetensors_open(source)
     metadata = _C.safetensors_metadata(file)
     if _CHECKPOINT_KEY in metadata:
-        return _read_checkpoint(_C.checkpoint_open(source))
+        return _read_checkpoint(_C.checkpoint_open(source), move)
     if _VERSION_KEY in metadata or _OBJECT_KEY in metadata:
-        return _read_object(file, metadata, source if isinstance(source, str) else "the file")
-    return _C.safetensors_tensors(file)
+        return _read_object(file, metadata, source if isinstance(source, str) else "the file", move)
+    return _moved(_C.safetensors_tensors(file), move)
+
+
+def _mover(location: _Location | None) -> _Mover:
+    if callable(location):
+        return lambda tensor: tensor if (moved := location(tensor, "cpu")) is None else moved
+    name = location.get("cpu") if isinstance(location, Mapping) else location
+    device = _device.existing(_types.CPU if name is None else name)
+    return lambda tensor: tensor.to(device)
+
+
+def _moved(state: dict[str, Any], move: _Mover) -> dict[str, Any]:
+    """Keys that share their elements still do."""
+    moved: dict[object, Tensor] = {}
+    result = dict(state)
+    for key, value in state.items():
+        if isinstance(value, Tensor):
+            elements = value.data_ptr() if value.numel() > 0 else key
+            if elements not in moved:
+                moved[elements] = move(value)
+            result[key] = moved[elements]
+    return result
 
 
 def _path_of(f: IO[bytes]) -> str | None:
@@ -112,24 +133,24 @@ def _path_of(f: IO[bytes]) -> str | None:
     return None
 
 
-def _read_object(file: _C.Handle, metadata: Mapping[str, str], path: str) -> Any:
+def _read_object(file: _C.Handle, metadata: Mapping[str, str], path: str, move: _Mover) -> Any:
     version = metadata.get(_VERSION_KEY)
     if version != _VERSION:
         raise UnsupportedError(
             f"{path} is in format {version}, and Halfstep {_C.version} reads none after "
             f"{_VERSION}; it needs a newer release"
         )
-    decoder = Decoder(_C.safetensors_tensors(file))
+    decoder = Decoder(_moved(_C.safetensors_tensors(file), move))
     try:
         return decoder.decode(json.loads(metadata[_OBJECT_KEY]))
     except (LookupError, TypeError, ValueError, RuntimeError, struct.error) as error:
         raise CorruptFileError(f"{path} is damaged: its structure cannot be read") from error
 
 
-def _read_checkpoint(file: _C.Handle) -> dict[str, Any]:
+def _read_checkpoint(file: _C.Handle, move: _Mover) -> dict[str, Any]:
     items = {}
     for name, kind in _C.checkpoint_contents(file).items():
-        state = _C.checkpoint_state(file, name)
+        state = _moved(_C.checkpoint_state(file, name), move)
         try:
             items[name] = _item_of(kind, state)
         except (KeyError, TypeError) as error:

@@ -16,6 +16,7 @@ struct python_layer {
     PyTypeObject *tensor_class; /* of every result */
     PyObject *size_class;
     PyObject *device_class;
+    PyObject *default_device; /* NULL for the CPU; set_default_device() changes it */
     PyObject *dtypes[DTYPE_COUNT];
     PyObject *exception_for; /* (status's name, message) -> exception */
 };
@@ -33,6 +34,7 @@ bool add_autograd(PyObject *module);
 bool add_buffers(PyObject *module);
 bool add_callbacks(PyObject *module);
 bool add_calls(PyObject *module);
+bool add_devices(PyObject *module);
 bool add_dlpack(PyObject *module);
 bool add_files(PyObject *module);
 bool add_generators(PyObject *module);

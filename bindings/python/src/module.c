@@ -106,8 +106,8 @@ PyMODINIT_FUNC PyInit__C(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddStringConstant(module, "version", hst_version()) == 0 &&
         add_calls(module) && add_tensors(module) && add_generators(module) && add_ops(module) &&
-        add_library(module) && add_buffers(module) && add_dlpack(module) && add_files(module) &&
-        add_handles(module) && add_autograd(module) && add_callbacks(module) &&
+        add_library(module) && add_buffers(module) && add_devices(module) && add_dlpack(module) &&
+        add_files(module) && add_handles(module) && add_autograd(module) && add_callbacks(module) &&
         add_optimizers(module) && add_policies(module) && add_scalers(module) &&
         add_training(module) && add_traces(module) && add_profiles(module) &&
         add_observers(module)) {

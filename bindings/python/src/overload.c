@@ -165,6 +165,17 @@ static enum fit read_arguments(const struct overload *overload, enum strictness 
     return FIT_YES;
 }
 
+/* A factory that starts with a tensor takes that one's device instead. */
+static void place_default_device(const struct overload *overload, struct match *match) {
+    const struct parameter *parameters = overload->parameters;
+    for (int i = 0; parameters[0].type.base != BASE_TENSOR && i < overload->parameter_count; i++) {
+        if (parameters[i].type.base == BASE_DEVICE &&
+            (!match->objects[i] || match->objects[i] == Py_None)) {
+            match->objects[i] = layer.default_device;
+        }
+    }
+}
+
 enum fit overload_match(const struct overload *overload, PyObject *args, PyObject *keywords,
                         enum strictness strictness, struct match *match) {
     match->count = 0;
@@ -174,6 +185,9 @@ enum fit overload_match(const struct overload *overload, PyObject *args, PyObjec
         match->objects[i] = NULL;
     }
     enum fit fit = place_arguments(overload, args, keywords, match);
+    if (layer.default_device && overload->is_factory) {
+        place_default_device(overload, match);
+    }
     if (fit == FIT_YES) {
         fit = could_fit(overload, strictness, match) ? read_arguments(overload, strictness, match)
                                                      : FIT_NO;

@@ -174,10 +174,22 @@ static PyObject *get_dtype(PyObject *self, void *Py_UNUSED(closure)) {
     return c ? Py_NewRef(layer.dtypes[hst_tensor_dtype(c, handle_of(self))]) : NULL;
 }
 
+static PyObject *get_device_number(PyObject *self, void *Py_UNUSED(closure)) {
+    hst_ctx *c = query_context();
+    return c ? PyLong_FromLong(hst_tensor_device(c, handle_of(self))) : NULL;
+}
+
+/* Only an address on the CPU shows the elements to the host, and so counts as a read. */
 static PyObject *tensor_data_ptr(PyObject *self, PyObject *Py_UNUSED(none)) {
     struct call call;
-    void *data = hst_tensor_data(call_begin(&call), handle_of(self));
-    return call_end(&call, PyLong_FromVoidPtr(data));
+    hst_ctx *c = call_begin(&call);
+    hst_array array = {0};
+    if (hst_tensor_device(c, handle_of(self)) == HST_CPU) {
+        array.data = hst_tensor_data(c, handle_of(self));
+    } else {
+        hst_tensor_describe(c, handle_of(self), &array);
+    }
+    return call_end(&call, PyLong_FromVoidPtr(array.data));
 }
 
 /* An element in the widest type of its kind. */
@@ -232,7 +244,7 @@ static PyObject *nest(hst_ctx *c, hst_tensor *tensor, int64_t dim, const union e
 static PyObject *tensor_tolist(PyObject *self, PyObject *Py_UNUSED(none)) {
     struct call call;
     hst_ctx *c = call_begin(&call);
-    hst_tensor *tensor = hst_detach(c, handle_of(self));
+    hst_tensor *tensor = hst_to_device(c, hst_detach(c, handle_of(self)), HST_CPU);
     hst_tensor *wide = hst_to(c, tensor, widest_of_kind(hst_tensor_dtype(c, tensor)));
     const union element *next = hst_tensor_data(c, hst_contiguous(c, wide));
     return call_end(&call, hst_ok(c) ? nest(c, tensor, 0, &next) : NULL);
@@ -241,7 +253,8 @@ static PyObject *tensor_tolist(PyObject *self, PyObject *Py_UNUSED(none)) {
 static PyObject *tensor_bytes(PyObject *self, PyObject *Py_UNUSED(none)) {
     struct call call;
     hst_ctx *c = call_begin(&call);
-    hst_tensor *dense = hst_contiguous(c, hst_detach(c, handle_of(self)));
+    hst_tensor *dense =
+        hst_contiguous(c, hst_to_device(c, hst_detach(c, handle_of(self)), HST_CPU));
     if (!dense) {
         return call_end(&call, NULL);
     }
@@ -332,6 +345,7 @@ static PyGetSetDef properties[] = {
     {"shape", get_shape, NULL, "The sizes.", NULL},
     {"ndim", get_ndim, NULL, "The number of dimensions.", NULL},
     {"dtype", get_dtype, NULL, "The type of the elements.", NULL},
+    {"_device_number", get_device_number, NULL, NULL, NULL},
     {"requires_grad", get_requires_grad, set_requires_grad, "Whether gradients flow here.", NULL},
     {"is_leaf", get_is_leaf, NULL, "Whether it has no recorded history.", NULL},
     {"data", get_data, set_data, "The same elements, detached. Setting it swaps them.", NULL},

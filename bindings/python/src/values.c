@@ -85,15 +85,19 @@ static enum fit read_text(PyObject *object, hst_value *value) {
     return value->as.text ? FIT_YES : FIT_FAILED;
 }
 
-/* The class's constructor refuses a device that is not there. */
 static enum fit read_device(PyObject *object, hst_value *value) {
-    *value = (hst_value){.kind = HST_KIND_DEVICE, .as.integer = HST_CPU};
-    if (!PyUnicode_Check(object)) {
-        return PyObject_IsInstance(object, layer.device_class);
+    if (!PyUnicode_Check(object) &&
+        !PyObject_TypeCheck(object, (PyTypeObject *)layer.device_class)) {
+        return FIT_NO;
     }
-    PyObject *device = PyObject_CallFunctionObjArgs(layer.device_class, object, NULL);
+    PyObject *device = PyUnicode_Check(object)
+                           ? PyObject_CallFunctionObjArgs(layer.device_class, object, NULL)
+                           : Py_NewRef(object);
+    PyObject *number = device ? PyObject_GetAttrString(device, "_number") : NULL;
+    *value = (hst_value){.kind = HST_KIND_DEVICE, .as.integer = number ? PyLong_AsLong(number) : 0};
     Py_XDECREF(device);
-    return device ? FIT_YES : FIT_FAILED;
+    Py_XDECREF(number);
+    return PyErr_Occurred() ? FIT_FAILED : FIT_YES;
 }
 
 static enum fit read_single(PyObject *object, int base, enum strictness strictness,

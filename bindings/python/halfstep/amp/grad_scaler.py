@@ -20,7 +20,7 @@ class GradScaler:
     """Skips a step that overflows and lowers the scale, and raises it after a run of clean steps.
 
     The scale backs off from the `hysteresis`-th overflow on, and stops at `min_scale`. Unless
-    `dynamic`, it is fixed. `device` has no effect.
+    `dynamic`, it is fixed. `device` has no effect: the state follows the losses and optimizers.
     """
 
     def __init__(

@@ -55,7 +55,7 @@ def grad(
     found = list(_run(outputs, grad_outputs, targets, retain_graph, create_graph, capture=True))
     for index, target in enumerate(targets):
         if found[index] is None and materialize_grads:
-            found[index] = ops.zeros(target.shape, dtype=target.dtype)
+            found[index] = ops.zeros(target.shape, dtype=target.dtype, device=target.device)
         elif found[index] is None and not allow_unused:
             raise GradientError(
                 f"the outputs do not depend on inputs[{index}]; pass allow_unused=True to get None"

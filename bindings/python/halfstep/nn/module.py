@@ -8,9 +8,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .. import _paths, _types, ops
+from .. import _device, _paths, _types
 from .._modes import Mode
-from .._tensor import Tensor
+from .._tensor import Tensor, destination
 from ..autograd import no_grad
 from .parameter import Parameter
 
@@ -345,23 +345,29 @@ class Module:
                 own[key].copy_(state_dict[key])
         return keys
 
-    # Types
+    # Types and devices
 
-    def to(self, *args: Any, **kwargs: Any) -> Self:
-        """Converts the floating parameters and buffers, given what `Tensor.to` takes.
+    def to(self, *args: Any, non_blocking: bool = False, **kwargs: Any) -> Self:
+        """Moves all parameters and buffers, and converts the floating ones, as `Tensor.to` would.
 
-        Each parameter stays the same object, and its gradient is converted with it.
+        Each parameter stays the same object, so ties hold and optimizers follow, and its gradient
+        goes with it.
         """
-        if not ops.empty(0).to(*args, **kwargs).is_floating_point():
+        dtype, name = destination(*args, **kwargs)
+        device = None if name is None else _device.existing(name)
+        if dtype is not None and not dtype.is_floating_point:
             raise TypeError("a module can only be converted to a floating type")
+
+        def convert(tensor: Tensor) -> Tensor:
+            return tensor.to(device, dtype if tensor.is_floating_point() else None)
+
         with no_grad():
             for parameter in self.parameters():
-                if parameter.is_floating_point():
-                    _convert_in_place(parameter, lambda tensor: tensor.to(*args, **kwargs))
+                _convert_in_place(parameter, convert)
+            converted = {id(buffer): convert(buffer) for buffer in self.buffers()}
             for module in self.modules():
-                for name, buffer in module._buffers.items():
-                    if buffer is not None and buffer.is_floating_point():
-                        module._buffers[name] = buffer.to(*args, **kwargs)
+                for key, buffer in module._buffers.items():
+                    module._buffers[key] = converted.get(id(buffer), buffer)
         return self
 
     def cpu(self) -> Self:

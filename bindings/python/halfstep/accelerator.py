@@ -1,0 +1,50 @@
+"""The devices other than the CPU, and the plug-ins that bring them."""
+
+from __future__ import annotations
+
+import itertools
+import os
+
+from . import _C, _device, _namespaces
+
+
+def load_plugin(path: str | bytes | os.PathLike[str]) -> None:
+    """Loads a shared library that adds backends or ops. Loading it again does nothing."""
+    _C.plugin_load(os.fsencode(path))
+    _namespaces.forget()
+
+
+def devices() -> list[_device.device]:
+    """Every device of every backend, in the order in which they were loaded, without the CPU."""
+    backends = itertools.takewhile(bool, map(_C.backend_at, itertools.count(1)))
+    return [
+        _device.device(name, index)
+        for name, count in filter(None, backends)
+        for index in range(count)
+    ]
+
+
+def is_available() -> bool:
+    return bool(devices())
+
+
+def current_accelerator(check_available: bool = False) -> _device.device | None:
+    """The backend that was loaded first, or None."""
+    return next((_device.device(found.type) for found in devices()), None)
+
+
+def device_count() -> int:
+    """How many devices that backend has."""
+    first = _C.backend_at(1)
+    return first[1] if first else 0
+
+
+def synchronize(device: _device.device | str | None = None, /) -> None:
+    """Waits for a device, or for all. It raises any fault that their queued work found."""
+    for chosen in devices() if device is None else [_device.device(device)]:
+        _C.device_synchronize(chosen._number)
+
+
+def fallback_calls(device: _device.device | str) -> int:
+    """How many ops the device's backend has run on the CPU, for want of kernels of its own."""
+    return _C.fallback_calls(_device.device(device)._number)
