@@ -68,6 +68,8 @@ static struct settings parse_settings(char **words) {
          .positive = &settings.seconds},
         {"--steps", "N", "time this many steps instead",
          .integer = &settings.steps, .least = 1},
+        trainer_device_flag(&settings.trainer),
+        PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
@@ -85,13 +87,16 @@ static struct settings parse_settings(char **words) {
 
 /* The label is the brightest of the first pixels. A task that can be learnt but not memorised keeps
  * gradients of an ordinary size, where a fixed batch would drive them to denormals. */
-static struct examples random_batch(hst_ctx *c, const struct workload *workload) {
+static struct examples random_batch(hst_ctx *c, const struct workload *workload,
+                                    hst_device device) {
     const int64_t sizes[] = {workload->batch_size, workload->shape.height, workload->shape.width};
     hst_tensor *images = hst_empty(c, sizes, COUNT_OF(sizes), HST_F32);
     hst_uniform_(c, images, -1, 1);
     hst_tensor *first_pixels =
         hst_narrow(c, hst_flatten(c, images, 1), 1, 0, workload->shape.classes);
-    return (struct examples){images, best_classes(c, first_pixels), workload->batch_size};
+    return (struct examples){hst_to_device(c, images, device),
+                             hst_to_device(c, best_classes(c, first_pixels), device),
+                             workload->batch_size};
 }
 
 /* Times one step that was applied. A skipped one does less work, so it is thrown away. */
@@ -100,9 +105,11 @@ static struct timing time_step(hst_ctx *c, struct trainer *trainer,
     int64_t applied = hst_optim_applied_steps(c, trainer->optim);
     for (int attempt = 0; attempt < MOST_SKIPS_IN_A_ROW && hst_ok(c); attempt++) {
         hst_scope scope = hst_scope_begin(c);
-        struct examples batch = random_batch(c, workload);
+        struct examples batch = random_batch(c, workload, trainer->device);
+        hst_device_synchronize(c, trainer->device);
         double start = clock_seconds();
         double loss = classifier_step(c, trainer, batch);
+        hst_device_synchronize(c, trainer->device);
         double seconds = clock_seconds() - start;
         hst_scope_end(c, scope);
 
@@ -169,6 +176,7 @@ static double peak_resident_bytes(void) {
 
 void command_bench(hst_ctx *c, char **words) {
     struct settings settings = parse_settings(words);
+    trainer_open_device(c, &settings.trainer);
     const struct workload *workload = &workloads[settings.workload];
     const struct architecture *architecture = workload->architecture;
     struct trainer trainer =
@@ -181,12 +189,13 @@ void command_bench(hst_ctx *c, char **words) {
         return;
     }
 
+    int64_t fallback_calls = trainer_check_fallback(c, &trainer);
     double flops = architecture->training_flops(workload->shape) * (double)workload->batch_size;
     double gflops = flops / result.median_seconds / 1e9;
     double megabytes = peak_resident_bytes() / 1e6;
     if (!settings.trainer.json) {
         printf("%s in %s (%s, threads: %" PRId64 ")\n", architecture->name, trainer.mode,
-               hst_cpu_isa(c), hst_threads(c));
+               trainer_kernels(c, &trainer), hst_threads(c));
         printf("  step    %.3f ms, the median of %" PRId64 "\n", 1e3 * result.median_seconds,
                result.steps);
         printf("  speed   %.1f GFLOP/s\n", gflops);
@@ -195,11 +204,13 @@ void command_bench(hst_ctx *c, char **words) {
         return;
     }
     /* clang-format off */
-    output_json(c, json_pack("{ss ss ss sb ss sI sI sI so so so so so}",
+    output_json(c, json_pack("{ss ss ss sb ss sI ss sI sI sI so so so so so}",
         "workload", architecture->name,
         "precision", hst_dtype_name(trainer.precision),
         "level", trainer.level,
         "compact", settings.trainer.compact,
+        "device", hst_device_name(trainer.device),
+        "fallback_calls", (json_int_t)fallback_calls,
         "isa", hst_cpu_isa(c),
         "threads", (json_int_t)hst_threads(c),
         "steps", (json_int_t)result.steps,

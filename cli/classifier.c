@@ -29,8 +29,8 @@ struct evaluation classifier_evaluate(hst_ctx *c, const struct trainer *trainer,
     for (int64_t start = 0; start < all->count && hst_ok(c); start += EVALUATION_BATCH) {
         hst_scope scope = hst_no_grad_begin(c);
         trainer_region_begin(c, trainer);
-        struct examples batch =
-            examples_slice(c, all, start, min_i64(EVALUATION_BATCH, all->count - start));
+        struct examples batch = examples_slice(
+            c, all, start, min_i64(EVALUATION_BATCH, all->count - start), trainer->device);
         hst_tensor *logits = hst_forward(c, trainer->model, batch.images);
         loss += hst_item(c, hst_cross_entropy(c, logits, batch.labels)) * (double)batch.count;
         correct += hst_item(c, hst_sum(c, hst_eq(c, best_classes(c, logits), batch.labels)));

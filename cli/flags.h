@@ -35,6 +35,13 @@ struct flag {
     choice_list choices;
 };
 
+/* It is never taken from a saved run, or a checkpoint could run code. */
+/* clang-format off */
+#define PLUGIN_FLAG(path) \
+    {"--plugin", "FILE", "load this shared library first, for its devices or ops", \
+     .bearing = FLAG_IS_FREE, .text = (path)}
+/* clang-format on */
+
 struct syntax {
     const char *command;
     const char *description;

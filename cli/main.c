@@ -17,7 +17,7 @@ static const struct command {
 } commands[] = {
     {"train", "train an image classifier, test it and save its weights", command_train},
     {"bench", "time whole training steps on random data", command_bench},
-    {"info", "show the version, the processor and the instruction sets", command_info},
+    {"info", "show the version, the processor and the devices", command_info},
     {"ops", "list the ops with their signatures and autocast policies", command_ops},
 };
 

@@ -40,11 +40,24 @@ static void print_shell_word(const char *word) {
     fputc('\'', stderr);
 }
 
-void output_resume_command(const char *command, const char *folder) {
+static void print_flag(const char *name, const char *value) {
+    fprintf(stderr, " %s%c", name, value[0] == '-' ? '=' : ' ');
+    print_shell_word(value);
+}
+
+/* A checkpoint keeps neither the plug-in nor the device. */
+void output_resume_command(const struct syntax *syntax, const char *folder) {
     fputs("  ", stderr);
     print_shell_word(program_invocation_name);
-    fprintf(stderr, " %s --resume --out%c", command, folder[0] == '-' ? '=' : ' ');
-    print_shell_word(folder);
+    fprintf(stderr, " %s --resume", syntax->command);
+    print_flag("--out", folder);
+    for (int i = 0; i < syntax->flag_count; i++) {
+        const struct flag *flag = &syntax->flags[i];
+        if (flag->given &&
+            (strcmp(flag->name, "--plugin") == 0 || strcmp(flag->name, "--device") == 0)) {
+            print_flag(flag->name, *flag->text);
+        }
+    }
     fputc('\n', stderr);
 }
 

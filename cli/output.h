@@ -2,6 +2,8 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
+#include "flags.h"
+
 #include <halfstep/context.h>
 
 #include <jansson.h>
@@ -17,7 +19,7 @@ json_t *output_number(double value);
 void output_json(hst_ctx *c, json_t *object);
 
 /* Prints, on a line of standard error, the shell command that resumes the run in `folder`. */
-void output_resume_command(const char *command, const char *folder);
+void output_resume_command(const struct syntax *syntax, const char *folder);
 
 /* A context whose warnings are printed. */
 hst_ctx *output_context_new(void);

@@ -283,7 +283,7 @@ void run_finish(hst_ctx *c, struct run *run, bool diverged) {
     if (hst_ok(c) && run->steps < run->plan.steps) {
         fprintf(stderr, "stopped after step %" PRId64 " of %" PRId64 "; continue with:\n",
                 run->steps, run->plan.steps);
-        output_resume_command(run->syntax->command, run->settings->out);
+        output_resume_command(run->syntax, run->settings->out);
     }
 }
 

@@ -76,13 +76,13 @@ void saves_load(hst_ctx *c, struct run *run) {
         hst_checkpoint_load(c, changing_handles(c, run), run->resumed);
         hst_scope_end(c, scope);
 
-        const char *saved_isa = get_value(c, run, "isa", HST_KIND_TEXT).as.text;
-        const char *isa = hst_cpu_isa(c);
-        if (hst_ok(c) && run->steps < run->plan.steps && strcmp(saved_isa, isa) != 0) {
+        const char *saved = get_value(c, run, "isa", HST_KIND_TEXT).as.text;
+        const char *kernels = trainer_kernels(c, run->trainer);
+        if (hst_ok(c) && run->steps < run->plan.steps && strcmp(saved, kernels) != 0) {
             context_warn(c, NULL,
                          "the run was saved on %s and goes on with %s, which may round "
                          "differently",
-                         saved_isa, isa);
+                         saved, kernels);
         }
     }
     run->saved_steps = run->steps;
@@ -109,7 +109,7 @@ static struct error write_checkpoint(hst_ctx *c, const struct run *run, const ch
         set_integer(c, set, "skips_in_a_row", run->skips_in_a_row);
         hst_value losses = {HST_KIND_FLOATS, LOSS_WINDOW, .as.reals = run->last_losses};
         hst_checkpoint_set_value(c, set, "last_losses", &losses);
-        set_text(c, set, "isa", hst_cpu_isa(c));
+        set_text(c, set, "isa", trainer_kernels(c, run->trainer));
     }
     hst_checkpoint_save(c, set, path);
     hst_scope_end(c, scope);
@@ -150,7 +150,7 @@ static bool rescue(hst_ctx *c, const struct run *run) {
                 "saved step %" PRId64 " in %s instead; move it somewhere lasting, or continue "
                 "with:\n",
                 run->steps, folder);
-        output_resume_command(run->syntax->command, folder);
+        output_resume_command(run->syntax, folder);
         return true;
     }
     folder_file(c, folder, run->weights_name, path);

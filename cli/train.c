@@ -67,11 +67,12 @@ static void record_examples(hst_ctx *c, struct run *run, const char *name,
 
 static double step_on_examples(hst_ctx *c, struct trainer *trainer, const void *examples,
                                hst_tensor *indices) {
-    return classifier_step(c, trainer, examples_gather(c, examples, indices));
+    return classifier_step(c, trainer, examples_gather(c, examples, indices, trainer->device));
 }
 
 static void report(hst_ctx *c, const struct settings *settings, const struct run *run,
                    const struct evaluation *test) {
+    int64_t fallback_calls = trainer_check_fallback(c, run->trainer);
     if (!settings->trainer.json) {
         printf("%" PRId64 " steps (%" PRId64 " skipped)", run->steps, run->skipped_steps);
         if (run->steps_before) {
@@ -85,11 +86,13 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
         return;
     }
     /* clang-format off */
-    output_json(c, json_pack("{ss ss ss sb sI sI sI so so so so}",
+    output_json(c, json_pack("{ss ss ss sb ss sI sI sI sI so so so so}",
         "model", model_name(settings->model),
         "precision", hst_dtype_name(run->trainer->precision),
         "level", run->trainer->level,
         "compact", settings->trainer.compact,
+        "device", hst_device_name(run->trainer->device),
+        "fallback_calls", (json_int_t)fallback_calls,
         "steps", (json_int_t)run->steps,
         "planned_steps", (json_int_t)run->plan.steps,
         "skipped_steps", (json_int_t)run->skipped_steps,
@@ -118,7 +121,7 @@ static void train(hst_ctx *c, struct settings *settings, struct run *run) {
     struct trainer trainer = trainer_new(c, &settings->trainer, policy, model);
     struct run_plan plan = plan_run(settings, set.train.count);
     hst_optim_cosine_schedule(c, trainer.optim, plan.steps);
-    const char *isa = hst_cpu_isa(c);
+    const char *kernels = trainer_kernels(c, &trainer);
     struct profiling profiling = profiling_open(c, &settings->profiling, settings->run.out);
     trainer.profile = profiling.profile;
     run_begin(c, run, &trainer, plan);
@@ -129,7 +132,7 @@ static void train(hst_ctx *c, struct settings *settings, struct run *run) {
             "training %s in %s on %" PRId64 " images of %" PRId64 "x%" PRId64 " in %" PRId64
             " classes (%s, threads: %" PRId64 ")\n",
             model_name(settings->model), trainer.mode, set.train.count, set.height, set.width,
-            set.classes, isa, hst_threads(c));
+            set.classes, kernels, hst_threads(c));
 
     run_fit(c, run, step_on_examples, &set.train);
     bool is_tested = !interrupt_pending();
@@ -169,6 +172,8 @@ void command_train(hst_ctx *c, char **words) {
         {"--seed", "N", "fixes the first weights and the order of the data", "0",
          .integer = &settings.trainer.seed},
         RUN_FLAGS(&settings.run),
+        trainer_device_flag(&settings.trainer),
+        PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         {"--trace", NULL, "list the ops of the first forward and backward, with their types",
          .bearing = FLAG_IS_FREE, .on = &settings.trainer.trace},
@@ -185,6 +190,7 @@ void command_train(hst_ctx *c, char **words) {
     flags_parse(&syntax, words);
     trainer_check_flags(&settings.trainer, &syntax);
     profiling_check_flags(&syntax);
+    trainer_open_device(c, &settings.trainer);
 
     struct run run;
     run_open(c, &run, &settings.run, &syntax, "model.safetensors");

@@ -9,6 +9,7 @@
 
 #include <halfstep/halfstep.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -54,6 +55,11 @@ struct flag trainer_compact_flag(struct trainer_settings *settings) {
                          .on = &settings->compact};
 }
 
+struct flag trainer_device_flag(struct trainer_settings *settings) {
+    return (struct flag){"--device", "NAME", "where to train, as 'halfstep info' lists it", "cpu",
+                         .bearing = FLAG_IS_FREE, .text = &settings->device_name};
+}
+
 struct flag trainer_threads_flag(struct trainer_settings *settings) {
     return (struct flag){"--threads", "N", "threads to use (default: one for each processor)",
                          .bearing = FLAG_IS_FREE,
@@ -89,6 +95,13 @@ void trainer_check_flags(struct trainer_settings *settings, const struct syntax 
     }
 }
 
+void trainer_open_device(hst_ctx *c, struct trainer_settings *settings) {
+    if (settings->plugin) {
+        hst_plugin_load(c, settings->plugin);
+    }
+    settings->device = hst_device_parse(c, settings->device_name);
+}
+
 static bool misses_pattern(hst_ctx *c, hst_module *module, const char *path, void *pattern) {
     (void)module;
     return module_path_match(c, "--policy", pattern, path) < 0;
@@ -116,7 +129,9 @@ struct trainer trainer_new(hst_ctx *c, struct trainer_settings *settings, hst_po
         settings->level = hst_policy_level(c, policy) == HST_O2 ? LEVEL_O2 : LEVEL_O1;
     }
     bool at_o2 = settings->level == LEVEL_O2;
+    hst_module_to_device(c, model, settings->device);
     struct trainer trainer = {
+        .device = settings->device,
         .precision = precisions[settings->precision],
         .level = level_name(settings->level),
         .policy = hst_policy_at_level(c, policy, at_o2 ? HST_O2 : HST_O1),
@@ -142,6 +157,19 @@ struct trainer trainer_new(hst_ctx *c, struct trainer_settings *settings, hst_po
         trainer.optim = hst_optim_scaled(c, trainer.optim, trainer.scaler);
     }
     return trainer;
+}
+
+const char *trainer_kernels(hst_ctx *c, const struct trainer *trainer) {
+    return trainer->device == HST_CPU ? hst_cpu_isa(c) : hst_device_backend(trainer->device);
+}
+
+int64_t trainer_check_fallback(hst_ctx *c, const struct trainer *trainer) {
+    int64_t calls = hst_cpu_fallback_calls(trainer->device, NULL);
+    if (calls > 0) {
+        context_warn(c, NULL, "%s lacks some kernels, so %" PRId64 " of its calls ran on the CPU",
+                     hst_device_name(trainer->device), calls);
+    }
+    return calls;
 }
 
 hst_scope trainer_region_begin(hst_ctx *c, const struct trainer *trainer) {

@@ -13,6 +13,8 @@ struct trainer_settings {
     int precision; /* an index among the choices of --precision */
     int level;     /* the same for --level */
     bool compact;
+    const char *device_name;
+    const char *plugin; /* or NULL */
     int64_t threads;
     bool json;
 
@@ -21,11 +23,14 @@ struct trainer_settings {
     double clip_norm;
     int64_t seed;
     bool trace;
+
+    hst_device device; /* set by trainer_open_device() */
 };
 
 struct flag trainer_precision_flag(struct trainer_settings *settings);
 struct flag trainer_level_flag(struct trainer_settings *settings);
 struct flag trainer_compact_flag(struct trainer_settings *settings);
+struct flag trainer_device_flag(struct trainer_settings *settings);
 struct flag trainer_threads_flag(struct trainer_settings *settings);
 struct flag trainer_json_flag(struct trainer_settings *settings);
 
@@ -33,8 +38,12 @@ struct flag trainer_json_flag(struct trainer_settings *settings);
  * precision and the level that it implies. */
 void trainer_check_flags(struct trainer_settings *settings, const struct syntax *syntax);
 
+/* Loads any plug-in, and finds the device. */
+void trainer_open_device(hst_ctx *c, struct trainer_settings *settings);
+
 /* The handles belong to the scope that was innermost at trainer_new(). */
 struct trainer {
+    hst_device device;
     hst_dtype precision;
     const char *level; /* "O1" or "O2" */
     char mode[32];     /* such as "f16" or "bf16 at O2", for people */
@@ -46,10 +55,17 @@ struct trainer {
     hst_profile *profile; /* that takes in each step, or NULL */
 };
 
-/* Takes an f32 model, and converts it if the level asks for that. `policy` may be NULL. With no
+/* Takes an f32 model, moves it to the device, and converts it if the level asks for that. `policy`
+ * may be NULL. With no
  * --level, the policy's is taken and written to `settings`. Also gives the context its threads. */
 struct trainer trainer_new(hst_ctx *c, struct trainer_settings *settings, hst_policy *policy,
                            hst_module *model);
+
+/* What its kernels are, for people: the CPU's instruction set, or the device's backend. */
+const char *trainer_kernels(hst_ctx *c, const struct trainer *trainer);
+
+/* How many ops the device has handed to the CPU. It warns if there are any. */
+int64_t trainer_check_fallback(hst_ctx *c, const struct trainer *trainer);
 
 /* Opens the autocast region that the model runs in. */
 hst_scope trainer_region_begin(hst_ctx *c, const struct trainer *trainer);

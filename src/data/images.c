@@ -6,25 +6,27 @@
 
 #include <zlib.h>
 
-static hst_tensor *unit_pixels(hst_ctx *c, hst_tensor *bytes) {
-    hst_tensor *pixels = hst_to(c, bytes, HST_F32);
+/* They travel as bytes, a quarter of their size as floats. */
+static hst_tensor *unit_pixels(hst_ctx *c, hst_tensor *bytes, hst_device device) {
+    hst_tensor *pixels = hst_to(c, hst_to_device(c, bytes, device), HST_F32);
     hst_div_scalar_(c, pixels, hst_float(255));
     return pixels;
 }
 
-struct examples examples_gather(hst_ctx *c, const struct examples *all, hst_tensor *indices) {
+struct examples examples_gather(hst_ctx *c, const struct examples *all, hst_tensor *indices,
+                                hst_device device) {
     return (struct examples){
-        .images = unit_pixels(c, hst_index_select(c, all->images, 0, indices)),
-        .labels = hst_index_select(c, all->labels, 0, indices),
+        .images = unit_pixels(c, hst_index_select(c, all->images, 0, indices), device),
+        .labels = hst_to_device(c, hst_index_select(c, all->labels, 0, indices), device),
         .count = hst_tensor_count(c, indices),
     };
 }
 
-struct examples examples_slice(hst_ctx *c, const struct examples *all, int64_t start,
-                               int64_t count) {
+struct examples examples_slice(hst_ctx *c, const struct examples *all, int64_t start, int64_t count,
+                               hst_device device) {
     return (struct examples){
-        .images = unit_pixels(c, hst_narrow(c, all->images, 0, start, count)),
-        .labels = hst_narrow(c, all->labels, 0, start, count),
+        .images = unit_pixels(c, hst_narrow(c, all->images, 0, start, count), device),
+        .labels = hst_to_device(c, hst_narrow(c, all->labels, 0, start, count), device),
         .count = count,
     };
 }

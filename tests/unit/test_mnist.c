@@ -71,9 +71,9 @@ static void batches_pair_labels_with_pixels_over_255(void **state) {
     struct image_set set;
     mnist_load(c, ".", &set);
     hst_tensor *indices = hst_tensor_from(c, (int64_t[]){2, 0}, 2, HST_I64, (int64_t[]){2}, 1);
-    expect_pair(c, examples_gather(c, &set.train, indices), (float[]){0.8f, 1, 0, 0.2f},
+    expect_pair(c, examples_gather(c, &set.train, indices, HST_CPU), (float[]){0.8f, 1, 0, 0.2f},
                 (int64_t[]){0, 1});
-    expect_pair(c, examples_slice(c, &set.train, 1, 2), (float[]){0.4f, 0.6f, 0.8f, 1},
+    expect_pair(c, examples_slice(c, &set.train, 1, 2, HST_CPU), (float[]){0.4f, 0.6f, 0.8f, 1},
                 (int64_t[]){4, 0});
     hst_ctx_free(c);
 }
