@@ -75,6 +75,23 @@ if(op_test_sources)
   endforeach()
 endif()
 
+add_library(relu_devices MODULE plugins/relu_devices.c)
+set_target_properties(relu_devices PROPERTIES PREFIX "")
+target_include_directories(relu_devices PRIVATE ${HALFSTEP_PUBLIC_INCLUDES})
+add_dependencies(relu_devices halfstep_generate)
+target_compile_definitions(test_moving PRIVATE RELU_DEVICES_PATH="$<TARGET_FILE:relu_devices>")
+target_compile_definitions(test_devices PRIVATE RELU_DEVICES_PATH="$<TARGET_FILE:relu_devices>"
+                                                ASYNC_DEVICE_PATH="$<TARGET_FILE:async_device>"
+                                                TEST_OPS_PATH="$<TARGET_FILE:test_ops>")
+add_dependencies(test_moving relu_devices)
+add_dependencies(test_devices relu_devices async_device test_ops)
+
+foreach(device async:1 async_bare:0)
+  string(REGEX REPLACE ":.*" "" backend ${device})
+  halfstep_test(test_ops_${backend}
+                "test_ops;--plugin;$<TARGET_FILE:async_device>;--device;${device};--quick")
+endforeach()
+
 file(GLOB isa_sources CONFIGURE_DEPENDS isa/test_*.c)
 foreach(isa ${HALFSTEP_ISAS})
   string(TOUPPER ${isa} upper)

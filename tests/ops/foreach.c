@@ -36,7 +36,7 @@ static hst_tensor *cycled(struct trial *trial, hst_tensor *tensor, struct ints s
     for (int64_t i = 0; i < to.count; i++) {
         to.at[i] = from.count > 0 ? from.at[i % from.count] : 1;
     }
-    return tensor_of_plain(trial->c, to, tensor->array.dtype, trial->variant.layout);
+    return trial_tensor(trial, to, tensor->array.dtype, trial->variant.layout);
 }
 
 /* A leaf cannot be written, so the op gets a copy. */
@@ -47,7 +47,9 @@ static hst_tensor *tracked(struct lists *lists, hst_tensor *tensor) {
     }
     hst_set_requires_grad(c, tensor, true);
     hst_list_append_tensor(c, lists->leaves, NULL, tensor);
-    return hst_clone(c, tensor);
+    hst_tensor *copy = hst_clone(c, tensor);
+    trial_expect_ok(&lists->trial);
+    return copy;
 }
 
 static void spread_tensor(struct lists *lists, int index, int source, int64_t longest) {
@@ -121,13 +123,21 @@ static void lists_make(struct lists *lists, hst_ctx *c, const struct op *op,
 
 struct outcome {
     hst_status status;
+    bool is_deferred; /* the device found the error in its queue, after the call had returned */
     hst_tensor *results[PLACES];
 };
 
-static hst_status take_error(hst_ctx *c) {
-    hst_status status = hst_error(c);
+static void take_error(const struct trial *trial, struct outcome *outcome) {
+    hst_ctx *c = trial->c;
+    if (hst_error(c) == HST_ERR_UNSUPPORTED) {
+        trial_expect_ok(trial);
+    }
+    hst_status at_once = hst_error(c);
     hst_error_clear(c);
-    return status;
+    hst_status later = hst_device_synchronize(c, trial->variant.device);
+    hst_error_clear(c);
+    outcome->is_deferred = later != HST_OK;
+    outcome->status = outcome->is_deferred ? later : at_once;
 }
 
 static struct outcome run_loop(struct lists *lists) {
@@ -140,7 +150,7 @@ static struct outcome run_loop(struct lists *lists) {
                     element->argument_count, &result, is_functional);
         outcome.results[place] = unbox_tensor(&result);
     }
-    outcome.status = take_error(lists->trial.c);
+    take_error(&lists->trial, &outcome);
     return outcome;
 }
 
@@ -149,7 +159,8 @@ static struct outcome run_foreach(struct lists *lists) {
     hst_value result = box_none();
     hst_op_call(lists->trial.c, (const hst_op *)lists->op, lists->arguments,
                 lists->op->argument_count, &result, is_functional);
-    struct outcome outcome = {.status = take_error(lists->trial.c)};
+    struct outcome outcome;
+    take_error(&lists->trial, &outcome);
     for (int place = 0; place < PLACES; place++) {
         outcome.results[place] =
             unbox_list(&result) ? list_tensor_at(result.as.list, place) : lists->tensors[0][place];
@@ -157,8 +168,8 @@ static struct outcome run_foreach(struct lists *lists) {
     return outcome;
 }
 
-static void expect_bits(const struct lists *lists, const char *what, int64_t place,
-                        const hst_tensor *got, const hst_tensor *expected) {
+static void expect_bits(const struct lists *lists, const char *what, int64_t place, hst_tensor *got,
+                        hst_tensor *expected) {
     const struct trial *trial = &lists->trial;
     if (got->array.dtype != expected->array.dtype ||
         !array_same_layout(&got->array, &expected->array)) {
@@ -179,9 +190,9 @@ static void expect_bits(const struct lists *lists, const char *what, int64_t pla
 
 static void backward_from(struct lists *lists, const struct outcome *outcome) {
     hst_ctx *c = lists->trial.c;
-    hst_tensor *total = hst_sum(c, outcome->results[0]);
+    hst_tensor *total = hst_sum(c, hst_to_device(c, outcome->results[0], HST_CPU));
     for (int place = 1; place < PLACES; place++) {
-        total = hst_add(c, total, hst_sum(c, outcome->results[place]));
+        total = hst_add(c, total, hst_sum(c, hst_to_device(c, outcome->results[place], HST_CPU)));
     }
     hst_backward(c, total);
     trial_expect_ok(&lists->trial);
@@ -207,6 +218,9 @@ static void check_form(hst_ctx *c, const struct op *op, const struct sample *sam
     if (got.status != expected.status) {
         trial_fail(&lists.trial, "%s gives \"%s\", but the loop \"%s\"", op->full_name,
                    hst_status_text(got.status), hst_status_text(expected.status));
+    }
+    if (got.is_deferred) {
+        return;
     }
     if (got.status != HST_OK) {
         /* Unlike the loop, it must have written nothing. */

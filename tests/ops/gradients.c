@@ -1,5 +1,6 @@
 /* Checks of derivatives. The op's results are folded into one number with random weights; for a
- * second derivative, so are that number's gradients. */
+ * second derivative, so are that number's gradients. The folding is done on the CPU. A device's
+ * derivatives are held to the CPU's, which are held to finite differences. */
 #include "core/list.h"
 #include "ops/checks.h"
 
@@ -36,7 +37,8 @@ static hst_tensor *random_weights(hst_ctx *c, const hst_tensor *like, uint64_t s
 
 static hst_tensor *add_weighted(hst_ctx *c, hst_tensor *total, hst_tensor *term,
                                 hst_tensor *weights) {
-    hst_tensor *sum = hst_sum(c, hst_mul(c, hst_to(c, term, HST_F64), weights));
+    hst_tensor *sum =
+        hst_sum(c, hst_mul(c, hst_to(c, hst_to_device(c, term, HST_CPU), HST_F64), weights));
     return total ? hst_add(c, total, sum) : sum;
 }
 
@@ -115,6 +117,10 @@ static struct plain plain_gradient(const struct problem *problem, const hst_list
         trial_fail(&problem->trial, "the gradient of %s is %s", describe_array(leaf).text,
                    describe_array(&gradient->array).text);
     }
+    if (gradient && tensor_device(gradient) != tensor_device(problem->leaves[index])) {
+        trial_fail(&problem->trial, "gradient %d is on %s", index,
+                   hst_device_name(tensor_device(gradient)));
+    }
     return gradient ? plain_of(c, gradient) : plain_new(c, array_sizes(leaf));
 }
 
@@ -161,13 +167,16 @@ static void expect_finite_differences(struct problem *problem, objective_functio
     }
 }
 
+/* NULL if there are none. */
+static hst_list *second_gradients(struct problem *problem) {
+    hst_tensor *objective = second_objective(problem);
+    bool has_some = objective && hst_requires_grad(problem->trial.c, objective);
+    return has_some ? gradients_of(problem, objective, false) : NULL;
+}
+
 static void check_second_derivative(struct problem *problem) {
     hst_ctx *c = problem->trial.c;
-    hst_tensor *objective = second_objective(problem);
-    hst_list *gradients = NULL;
-    if (objective && hst_requires_grad(c, objective)) {
-        gradients = gradients_of(problem, objective, false);
-    }
+    hst_list *gradients = second_gradients(problem);
     if (!problem->trial.sample->settings.first_order) {
         trial_expect_ok(&problem->trial);
         if (gradients) {
@@ -180,11 +189,40 @@ static void check_second_derivative(struct problem *problem) {
     }
 }
 
+static void expect_close_gradients(const struct problem *problem, const hst_list *gradients,
+                                   const struct problem *wide, const hst_list *wide_gradients,
+                                   int count, double unit, const char *what) {
+    for (int index = 0; index < count; index++) {
+        struct plain got = plain_gradient(problem, gradients, index);
+        struct plain expected = plain_gradient(wide, wide_gradients, index);
+        for (int64_t i = 0; i < got.count; i++) {
+            if (!(fabs(got.at[i] - expected.at[i]) <= unit * fmax(1, fabs(expected.at[i])))) {
+                trial_fail(&problem->trial, "element %" PRId64 " of %s %d is %.9g, but in f64 %.9g",
+                           i, what, index, got.at[i], expected.at[i]);
+            }
+        }
+    }
+}
+
+static void expect_second_derivative_of_cpu(struct problem *problem) {
+    const struct trial *trial = &problem->trial;
+    struct problem wide;
+    problem_make(&wide, trial->c, trial->sample, variant_of_reference(trial->variant));
+    hst_list *wide_gradients = second_gradients(&wide);
+    hst_list *gradients = second_gradients(problem);
+    trial_expect_ok(trial);
+    if (!gradients != !wide_gradients) {
+        trial_fail(trial, "only one of the device and the CPU has a second derivative");
+    }
+    expect_close_gradients(problem, gradients, &wide, wide_gradients,
+                           gradients ? wide.leaf_count : 0, DIFFERENCE_TOLERANCE,
+                           "second derivative");
+}
+
 static void expect_f64_gradients(struct problem *problem, const hst_list *gradients) {
     const struct trial *trial = &problem->trial;
-    struct variant variant = trial->variant;
-    variant.widened = true;
-    variant.layout = LAYOUT_ROW_MAJOR;
+    struct variant variant = variant_of_reference(trial->variant);
+    trial_expect_ok(trial);
     struct problem wide;
     problem_make(&wide, trial->c, trial->sample, variant);
     hst_list *wide_gradients = gradients_of(&wide, first_objective(&wide), false);
@@ -193,16 +231,8 @@ static void expect_f64_gradients(struct problem *problem, const hst_list *gradie
     const struct settings *settings = &trial->sample->settings;
     double unit = (NARROW_GRADIENT_ROUNDINGS + settings->roundings) * rounding_unit(variant.dtype) +
                   settings->error * rounding_unit(dtype_promote(variant.dtype, HST_F32));
-    for (int index = 0; index < problem->input_leaf_count; index++) {
-        struct plain got = plain_gradient(problem, gradients, index);
-        struct plain expected = plain_gradient(&wide, wide_gradients, index);
-        for (int64_t i = 0; i < got.count; i++) {
-            if (!(fabs(got.at[i] - expected.at[i]) <= unit * fmax(1, fabs(expected.at[i])))) {
-                trial_fail(trial, "element %" PRId64 " of gradient %d is %.9g, but in f64 %.9g", i,
-                           index, got.at[i], expected.at[i]);
-            }
-        }
-    }
+    expect_close_gradients(problem, gradients, &wide, wide_gradients, problem->input_leaf_count,
+                           unit, "gradient");
 }
 
 void check_gradients(hst_ctx *c, const struct sample *sample, struct variant variant) {
@@ -215,15 +245,20 @@ void check_gradients(hst_ctx *c, const struct sample *sample, struct variant var
     struct problem problem;
     problem_make(&problem, c, sample, variant);
     hst_tensor *objective = problem.leaf_count ? first_objective(&problem) : NULL;
+    trial_expect_ok(&problem.trial);
     if (!objective) {
         return;
     }
     hst_list *gradients = gradients_of(&problem, objective, false);
     /* Differences take many runs, so other layouts are held to the row-major gradients instead. */
-    if (variant.dtype == HST_F64 && variant.layout == LAYOUT_ROW_MAJOR) {
+    bool is_plainest = variant.dtype == HST_F64 && variant.layout == LAYOUT_ROW_MAJOR;
+    if (is_plainest && variant.device == HST_CPU) {
         expect_finite_differences(&problem, first_objective, gradients, "gradient");
         check_second_derivative(&problem);
     } else {
         expect_f64_gradients(&problem, gradients);
+    }
+    if (is_plainest && variant.device != HST_CPU && !settings->first_order) {
+        expect_second_derivative_of_cpu(&problem);
     }
 }

@@ -32,7 +32,7 @@ static void differentiate(hst_ctx *c, struct run *run, hst_tensor *const *leaves
     }
     hst_backward_options options = {
         .size = sizeof options,
-        .gradient = tensor_of_plain(c, weights, result->array.dtype, LAYOUT_ROW_MAJOR),
+        .gradient = trial_tensor(&run->trial, weights, result->array.dtype, LAYOUT_ROW_MAJOR),
         .inputs = leaves,
         .inputs_count = count};
     hst_list *gradients = hst_gradients(c, result, &options);
@@ -64,6 +64,7 @@ static void run_in(hst_ctx *c, struct run *run, const struct sample *sample, str
     if (way.result != HST_DTYPE_NONE) {
         run->results.at[0] = hst_to(c, run->results.at[0], way.result);
     }
+    trial_expect_ok(trial);
     run->gradients.count = 0;
     if (run->results.count > 0 && hst_requires_grad(c, run->results.at[0])) {
         differentiate(c, run, leaves, count);
@@ -101,8 +102,8 @@ static void check_rule(hst_ctx *c, const struct sample *sample, struct variant v
 }
 
 /* Backward may round its input, or read the rounded result: a few roundings of the largest. */
-static void expect_near_gradient(const struct trial *trial, const hst_tensor *got,
-                                 const hst_tensor *wanted, hst_dtype region) {
+static void expect_near_gradient(const struct trial *trial, hst_tensor *got, hst_tensor *wanted,
+                                 hst_dtype region) {
     struct plain a = plain_of(trial->c, got);
     struct plain b = plain_of(trial->c, wanted);
     double largest = 1;

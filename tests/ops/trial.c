@@ -1,7 +1,9 @@
 #include "ops/trial.h"
 
 #include "core/list.h"
+#include "ops/target.h"
 
+#include <halfstep/device.h>
 #include <halfstep/random.h>
 #include <halfstep/stream.h>
 
@@ -28,6 +30,7 @@ void trial_fail(const struct trial *trial, const char *format, ...) {
 }
 
 void trial_expect_ok(const struct trial *trial) {
+    target_skip_if_missing(trial->c);
     if (!hst_ok(trial->c)) {
         trial_fail(trial, "%s", hst_error_message(trial->c));
     }
@@ -61,7 +64,9 @@ static int64_t offset_of(const struct array *array, int64_t index) {
     return offset;
 }
 
-struct plain plain_of(hst_ctx *c, const hst_tensor *tensor) {
+struct plain plain_of(hst_ctx *c, hst_tensor *tensor) {
+    tensor = target_mirror(c, tensor, HST_CPU);
+    assert_string_equal(hst_error_message(c), "");
     const struct array *array = &tensor->array;
     struct plain plain = plain_new(c, array_sizes(array));
     bool in_order = array_is_contiguous(array);
@@ -90,6 +95,16 @@ hst_tensor *tensor_of_plain(hst_ctx *c, struct plain plain, hst_dtype dtype, enu
                           plain.at[i]);
     }
     return hst_tensor_wrap(c, data, dtype, array.sizes, array.strides, array.rank, data, free);
+}
+
+hst_tensor *trial_tensor(const struct trial *trial, struct plain plain, hst_dtype dtype,
+                         enum layout layout) {
+    hst_tensor *on_host = tensor_of_plain(trial->c, plain, dtype, layout);
+    hst_tensor *tensor = target_mirror(trial->c, on_host, trial->variant.device);
+    if (!tensor) {
+        trial_fail(trial, "%s", hst_error_message(trial->c));
+    }
+    return tensor;
 }
 
 /* Reads "1,2]" as `kind`, and moves `text` past it. */
@@ -160,9 +175,8 @@ static void add_tensor(struct trial *trial, int argument, char *word) {
     }
     trial->owners[trial->input_count] = argument;
     trial->is_tested[trial->input_count] = kind[0] == 'x';
-    trial->inputs[trial->input_count++] =
-        tensor_of_plain(trial->c, plain, variant.widened && dtype_is_float(dtype) ? HST_F64 : dtype,
-                        variant.layout);
+    trial->inputs[trial->input_count++] = trial_tensor(
+        trial, plain, variant.widened && dtype_is_float(dtype) ? HST_F64 : dtype, variant.layout);
 }
 
 static hst_value read_constant(struct trial *trial, const struct op_argument *schema, char *word) {
@@ -182,10 +196,10 @@ static hst_value read_constant(struct trial *trial, const struct op_argument *sc
         return box_dtype(dtype_from_name(word));
     }
     if (strcmp(word, "stream") == 0) {
-        return box_stream(hst_default_stream(trial->c, HST_CPU));
+        return box_stream(hst_default_stream(trial->c, trial->variant.device));
     }
     if (strcmp(word, "cpu") == 0) {
-        return box_device(HST_CPU);
+        return box_device(trial->variant.device);
     }
     char *end;
     int64_t integer = strtoll(word, &end, 10);
@@ -237,6 +251,19 @@ void trial_make(struct trial *trial, hst_ctx *c, const struct sample *sample,
         }
         trial->arguments[index] = read_value(trial, index, word, &rest);
     }
+    for (index = 0; variant.device != HST_CPU && index < op->argument_count; index++) {
+        /* An op with a tensor should follow that, and is not told. */
+        if (op->arguments[index].type == ARGUMENT_DEVICE && trial->input_count == 0) {
+            trial->arguments[index] = box_device(variant.device);
+        }
+    }
+}
+
+struct variant variant_of_reference(struct variant variant) {
+    variant.device = HST_CPU;
+    variant.layout = LAYOUT_ROW_MAJOR;
+    variant.widened = true;
+    return variant;
 }
 
 void trial_replace_input(struct trial *trial, int index, hst_tensor *tensor) {
@@ -247,11 +274,21 @@ void trial_replace_input(struct trial *trial, int index, hst_tensor *tensor) {
     }
 }
 
+/* An op on an empty list has none to follow. */
+static bool names_a_device(const struct trial *trial) {
+    bool found = trial->input_count > 0;
+    for (int index = 0; index < trial->sample->op->argument_count; index++) {
+        found = found || trial->arguments[index].kind == HST_KIND_DEVICE;
+    }
+    return found;
+}
+
 struct outputs trial_run(struct trial *trial, const struct op *op) {
     hst_value results[OP_MAX_RETURNS];
     int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
     hst_seed(trial->c, 7);
     hst_op_call(trial->c, (const hst_op *)op, trial->arguments, op->argument_count, results, count);
+    hst_device_synchronize(trial->c, trial->variant.device);
     trial_expect_ok(trial);
 
     struct outputs outputs = {.count = 0};
@@ -265,6 +302,12 @@ struct outputs trial_run(struct trial *trial, const struct op *op) {
         struct tensors tensors = unbox_tensors(&trial->arguments[index]);
         for (int64_t i = 0; op->arguments[index].written && i < tensors.count; i++) {
             outputs.at[outputs.count++] = tensors.at[i];
+        }
+    }
+    for (int i = 0; i < outputs.count && names_a_device(trial); i++) {
+        if (tensor_device(outputs.at[i]) != trial->variant.device) {
+            trial_fail(trial, "result %d is on %s", i,
+                       hst_device_name(tensor_device(outputs.at[i])));
         }
     }
     return outputs;

@@ -18,6 +18,7 @@ enum layout {
 };
 
 struct variant {
+    hst_device device;
     hst_dtype dtype;
     enum layout layout;
     bool specials;
@@ -54,7 +55,11 @@ void trial_make(struct trial *trial, hst_ctx *c, const struct sample *sample,
                 struct variant variant);
 void trial_replace_input(struct trial *trial, int index, hst_tensor *tensor);
 
-/* Calls `op`, a form of the sample's op, after reseeding. It fails the test on an error. */
+/* The variant that others are held to: on the CPU, in row-major order, and in f64. */
+struct variant variant_of_reference(struct variant variant);
+
+/* Calls `op`, a form of the sample's op, after reseeding, and waits for the device. It fails the
+ * test on an error. */
 struct outputs trial_run(struct trial *trial, const struct op *op);
 
 /* Fails the test, saying which sample and variant it was. */
@@ -62,8 +67,12 @@ _Noreturn void trial_fail(const struct trial *trial, const char *format, ...) PR
 void trial_expect_ok(const struct trial *trial);
 
 struct plain plain_new(hst_ctx *c, struct ints sizes);
-struct plain plain_of(hst_ctx *c, const hst_tensor *tensor);
+struct plain plain_of(hst_ctx *c, hst_tensor *tensor);
 hst_tensor *tensor_of_plain(hst_ctx *c, struct plain plain, hst_dtype dtype, enum layout layout);
+
+/* The same, on the trial's device. */
+hst_tensor *trial_tensor(const struct trial *trial, struct plain plain, hst_dtype dtype,
+                         enum layout layout);
 
 /* The next of a seeded sequence of numbers in [0, 1). */
 double next_unit(uint64_t *state);

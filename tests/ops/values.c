@@ -23,11 +23,12 @@ static double allowed_error(const struct trial *trial, hst_dtype dtype, double e
     double intermediate = dtype_is_low(tested) ? rounding_unit(tested) : 0;
     /* In f64 the reference errs as much as the op. */
     double error = settings->error * (arithmetic == rounding_unit(HST_F64) ? 4 : 1);
-    return rounding_unit(dtype) * fabs(expected) +
+    /* A draw is held to one that has been rounded too. */
+    return (settings->random ? 2 : 1) * rounding_unit(dtype) * fabs(expected) +
            (error * arithmetic + settings->roundings * intermediate) * fmax(1, fabs(expected));
 }
 
-static void expect_close(const struct trial *trial, int index, const hst_tensor *result,
+static void expect_close(const struct trial *trial, int index, hst_tensor *result,
                          struct plain expected) {
     hst_dtype dtype = result->array.dtype;
     struct plain got = plain_of(trial->c, result);
@@ -45,14 +46,21 @@ static void expect_close(const struct trial *trial, int index, const hst_tensor 
     }
 }
 
+/* Draws are counter-based, so they should be the CPU's in the same type. */
+static bool draws_on_a_device(const struct trial *trial) {
+    return trial->sample->settings.random && trial->variant.device != HST_CPU;
+}
+
 static int expected_results(struct trial *trial, struct plain *expected) {
     int count = reference_run(trial, expected);
     if (count > 0) {
         return count;
     }
-    struct variant variant = trial->variant;
-    variant.layout = LAYOUT_ROW_MAJOR;
-    variant.widened = true;
+    struct variant variant = variant_of_reference(trial->variant);
+    if (draws_on_a_device(trial)) {
+        variant.layout = trial->variant.layout;
+        variant.widened = false;
+    }
     struct trial wide;
     trial_make(&wide, trial->c, trial->sample, variant);
     struct outputs outputs = trial_run(&wide, trial->sample->op);
@@ -72,7 +80,7 @@ void check_values(hst_ctx *c, const struct sample *sample, struct variant varian
         trial_fail(&trial, "there are %d results, not %d", outputs.count, count);
     }
     for (int i = 0; i < count; i++) {
-        if (sample->settings.random || sample->settings.unset) {
+        if ((sample->settings.random && !draws_on_a_device(&trial)) || sample->settings.unset) {
             expect_sizes(&trial, outputs.at[i], &expected[i].shape);
         } else {
             expect_close(&trial, i, outputs.at[i], expected[i]);
@@ -109,7 +117,7 @@ static void add_poisoned_outs(struct trial *trial, const struct op *form, struct
             poison.at[j] = dtype_is_float(array->dtype) ? NAN : 113;
         }
         trial->arguments[form->input_count + i] =
-            box_tensor(tensor_of_plain(trial->c, poison, array->dtype, trial->variant.layout));
+            box_tensor(trial_tensor(trial, poison, array->dtype, trial->variant.layout));
     }
 }
 
@@ -161,9 +169,9 @@ void check_autocast(hst_ctx *c, const struct sample *sample, struct variant vari
                 !op->arguments[trial.owners[i]].written) {
                 struct plain values = plain_of(c, trial.inputs[i]);
                 trial_replace_input(&trial, i,
-                                    tensor_of_plain(c, values,
-                                                    op->policy == POLICY_LOW ? region : HST_F32,
-                                                    variant.layout));
+                                    trial_tensor(&trial, values,
+                                                 op->policy == POLICY_LOW ? region : HST_F32,
+                                                 variant.layout));
             }
         }
         expect_same(&trial, "autocast", got, trial_run(&trial, op));
