@@ -262,17 +262,33 @@ void outside_run_plain(struct kernel_call *k, const hst_value *arguments) {
     }
 }
 
-static bool is_condition(const struct op_argument *schema) {
-    return strcmp(schema->name, "condition") == 0 || strcmp(schema->name, "mask") == 0;
+/* Whether argument `index` is a tensor that a kernel which does not promote needs as `dtype`. */
+static bool needs_cast(const struct call *call, int index, hst_dtype dtype) {
+    const struct array *array = unbox_array(&call->arguments[index]);
+    const char *name = call->op->arguments[index].name;
+    return array && array->dtype != dtype && strcmp(name, "condition") != 0 &&
+           strcmp(name, "mask") != 0;
 }
 
-void outside_conform_operands(hst_ctx *c, struct call *call, const struct kernel *kernel,
-                              const struct shaping *s) {
+/* A cast to 16 bits would round an operand that the arithmetic, which is f32, reads whole. Only
+ * comparisons mean to round theirs. */
+static hst_dtype uniform_type(const struct call *call, const struct shaping *s) {
+    bool is_low = dtype_is_low(s->compute) && s->results[0].dtype == s->compute;
+    for (int index = 0; is_low && index < call->op->input_count; index++) {
+        if (needs_cast(call, index, s->compute)) {
+            return HST_F32;
+        }
+    }
+    return s->compute;
+}
+
+hst_dtype outside_conform_operands(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                                   const struct shaping *s) {
+    hst_dtype dtype = kernel->outside.promotes ? s->compute : uniform_type(call, s);
     for (int index = 0; index < call->op->input_count; index++) {
         hst_tensor *tensor = unbox_tensor(&call->arguments[index]);
-        if (tensor && tensor->array.dtype != s->compute && !kernel->outside.promotes &&
-            !is_condition(&call->op->arguments[index])) {
-            tensor = op_to(c, tensor, s->compute);
+        if (!kernel->outside.promotes && needs_cast(call, index, dtype)) {
+            tensor = op_to(c, tensor, dtype);
         }
         if (tensor && !array_same_sizes(&tensor->array, &s->results[0])) {
             tensor = op_expand(c, tensor, array_sizes(&s->results[0]));
@@ -281,6 +297,7 @@ void outside_conform_operands(hst_ctx *c, struct call *call, const struct kernel
             call->arguments[index].as.tensor = tensor;
         }
     }
+    return dtype;
 }
 
 /* Boxed kernels */

@@ -147,13 +147,32 @@ static void run_kernel(hst_ctx *c, struct call *call, const struct kernel *kerne
     }
 }
 
+static void write_conformed_result(hst_ctx *c, struct call *call, const struct kernel *kernel,
+                                   const struct shaping *s, hst_tensor *result) {
+    struct kernel_call k = kernel_call_for(c, call, outside_conform_operands(c, call, kernel, s));
+    hst_tensor *written = result;
+    if (k.compute != s->compute) {
+        struct array wide = s->results[0];
+        wide.dtype = k.compute;
+        written = scope_adopt(c, tensor_new(c, op_title(call->op), &wide, call->device));
+    }
+    if (written) {
+        k.results[0] = &written->array;
+        run_kernel(c, call, kernel, &k);
+    }
+    if (written != result) {
+        op_copy_(c, result, written);
+    }
+}
+
 static void write_results(hst_ctx *c, struct call *call, const struct kernel *kernel,
                           const struct shaping *s, hst_tensor *const *results) {
     if (!context_ok(c)) {
         return;
     }
     if (UNLIKELY(kernel->outside.plain) && call->op->is_pointwise) {
-        outside_conform_operands(c, call, kernel, s);
+        write_conformed_result(c, call, kernel, s, results[0]);
+        return;
     }
     struct kernel_call k = kernel_call_for(c, call, s->compute);
     for (int i = 0; i < s->result_count; i++) {

@@ -116,6 +116,12 @@ static void a_simple_kernel_gets_one_size_one_type_and_no_gaps(void **state) {
     expect_elements(c, half, 11, 22);
     hst_add_(c, x, half);
     expect_elements(c, x, 12, 26, 13, 27, 14, 28);
+
+    /* Rounded to f16 first, the addend would be 2^-11, and the tie would go down to 1. */
+    hst_tensor *addend = hst_full(c, NULL, 0, hst_float(0x1p-11 + 0x1p-23), HST_F32);
+    hst_tensor *sum = hst_add(c, hst_to_device(c, VECTOR(c, HST_F16, 1), device), addend);
+    assert_int_equal(hst_tensor_dtype(c, sum), HST_F16);
+    expect_elements(c, sum, 1 + 0x1p-10);
 }
 
 static void a_kernel_that_copes_gets_the_tensors_as_they_are(void **state) {
