@@ -91,6 +91,8 @@ foreach(device async:1 async_bare:0)
   halfstep_test(test_ops_${backend}
                 "test_ops;--plugin;$<TARGET_FILE:async_device>;--device;${device};--quick")
 endforeach()
+halfstep_test(test_ops_plainest
+              "test_ops;--plugin;$<TARGET_FILE:plugin_plainest>;--device;plainest;--quick")
 
 file(GLOB isa_sources CONFIGURE_DEPENDS isa/test_*.c)
 foreach(isa ${HALFSTEP_ISAS})

@@ -35,7 +35,7 @@ void outside_run_boxed(struct kernel_call *k, const hst_value *arguments);
 /* Gives the tensors of a pointwise op the result's sizes, and one type unless the kernel promotes
  * them itself. Returns the type to compute in, which may be wider than the result's. */
 hst_dtype outside_conform_operands(hst_ctx *c, struct call *call, const struct kernel *kernel,
-                              const struct shaping *s);
+                                   const struct shaping *s);
 
 /* Checks what a boxed kernel made for result `index`, and gives it, or a copy in the order that was
  * described. NULL after an error. */
