@@ -1,5 +1,6 @@
 #include "dispatch/structured.h"
 
+#include "dispatch/copy.h"
 #include "dispatch/outside.h"
 #include "generated/op_functions.h"
 
@@ -160,8 +161,9 @@ static void write_conformed_result(hst_ctx *c, struct call *call, const struct k
         k.results[0] = &written->array;
         run_kernel(c, call, kernel, &k);
     }
-    if (written != result) {
-        op_copy_(c, result, written);
+    /* Not a call, which would count the write a second time. */
+    if (written != result && context_ok(c)) {
+        copy_directly(c, result, written, &c->error);
     }
 }
 
