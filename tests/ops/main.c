@@ -62,17 +62,24 @@ static bool is_large(hst_ctx *c, const struct sample *sample) {
 
 static void check_sample(hst_ctx *c, const struct op *op, const struct sample *sample) {
     const struct settings *settings = &sample->settings;
-    bool large = target.is_quick || is_large(c, sample);
+    bool large = is_large(c, sample);
+    bool has_one_layout = large || target.is_quick;
+    uint32_t dtypes = settings->dtypes;
+    if (large && target.is_quick) {
+        dtypes &= mask_has(dtypes, HST_F16) ? 1u << HST_F16 : -dtypes; /* or else the first */
+    }
     for (int dtype = 0; dtype < DTYPE_COUNT; dtype++) {
-        if (!mask_has(settings->dtypes, dtype)) {
+        if (!mask_has(dtypes, dtype)) {
             continue;
         }
         for (int layout = 0; layout < (settings->contiguous ? 1 : LAYOUT_COUNT); layout++) {
-            if (!large || layout == (settings->contiguous ? 0 : dtype % LAYOUT_COUNT)) {
+            if (!has_one_layout || layout == (settings->contiguous ? 0 : dtype % LAYOUT_COUNT)) {
                 check_variant(c, op, sample, (struct variant){.dtype = dtype, .layout = layout});
             }
         }
-        if (settings->specials && dtype_is_float(dtype) && (!large || dtype == HST_F16)) {
+        bool has_specials =
+            target.is_quick ? !large && dtype == HST_F32 : !large || dtype == HST_F16;
+        if (settings->specials && dtype_is_float(dtype) && has_specials) {
             check_variant(c, op, sample, (struct variant){.dtype = dtype, .specials = true});
         }
     }

@@ -10,7 +10,7 @@
 struct target {
     hst_device device;
     bool skips_missing; /* a check that needs what the backend lacks is left out, not failed */
-    bool is_quick;      /* each type gets one layout */
+    bool is_quick;      /* fewer variants of each sample */
     jmp_buf next_check; /* where such a check ends */
 };
 

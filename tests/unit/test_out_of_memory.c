@@ -261,6 +261,33 @@ static void copies_and_the_fallback_fail_cleanly_at_every_allocation(void **stat
     hst_memory_empty_cache();
 }
 
+/* The optimizer has stepped on the CPU, so its state has to follow. */
+static void a_model_moves_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = toy_device(c, "lazy", NULL, 0, hst_cpu_fallback);
+    int64_t n = 0;
+    do {
+        hst_ctx *fresh = hst_ctx_new();
+        hst_module *model = hst_nn_linear(fresh, 1, 1);
+        hst_tensor *weight = hst_module_parameter(fresh, model, "weight");
+        hst_tensor *bias = hst_module_parameter(fresh, model, "bias");
+        hst_optim *optim = hst_optim_adamw(fresh, hst_module_parameters(fresh, model), 0.1);
+        hst_backward(fresh, hst_sum(fresh, hst_add(fresh, weight, bias)));
+        hst_optim_step(fresh, optim);
+        fail_allocation(++n);
+        hst_device expected = hst_module_to_device(fresh, model, device) ? HST_CPU : device;
+        hst_optim_step(fresh, optim);
+        check_outcome(fresh);
+        assert_int_equal(hst_tensor_device(fresh, weight), expected);
+        assert_int_equal(hst_tensor_device(fresh, hst_grad(fresh, bias)), expected);
+        hst_optim_step(fresh, optim);
+        assert_in_range(hst_optim_applied_steps(fresh, optim), 2, 3);
+        hst_ctx_free(fresh);
+    } while (has_failed);
+    assert_true(n > 30);
+    hst_memory_empty_cache();
+}
+
 enum foreach_case {
     ALIKE,
     MIXED_TYPES,
@@ -591,6 +618,7 @@ int main(void) {
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_backend_is_registered_wholly_or_not_at_all),
         CONTEXT_TEST(copies_and_the_fallback_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(a_model_moves_wholly_or_not_at_all),
         CONTEXT_TEST(a_foreach_op_writes_wholly_or_not_at_all),
         CONTEXT_TEST(a_module_is_cloned_and_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_trace_short_of_memory_drops_records_and_fails_no_op),
