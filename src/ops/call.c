@@ -117,8 +117,9 @@ static bool has_supplied_generator(const struct call *call) {
 static const struct kernel *choose_kernel(hst_ctx *c, const struct call *call,
                                           const struct kernel *override) {
     bool is_on_cpu = call->device == HST_CPU && !call->is_mixed;
-    /* A backend's kernel knows only Philox, and a supplied generator's words are on the host. */
-    if (!is_on_cpu && has_supplied_generator(call)) {
+    /* A backend's kernel knows only Philox, and a supplied generator's words are on the host. A
+     * boxed override works on tensors, so it can use any generator. */
+    if (!is_on_cpu && !(override && override->outside.boxed) && has_supplied_generator(call)) {
         return call->op->shape ? &cpu_fallback_kernel : NULL;
     }
     if (!call->op->shape) {

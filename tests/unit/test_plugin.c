@@ -79,12 +79,19 @@ static void the_table_of_functions_is_sorted_and_reaches_generated_ones(void **s
     assert_true(add == (hst_any_function)hst_add);
 }
 
+static void a_plugin_can_supply_a_generator(void **state) {
+    hst_ctx *c = *state;
+    hst_plugin_load(c, PLUGINS_PATH "/dice.so");
+    expect_elements(c, hst_randint(c, 100, SIZES(2)), 42, 42);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(what_is_no_plugin_is_named),
         CONTEXT_TEST(a_plugin_that_fails_leaves_nothing_and_can_be_loaded_again),
         CONTEXT_TEST(a_plugin_runs_its_kernels_and_the_fallback),
         CONTEXT_TEST(loading_again_by_any_path_does_nothing),
+        CONTEXT_TEST(a_plugin_can_supply_a_generator),
         cmocka_unit_test(the_table_of_functions_is_sorted_and_reaches_generated_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

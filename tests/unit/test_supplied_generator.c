@@ -223,6 +223,33 @@ static void a_device_gets_the_draws_that_the_cpu_does(void **state) {
     assert_int_equal(hst_cpu_fallback_calls(devices[0], attention), 0);
 }
 
+static hst_status count_and_pass_on(hst_ctx *c, const hst_op *op, const hst_value *arguments,
+                                    int64_t count, hst_list *results, void *calls) {
+    (void)results;
+    count_call(calls);
+    return hst_op_call(c, op, arguments, count, NULL, 0);
+}
+
+static void a_call_by_name_takes_the_generator_through_an_override_to_a_device(void **state) {
+    hst_ctx *c = *state;
+    struct source source = {.constant = 42};
+    hst_tensor *x = hst_to_device(c, VECTOR(c, HST_I64, 0, 0, 0), async_device(c, 0));
+    int calls = 0;
+    hst_kernel kernel = {.size = sizeof kernel,
+                         .signature = hst_op_signature(hst_op_find(c, "random_.from")),
+                         .boxed = count_and_pass_on,
+                         .user = &calls};
+    hst_registration *override = hst_kernel_register(c, "async", &kernel, NULL);
+    hst_generator *generator = hst_generator_define(c, &stateless, &source, NULL);
+    hst_named_value arguments[] = {{NULL, {HST_KIND_TENSOR, .as.tensor = x}},
+                                   {"generator", {HST_KIND_GENERATOR, .as.generator = generator}},
+                                   {"to", {HST_KIND_INT, .as.integer = 10}}};
+    hst_op_call_named(c, "random_.to", arguments, 3);
+    hst_registration_remove(c, override);
+    expect_integers(c, x, 2);
+    assert_int_equal(calls, 1);
+}
+
 /* The device runs nothing until the results are read, long after the generator has moved on. */
 static void a_built_in_generators_numbers_are_fixed_at_the_call(void **state) {
     hst_ctx *c = *state;
@@ -472,6 +499,7 @@ int main(void) {
         CONTEXT_TEST(normal_draws_are_box_mullers_of_pairs_of_words),
         CONTEXT_TEST(every_draw_follows_the_generator_alone_and_fails_with_it),
         CONTEXT_TEST(a_device_gets_the_draws_that_the_cpu_does),
+        CONTEXT_TEST(a_call_by_name_takes_the_generator_through_an_override_to_a_device),
         CONTEXT_TEST(a_built_in_generators_numbers_are_fixed_at_the_call),
         CONTEXT_TEST(every_draw_ends_in_range_on_a_constant),
         CONTEXT_TEST(a_failed_draw_writes_nothing_and_a_needless_one_is_not_made),
