@@ -2,7 +2,6 @@
 
 #include "autograd/record.h"
 #include "core/generator.h"
-#include "core/stream.h"
 
 #include <halfstep/autograd.h>
 
@@ -201,10 +200,7 @@ static void run_block(hst_ctx *c, struct recomputation *self, hst_block_callback
 static void run_again(hst_ctx *c, struct recomputation *self) {
     hst_scope scope = hst_scope_begin(c);
     self->places = context_allocate(c, origin, self->place_count, sizeof *self->places);
-    /* The block runs on its forward's streams, which need not be those of the node that asks. */
-    const struct stream_set *asking = c->modes.streams;
     if (scope) {
-        streams_wait(c, origin, self->modes.streams, asking);
         modes_apply(c, &self->modes);
     }
     hst_list *inputs = saved_list_open(c, &self->inputs, self->stand_in, "an input of the block");
@@ -226,7 +222,6 @@ static void run_again(hst_ctx *c, struct recomputation *self) {
     c->generator = present;
     restore_generators(c, self);
     hst_scope_end(c, scope);
-    streams_wait(c, origin, asking, self->modes.streams);
 
     if (self->collected != self->place_count) {
         context_fail(c, HST_ERR_GRADIENT, origin,

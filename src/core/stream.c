@@ -58,20 +58,6 @@ bool lane_wait_lane(hst_ctx *c, const char *origin, struct lane *waiter, struct 
     return ok;
 }
 
-void streams_wait(hst_ctx *c, const char *origin, const struct stream_set *waiters,
-                  const struct stream_set *others) {
-    for (int64_t i = 0; i < count_of(waiters); i++) {
-        struct lane *lane = waiters->streams[i]->lane;
-        lane_wait_lane(c, origin, lane, lane_in(c, origin, others, lane->device));
-    }
-    for (int64_t i = 0; i < count_of(others); i++) {
-        struct lane *lane = others->streams[i]->lane;
-        if (!stream_in(waiters, lane->device)) {
-            lane_wait_lane(c, origin, lane_default(&c->error, origin, lane->device), lane);
-        }
-    }
-}
-
 typedef struct lane *(*lane_source)(struct error *error, const char *origin, hst_device device);
 
 static hst_stream *stream_from(hst_ctx *c, const char *origin, hst_device device,

@@ -36,8 +36,4 @@ bool lane_synchronize(hst_ctx *c, const char *origin, struct lane *lane);
  * so that a failed pass leaves its streams in order. A NULL lane is one that could not be found. */
 bool lane_wait_lane(hst_ctx *c, const char *origin, struct lane *waiter, struct lane *other);
 
-/* The same for each device on which two sets differ. */
-void streams_wait(hst_ctx *c, const char *origin, const struct stream_set *waiters,
-                  const struct stream_set *others);
-
 #endif

@@ -47,14 +47,48 @@ static void a_node_runs_on_its_forwards_stream_and_the_caller_needs_no_wait(void
     expect_elements(c, hst_grad(c, x), 27, 27, 27, 27);
 }
 
+/* The root is on another device, so no gradient links the caller's stream to the side one. */
 static void a_side_stream_sees_what_the_caller_did_to_the_gradient(void **state) {
     hst_ctx *c = *state;
     hst_device device = async_device(c, 0);
-    hst_tensor *x = leaf_on(c, device, 3);
-    hst_tensor *loss = hst_sum(c, product_on(c, hst_stream_new(c, device), x, x));
+    hst_stream *side = hst_stream_new(c, device);
+    hst_scope scope = hst_stream_begin(c, side);
+    hst_tensor *x = hst_scope_escape(c, leaf_on(c, device, 3));
+    hst_tensor *moved = hst_to_device(c, hst_mul(c, x, x), async_device(c, 1));
+    hst_tensor *loss = hst_scope_return(c, scope, hst_sum(c, moved));
     hst_set_grad(c, x, filled_on(c, device, 4, 100));
     hst_backward(c, loss);
+    hst_stream_synchronize(c, side);
     expect_elements(c, hst_grad(c, x), 106, 106, 106, 106);
+}
+
+static void a_saved_tensor_is_not_reused_under_a_side_stream(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = async_device(c, 0);
+    hst_tensor *x = leaf_on(c, device, 3);
+    hst_tensor *y = leaf_on(c, device, 2);
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *earlier = hst_mul(c, y, y); /* whose backward allocates just after the other's */
+    hst_tensor *later = product_on(c, hst_stream_new(c, device), x, filled_on(c, device, 4, 5));
+    hst_backward(c, hst_scope_return(c, scope, hst_sum(c, hst_add(c, earlier, later))));
+    expect_elements(c, hst_grad(c, x), 5, 5, 5, 5);
+}
+
+static void a_gradient_made_on_a_side_stream_is_kept_for_the_caller(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = async_device(c, 0);
+    hst_stream *side = hst_stream_new(c, device);
+    hst_tensor *x = leaf_on(c, device, 3);
+    hst_backward(c, hst_sum(c, product_on(c, side, x, x)));
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *copy = hst_scope_return(c, scope, hst_clone(c, hst_grad(c, x)));
+    hst_set_grad(c, x, NULL);
+
+    scope = hst_stream_begin(c, side);
+    filled_on(c, device, 4, 7);
+    hst_scope_end(c, scope);
+    hst_stream_synchronize(c, side);
+    expect_elements(c, copy, 6, 6, 6, 6);
 }
 
 static void a_failed_pass_leaves_the_caller_behind_the_side_streams(void **state) {
@@ -192,6 +226,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         QUEUE_TEST(a_node_runs_on_its_forwards_stream_and_the_caller_needs_no_wait),
         QUEUE_TEST(a_side_stream_sees_what_the_caller_did_to_the_gradient),
+        QUEUE_TEST(a_saved_tensor_is_not_reused_under_a_side_stream),
+        QUEUE_TEST(a_gradient_made_on_a_side_stream_is_kept_for_the_caller),
         QUEUE_TEST(a_failed_pass_leaves_the_caller_behind_the_side_streams),
         QUEUE_TEST(random_graphs_on_random_streams_give_the_cpus_gradients),
         QUEUE_TEST(a_gradient_crosses_between_the_side_streams_of_two_devices),

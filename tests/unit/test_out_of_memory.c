@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/files.h"
 #include "support/library.h"
+#include "support/queues.h"
 #include "support/scaling.h"
 #include "support/toy.h"
 
@@ -608,6 +609,30 @@ static void an_op_is_defined_and_used_with_any_allocation_failing(void **state) 
     assert_true(n > 30);
 }
 
+static void work_on_two_streams_fails_cleanly_at_every_allocation(void **state) {
+    hst_device device = async_device(*state, 0);
+    int64_t n = 0;
+    do {
+        hst_ctx *c = hst_ctx_new();
+        fail_allocation(++n);
+        hst_stream *main_stream = hst_current_stream(c, device);
+        hst_stream *side = hst_stream_new(c, device);
+        hst_tensor *x = as_leaf(c, VECTOR_ON(c, device, 3));
+        hst_stream_wait_stream(c, side, main_stream);
+        hst_scope scope = hst_stream_begin(c, side);
+        hst_tensor *square = hst_scope_return(c, scope, hst_mul(c, x, x));
+        hst_stream_wait_stream(c, main_stream, side);
+        hst_record_stream(c, square, main_stream);
+        hst_backward(c, hst_mul(c, square, x));
+        if (!check_outcome(c)) {
+            expect_elements(c, hst_grad(c, x), 27);
+        }
+        assert_int_equal(hst_device_synchronize(c, device), HST_OK);
+        hst_ctx_free(c);
+    } while (has_failed);
+    assert_true(n > 40);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
@@ -629,6 +654,7 @@ int main(void) {
         CONTEXT_TEST(policies_and_paths_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_model_is_converted_wholly_or_not_at_all),
         CONTEXT_TEST(an_op_is_defined_and_used_with_any_allocation_failing),
+        QUEUE_TEST(work_on_two_streams_fails_cleanly_at_every_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
