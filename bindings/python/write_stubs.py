@@ -18,6 +18,7 @@ import typing as _typing
 from collections.abc import Sequence as _Sequence
 
 from . import _C, _types
+from ._streams import Stream as _Stream
 from ._tensor import Tensor as _Tensor
 from .random import Generator as _Generator
 """
@@ -32,7 +33,7 @@ ANNOTATIONS = {
     "ScalarType": "_types.dtype",
     "Device": "_types.device | _builtins.str",
     "Generator": "_Generator",
-    "Stream": "_builtins.object",
+    "Stream": "_Stream",
 }
 
 

@@ -122,6 +122,16 @@ def test_backward_runs_on_the_stream_of_forward():
     assert x.grad.tolist() == [27, 27]
 
 
+def test_a_defined_op_takes_a_stream():
+    seen = []
+    with hs.library.Library("streams", "DEF") as library:
+        library.define("note(Tensor x, Stream stream) -> Tensor")
+        library.impl("note", lambda x, stream: seen.append(stream) or x + 1, "CPU")
+        side = hs.Stream(FIRST)
+        assert hs.ops.streams.note(hs.ones(1), side).item() == 2
+    assert seen == [side]
+
+
 def test_a_fault_is_raised_by_the_next_wait():
     hs.ones(2, device=FIRST).index_select(0, hs.tensor([5], device=FIRST))
     stream = accelerator.current_stream(FIRST)

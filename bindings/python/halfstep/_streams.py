@@ -43,7 +43,7 @@ class Stream(Mode["_C.Handle"]):
         return stream
 
     def _hold(self, handle: _C.Handle) -> None:
-        self._stream_handle = handle  # where the extension looks for it
+        self._handle = handle  # where the extension looks for it
         number, self.stream_id, self.native_handle = _C.stream_identity(handle)
         self.device = _device.numbered(number)
         self.device_index = self.device.index or 0
@@ -51,11 +51,11 @@ class Stream(Mode["_C.Handle"]):
 
     def query(self) -> bool:
         """Whether all its work is done."""
-        return _C.stream_query(self._stream_handle)
+        return _C.stream_query(self._handle)
 
     def synchronize(self) -> None:
         """Waits for its work, and raises any fault that the device has found."""
-        _C.stream_synchronize(self._stream_handle)
+        _C.stream_synchronize(self._handle)
 
     def record_event(self, event: Event | None = None) -> Event:
         event = Event(self.device) if event is None else _expect(event, Event)
@@ -66,7 +66,7 @@ class Stream(Mode["_C.Handle"]):
         """Makes later work on this stream wait for the event, as it is now recorded."""
         handle = _expect(event, Event)._handle
         if handle:
-            _C.stream_wait(self._stream_handle, handle)
+            _C.stream_wait(self._handle, handle)
 
     def wait_stream(self, other: Stream) -> None:
         """Makes later work on this stream wait for all that is now queued on `other`."""
@@ -83,6 +83,9 @@ class Stream(Mode["_C.Handle"]):
 
     def __repr__(self) -> str:
         return f"halfstep.Stream(device={str(self.device)!r}, stream_id={self.stream_id})"
+
+
+_C.set_stream_class(Stream)
 
 
 class Event:
@@ -104,7 +107,7 @@ class Event:
     def record(self, stream: Stream | None = None) -> None:
         """Moves it to the end of `stream`, or of its device's current one."""
         stream = current_stream(self.device) if stream is None else _expect(stream, Stream)
-        self._handle = _C.event_record(stream._stream_handle)
+        self._handle = _C.event_record(stream._handle)
         self.device = stream.device
 
     def wait(self, stream: Stream | None = None) -> None:
@@ -136,4 +139,4 @@ def default_stream(device: DeviceLike = None, /) -> Stream:
 
 def set_stream(stream: Stream) -> None:
     """Makes `stream` this task's current one on its device."""
-    _C.stream_set(_expect(stream, Stream)._stream_handle)
+    _C.stream_set(_expect(stream, Stream)._handle)

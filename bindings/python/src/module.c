@@ -44,27 +44,34 @@ static PyObject *cpu_isa(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none))
 }
 
 static PyObject *memory_read(PyObject *Py_UNUSED(module), PyObject *args) {
-    int counter;
-    return PyArg_ParseTuple(args, "i", &counter) ? PyLong_FromLongLong(hst_memory_read(counter))
-                                                 : NULL;
+    int device, counter;
+    return PyArg_ParseTuple(args, "ii", &device, &counter)
+               ? PyLong_FromLongLong(hst_device_memory_read(device, counter))
+               : NULL;
 }
 
+/* The device is known to exist, so these two can only lack memory. */
 static PyObject *memory_set_limit(PyObject *Py_UNUSED(module), PyObject *args) {
+    int device;
     long long bytes;
-    if (!PyArg_ParseTuple(args, "L", &bytes)) {
+    if (!PyArg_ParseTuple(args, "iL", &device, &bytes)) {
         return NULL;
     }
-    hst_memory_set_limit(bytes);
-    Py_RETURN_NONE;
+    return hst_device_memory_set_limit(device, bytes) == HST_OK ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
-static PyObject *memory_reset_peak(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
-    hst_memory_reset_peak();
-    Py_RETURN_NONE;
+static PyObject *memory_reset_peak(PyObject *Py_UNUSED(module), PyObject *args) {
+    int device;
+    if (!PyArg_ParseTuple(args, "i", &device)) {
+        return NULL;
+    }
+    return hst_device_memory_reset_peak(device) == HST_OK ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
 static PyObject *memory_empty_cache(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    PyThreadState *released = PyEval_SaveThread();
     hst_memory_empty_cache();
+    PyEval_RestoreThread(released);
     Py_RETURN_NONE;
 }
 
@@ -86,7 +93,7 @@ static PyMethodDef functions[] = {
     {"foreach_calls", foreach_calls, METH_NOARGS, NULL},
     {"memory_read", memory_read, METH_VARARGS, NULL},
     {"memory_set_limit", memory_set_limit, METH_VARARGS, NULL},
-    {"memory_reset_peak", memory_reset_peak, METH_NOARGS, NULL},
+    {"memory_reset_peak", memory_reset_peak, METH_VARARGS, NULL},
     {"memory_empty_cache", memory_empty_cache, METH_NOARGS, NULL},
     {"host_reads", host_reads, METH_NOARGS, NULL},
     {0},

@@ -1,6 +1,7 @@
 #include "objects.h"
 
 #include "generator.h"
+#include "stream.h"
 #include "tensor.h"
 
 static hst_value item_of(const hst_value *list, int64_t index) {
@@ -52,13 +53,15 @@ PyObject *object_of(const hst_value *value) {
         return tensor_wrap(value->as.tensor);
     case HST_KIND_GENERATOR:
         return generator_wrap(value->as.generator);
+    case HST_KIND_STREAM:
+        return stream_wrap(value->as.stream);
     case HST_KIND_INTS:
     case HST_KIND_FLOATS:
     case HST_KIND_TENSORS:
     case HST_KIND_SCALARS:
         return list_of(value);
     default:
-        PyErr_SetString(PyExc_NotImplementedError, "a Python kernel cannot take a Stream");
+        PyErr_SetString(PyExc_NotImplementedError, "a Python kernel cannot take this kind of value");
         return NULL;
     }
 }

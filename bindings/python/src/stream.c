@@ -1,6 +1,34 @@
-/* Streams and events, as Handles. */
+/* Streams and events, as Handles. halfstep.Stream and halfstep.Event hold them. */
+#include "stream.h"
+
 #include "call.h"
 #include "handle.h"
+
+static PyTypeObject *stream_class;
+
+static PyObject *set_stream_class(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *class;
+    if (!PyArg_ParseTuple(args, "O!", &PyType_Type, &class)) {
+        return NULL;
+    }
+    stream_class = (PyTypeObject *)Py_NewRef(class);
+    Py_RETURN_NONE;
+}
+
+hst_stream *stream_retain(PyObject *object) {
+    PyObject *handle = stream_class && PyObject_TypeCheck(object, stream_class)
+                           ? PyObject_GetAttrString(object, "_handle")
+                           : NULL;
+    hst_stream *stream = handle && PyObject_TypeCheck(handle, handle_type)
+                             ? hst_retain(((struct handle *)handle)->handle)
+                             : NULL;
+    Py_XDECREF(handle);
+    return stream;
+}
+
+PyObject *stream_wrap(hst_stream *stream) {
+    return PyObject_CallMethod((PyObject *)stream_class, "_of", "N", handle_wrap(stream));
+}
 
 static PyObject *stream_from(PyObject *args, hst_stream *(*source)(hst_ctx *, hst_device)) {
     int device;
@@ -126,6 +154,7 @@ static PyObject *event_synchronize(PyObject *Py_UNUSED(module), PyObject *args) 
 }
 
 static PyMethodDef functions[] = {
+    {"set_stream_class", set_stream_class, METH_VARARGS, NULL},
     {"stream_new", stream_new, METH_VARARGS, NULL},
     {"stream_default", stream_default, METH_VARARGS, NULL},
     {"stream_current", stream_current, METH_VARARGS, NULL},

@@ -1,6 +1,7 @@
 #include "values.h"
 
 #include "generator.h"
+#include "stream.h"
 #include "tensor.h"
 
 hst_dtype dtype_of(PyObject *object) {
@@ -117,7 +118,8 @@ static enum fit read_single(PyObject *object, int base, enum strictness strictne
         *value = (hst_value){.kind = HST_KIND_GENERATOR, .as.generator = generator_retain(object)};
         return value->as.generator ? FIT_YES : PyErr_Occurred() ? FIT_FAILED : FIT_NO;
     case BASE_STREAM:
-        return FIT_NO;
+        *value = (hst_value){.kind = HST_KIND_STREAM, .as.stream = stream_retain(object)};
+        return value->as.stream ? FIT_YES : PyErr_Occurred() ? FIT_FAILED : FIT_NO;
     default:
         return read_typed_number(object, base, strictness, value);
     }
@@ -218,6 +220,8 @@ void value_release(struct held_value *held) {
         hst_release(value->as.tensor);
     } else if (value->kind == HST_KIND_GENERATOR) {
         hst_release(value->as.generator);
+    } else if (value->kind == HST_KIND_STREAM) {
+        hst_release(value->as.stream);
     }
     for (int64_t i = 0; value->kind == HST_KIND_TENSORS && i < value->count; i++) {
         hst_release(value->as.tensors[i]);
