@@ -87,8 +87,8 @@ HST_API hst_status hst_module_path_set(hst_ctx *c, const char *path);
 /* The present path, whose text is never freed. A query. */
 HST_API const char *hst_module_path(hst_ctx *c);
 
-/* The present modes (autocast type and policy, gradient recording, module path, streams, observers) as one
- * value. */
+/* The present modes (autocast type and policy, gradient recording, module path, streams, observers)
+ * as one value. */
 HST_API hst_modes *hst_modes_capture(hst_ctx *c);
 
 /* Puts captured modes in force, on this or another context, until the innermost scope ends. */

@@ -132,6 +132,11 @@ def test_a_defined_op_takes_a_stream():
     assert seen == [side]
 
 
+def test_an_index_means_a_device_of_the_first_backend():
+    assert hs.Stream(1).device == hs.device(accelerator.current_accelerator().type, 1)
+    assert accelerator.current_stream().device == accelerator.current_accelerator()
+
+
 def test_a_fault_is_raised_by_the_next_wait():
     hs.ones(2, device=FIRST).index_select(0, hs.tensor([5], device=FIRST))
     stream = accelerator.current_stream(FIRST)

@@ -179,7 +179,8 @@ static void use_everything(hst_ctx *c) {
 
 static void each_failing_callback_is_reported_in_its_own_words(void **state) {
     hst_ctx *c = *state;
-    const char *callbacks[] = {"stream_new", "allocate", "copy", "event_new", "event_record", "stream_wait", "query", "synchronize"};
+    const char *callbacks[] = {"stream_new",   "allocate",    "copy",  "event_new",
+                               "event_record", "stream_wait", "query", "synchronize"};
     for (size_t i = 0; i < sizeof callbacks / sizeof *callbacks; i++) {
         char message[64];
         snprintf(message, sizeof message, "queued:0: %s broke", callbacks[i]);

@@ -38,6 +38,7 @@ from ._device import (
 )
 from ._exchange import from_dlpack as from_dlpack, from_numpy as from_numpy
 from ._foreach import foreach_calls as foreach_calls
+from ._streams import Event as Event, Stream as Stream
 from ._types import (
     Size as Size,
     bfloat16 as bfloat16,

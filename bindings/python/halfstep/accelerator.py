@@ -5,7 +5,13 @@ from __future__ import annotations
 import itertools
 import os
 
-from . import _C, _device, _namespaces
+from . import _C, _device, _namespaces, _streams, memory
+from ._streams import (
+    current_stream as current_stream,
+    default_stream as default_stream,
+    set_stream as set_stream,
+)
+from .memory import empty_cache as empty_cache
 
 
 def load_plugin(path: str | bytes | os.PathLike[str]) -> None:
@@ -39,12 +45,28 @@ def device_count() -> int:
     return first[1] if first else 0
 
 
-def synchronize(device: _device.device | str | None = None, /) -> None:
+def synchronize(device: _streams.DeviceLike = None, /) -> None:
     """Waits for a device, or for all. It raises any fault that their queued work found."""
-    for chosen in devices() if device is None else [_device.device(device)]:
+    for chosen in devices() if device is None else [_streams.accelerator_device(device)]:
         _C.device_synchronize(chosen._number)
 
 
 def fallback_calls(device: _device.device | str) -> int:
     """How many ops the device's backend has run on the CPU, for want of kernels of its own."""
     return _C.fallback_calls(_device.device(device)._number)
+
+
+def memory_allocated(device: _streams.DeviceLike = None, /) -> int:
+    return memory.memory_allocated(_streams.accelerator_device(device))
+
+
+def max_memory_allocated(device: _streams.DeviceLike = None, /) -> int:
+    return memory.max_memory_allocated(_streams.accelerator_device(device))
+
+
+def memory_reserved(device: _streams.DeviceLike = None, /) -> int:
+    return memory.memory_reserved(_streams.accelerator_device(device))
+
+
+def reset_peak_memory_stats(device: _streams.DeviceLike = None, /) -> None:
+    memory.reset_peak_memory_stats(_streams.accelerator_device(device))

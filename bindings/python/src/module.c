@@ -57,7 +57,8 @@ static PyObject *memory_set_limit(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "iL", &device, &bytes)) {
         return NULL;
     }
-    return hst_device_memory_set_limit(device, bytes) == HST_OK ? Py_NewRef(Py_None) : PyErr_NoMemory();
+    return hst_device_memory_set_limit(device, bytes) == HST_OK ? Py_NewRef(Py_None)
+                                                                : PyErr_NoMemory();
 }
 
 static PyObject *memory_reset_peak(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -116,7 +117,7 @@ PyMODINIT_FUNC PyInit__C(void) {
         add_library(module) && add_buffers(module) && add_devices(module) && add_dlpack(module) &&
         add_files(module) && add_handles(module) && add_autograd(module) && add_callbacks(module) &&
         add_optimizers(module) && add_policies(module) && add_scalers(module) &&
-        add_training(module) && add_traces(module) && add_profiles(module) &&
+        add_streams(module) && add_training(module) && add_traces(module) && add_profiles(module) &&
         add_observers(module)) {
         return module;
     }

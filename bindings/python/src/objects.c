@@ -61,7 +61,8 @@ PyObject *object_of(const hst_value *value) {
     case HST_KIND_SCALARS:
         return list_of(value);
     default:
-        PyErr_SetString(PyExc_NotImplementedError, "a Python kernel cannot take this kind of value");
+        PyErr_SetString(PyExc_NotImplementedError,
+                        "a Python kernel cannot take this kind of value");
         return NULL;
     }
 }
