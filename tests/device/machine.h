@@ -40,7 +40,7 @@ struct work {
 
 /* Takes the lock, and adds one to the counter at `kind` unless that is NULL. On failure it frees
  * the work. */
-hst_status work_queue(struct unit *unit, void *stream, struct work *work, int64_t *kind);
+hst_status work_queue(struct unit *unit, void *native, struct work *work, int64_t *kind);
 
 /* Each sets its callbacks in the table. */
 void fill_memory_callbacks(hst_backend *table);
@@ -64,7 +64,7 @@ hst_status deferred_kernel(hst_kernel_call *call);
     X(hst_op_signature)
 
 extern struct core_functions {
-#define CORE_FIELD(name) __typeof__(&(name)) name;
+#define CORE_FIELD(name) __typeof__(name) *(name);
     CORE_FUNCTIONS(CORE_FIELD)
 #undef CORE_FIELD
 } core;

@@ -22,7 +22,9 @@ static hst_status outcome(const char *callback, hst_fault *fault) {
     return HST_ERR_DEVICE;
 }
 
+#pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters): the table fixes the parameters, and these need few. */
 
 static hst_status allocate(void *user, int64_t index, int64_t bytes, void **data,
                            hst_fault *fault) {
@@ -78,6 +80,9 @@ static hst_status event_record(void *user, int64_t index, void *event, void *str
     return outcome(__func__, fault);
 }
 
+/* NOLINTEND(misc-unused-parameters) */
+#pragma GCC diagnostic pop
+
 static hst_status record_stream(hst_kernel_call *call) {
     seen.records += call->arguments[1].kind == HST_KIND_STREAM;
     return HST_OK;
@@ -87,6 +92,7 @@ static hst_device plain;
 static hst_device queued;
 
 static int register_backends(void **state) {
+    (void)state;
     hst_ctx *c = hst_ctx_new();
     hst_backend table = {.size = sizeof table,
                          .name = "plain",
