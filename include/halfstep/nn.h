@@ -47,6 +47,31 @@ HST_API void hst_nn_embedding_options_init(hst_nn_embedding_options *options, si
 HST_API hst_module *hst_nn_embedding_with(hst_ctx *c, int64_t count, int64_t features,
                                           const hst_nn_embedding_options *options);
 
+/* Lays a batch of sparse features out in columns, one for each of the `count` ids in `wanted`,
+ * which it copies. Fails with HST_ERR_ARGUMENT if an id is repeated. Call it with
+ * hst_module_call():
+ *
+ *   kind             inputs                                       outputs
+ *   "float"          lengths, ids, values                         dense
+ *   "id_list"        lengths, ids, value_lengths, values          ranges, values
+ *   "id_score_list"  lengths, ids, value_lengths, values, scores  ranges, values, scores
+ *
+ * The outputs have these names; see hst_sparse_to_dense() and hst_sparse_to_ranges(). "values" and
+ * "scores" are the inputs themselves, and hst_gather_ranges() packs them for an embedding bag. */
+HST_API hst_module *hst_nn_sparse_to_dense(hst_ctx *c, const int64_t *wanted, int64_t count);
+
+typedef struct hst_nn_sparse_to_dense_options {
+    uint64_t size;
+    const char *kind;     /* "float" */
+    double default_value; /* 0; it may be NaN, and only float features take another */
+    int64_t presence;     /* false; if true a last output, "presence", tells which are there */
+} hst_nn_sparse_to_dense_options;
+
+HST_API void hst_nn_sparse_to_dense_options_init(hst_nn_sparse_to_dense_options *options,
+                                                 size_t size);
+HST_API hst_module *hst_nn_sparse_to_dense_with(hst_ctx *c, const int64_t *wanted, int64_t count,
+                                                const hst_nn_sparse_to_dense_options *options);
+
 /* Convolutions, with "weight" [out, in / groups, kernel...] and "bias" [out]. The weight of a
  * transposed one is [in, out / groups, kernel...]. */
 HST_API hst_module *hst_nn_conv1d(hst_ctx *c, int64_t in_channels, int64_t out_channels,

@@ -186,6 +186,11 @@ hst_tensor *without_padding_row(hst_ctx *c, hst_tensor *table, hst_scalar paddin
 hst_tensor *index_points_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
                                   struct ints dims, struct tensors indices, int64_t place);
 
+/* features.c */
+
+hst_tensor *find_features_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
+                                   hst_tensor *positions);
+
 /* gather.c */
 
 hst_tensor *gather_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,

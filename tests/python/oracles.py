@@ -76,6 +76,43 @@ def clip_tensors_by_value_(tensors, clip_value):
     torch.nn.utils.clip_grad_value_(with_gradients(tensors), clip_value)
 
 
+# Sparse features
+
+
+def feature_positions(lengths, ids, wanted):
+    """For each example and wanted id, the last place of that id among the example's, or -1."""
+    runs = torch.arange(len(ids)).split(lengths.tolist())
+    places = [{int(ids[i]): int(i) for i in run} for run in runs]
+    rows = [[place.get(each, -1) for each in wanted] for place in places]
+    return torch.tensor(rows, dtype=torch.int64).reshape(len(lengths), len(wanted))
+
+
+@oracle("sparse_to_dense_with_presence")
+def sparse_to_dense_with_presence(lengths, ids, values, wanted, default_value=0):
+    positions = feature_positions(lengths, ids, wanted)
+    missing = values.new_full((1, *values.shape[1:]), default_value)
+    return torch.cat([values, missing])[positions], positions >= 0
+
+
+@oracle("sparse_to_dense")
+def sparse_to_dense(*arguments, **named):
+    return sparse_to_dense_with_presence(*arguments, **named)[0]
+
+
+@oracle("sparse_to_ranges")
+def sparse_to_ranges(lengths, ids, value_lengths, values, wanted, scores=None):
+    counts = value_lengths.long()
+    ranges = torch.stack([counts.cumsum(0) - counts, counts], 1)
+    return sparse_to_dense(lengths, ids, ranges, wanted)
+
+
+@oracle("gather_ranges")
+def gather_ranges(self, ranges):
+    pairs = ranges.reshape(-1, 2).long()
+    runs = [self.narrow(0, offset, length) for offset, length in pairs.tolist()]
+    return torch.cat([self[:0], *runs]), pairs[:, 1]
+
+
 # Indexing
 
 

@@ -224,6 +224,32 @@ static void indexing_and_joining_fail_cleanly_at_every_allocation(void **state) 
     assert_true(failures > 30);
 }
 
+static void sparse_features_fail_cleanly_at_every_allocation(void **state) {
+    (void)state;
+    int failures = 0;
+    int64_t n = 0;
+    do {
+        hst_ctx *c = hst_ctx_new();
+        hst_tensor *ones = VECTOR(c, HST_I32, 1, 1), *ids = VECTOR(c, HST_I32, 7, 8);
+        hst_tensor *values = LEAF(c, 2, 3), *packed, *lengths;
+        fail_allocation(++n);
+        hst_list *inputs = list_of(c, ones);
+        hst_list_append_tensor(c, inputs, NULL, ids);
+        hst_list_append_tensor(c, inputs, NULL, values);
+        hst_list *dense = hst_module_call(c, hst_nn_sparse_to_dense(c, SIZES(8, 9)), inputs);
+        hst_tensor *ranges = hst_sparse_to_ranges(c, ones, ids, ones, ids, SIZES(7, 8), values);
+        hst_gather_ranges(c, values, ranges, &packed, &lengths);
+        hst_backward(c, hst_add(c, hst_sum(c, hst_list_tensor(c, dense, 0)), hst_sum(c, packed)));
+        if (check_outcome(c)) {
+            failures++;
+        } else {
+            expect_elements(c, hst_grad(c, values), 1, 2);
+        }
+        hst_ctx_free(c);
+    } while (has_failed);
+    assert_true(failures > 20);
+}
+
 static void a_backend_is_registered_wholly_or_not_at_all(void **state) {
     hst_ctx *c = *state;
     hst_backend table = toy_table("scarce");
@@ -641,6 +667,7 @@ int main(void) {
         CONTEXT_TEST(an_optimizer_loads_its_state_wholly_or_not_at_all),
         CONTEXT_TEST(a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(sparse_features_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_backend_is_registered_wholly_or_not_at_all),
         CONTEXT_TEST(copies_and_the_fallback_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_model_moves_wholly_or_not_at_all),

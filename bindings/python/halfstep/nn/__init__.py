@@ -18,6 +18,7 @@ from .activations import (
 from .attention import MultiheadAttention, RotaryEmbedding
 from .containers import ModuleDict, ModuleList, ParameterDict, ParameterList, Sequential
 from .convolution import Conv1d, Conv2d, ConvTranspose1d, ConvTranspose2d
+from .features import SparseToDense
 from .linear import Embedding, Flatten, Identity, Linear, Unflatten
 from .losses import (
     BCELoss,
@@ -102,6 +103,7 @@ __all__ = [
     "SmoothL1Loss",
     "Softmax",
     "Softplus",
+    "SparseToDense",
     "Tanh",
     "Unflatten",
     "Upsample",

@@ -15,6 +15,11 @@ embedding = ops.embedding
 one_hot = ops.one_hot
 pad = ops.pad
 
+sparse_to_dense = ops.sparse_to_dense
+sparse_to_dense_with_presence = ops.sparse_to_dense_with_presence
+sparse_to_ranges = ops.sparse_to_ranges
+gather_ranges = ops.gather_ranges
+
 conv1d = ops.conv1d
 conv2d = ops.conv2d
 conv_transpose1d = ops.conv_transpose1d
