@@ -9,6 +9,11 @@
 const int64_t *checked_indices(struct kernel_call *k, const char *name, const struct array *array,
                                int64_t limit, const int64_t *exempt);
 
+/* The positions of indices in [-1, limit), stably sorted by index, in scratch memory. NULL after an
+ * error. */
+int64_t *order_of_indices(struct kernel_call *k, const int64_t *indices, int64_t count,
+                          int64_t limit);
+
 /* The positions of a list of indices, gathered by index. Group g is members[starts[g]] up to
  * members[starts[g + 1]], in the order of the list, and the groups go by increasing index. */
 struct index_groups {

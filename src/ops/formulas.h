@@ -181,6 +181,12 @@ hst_tensor *index_select_backward(hst_ctx *c, hst_tensor *gradient, const struct
 /* The table with zeros in the row `padding_idx`, if that is given. */
 hst_tensor *without_padding_row(hst_ctx *c, hst_tensor *table, hst_scalar padding_idx);
 
+/* sparse_rows.c */
+
+hst_tensor *sum_rows_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *values,
+                              hst_tensor *rows, hst_tensor *sources, hst_tensor *factors,
+                              bool sparse);
+
 /* advanced_indexing.c */
 
 hst_tensor *index_points_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,

@@ -47,15 +47,6 @@ void index_add_shape(struct shaping *s, const struct array *self, int64_t dim,
     }
 }
 
-static void check_padding_row(struct shaping *s, hst_scalar padding_idx, int64_t rows) {
-    if (padding_idx.kind != HST_KIND_NONE &&
-        (padding_idx.integer < -rows || padding_idx.integer >= rows)) {
-        shape_fail(s, HST_ERR_INDEX,
-                   "padding_idx is %" PRId64 ", out of range for %" PRId64 " embeddings",
-                   padding_idx.integer, rows);
-    }
-}
-
 static void shape_with_last(struct shaping *s, hst_dtype dtype, const struct array *leading,
                             int64_t last) {
     struct size_list sizes = sizes_spliced(leading, leading->rank, 0, INTS(last));
@@ -65,7 +56,7 @@ static void shape_with_last(struct shaping *s, hst_dtype dtype, const struct arr
 void embedding_shape(struct shaping *s, const struct array *input, const struct array *weight,
                      hst_scalar padding_idx) {
     if (shape_expect_integer(s, "input", input) && shape_expect_rank(s, "weight", weight, 2)) {
-        check_padding_row(s, padding_idx, weight->sizes[0]);
+        shape_check_padding_row(s, padding_idx, weight->sizes[0]);
         shape_with_last(s, weight->dtype, input, weight->sizes[1]);
     }
 }
@@ -78,7 +69,7 @@ void embedding_backward_shape(struct shaping *s, const struct array *gradient,
     if (shape_expect_integer(s, "input", input) &&
         shape_expect_sizes(s, "gradient", gradient, size_list_ints(&sizes)) &&
         shape_result(s, gradient->dtype, INTS(num_embeddings, width))) {
-        check_padding_row(s, padding_idx, num_embeddings);
+        shape_check_padding_row(s, padding_idx, num_embeddings);
     }
 }
 

@@ -4,15 +4,6 @@
 
 #include "ops/shapes.h"
 
-/* A tensor with no dimensions, or NULL. */
-static void expect_number(struct shaping *s, const char *name, const struct array *array,
-                          hst_dtype dtype) {
-    if (array) {
-        shape_expect_dtype(s, name, array, dtype);
-        shape_expect_rank(s, name, array, 0);
-    }
-}
-
 static void expect_counters(struct shaping *s, const struct array *counters) {
     shape_expect_dtype(s, "counters", counters, HST_I64);
     shape_expect_sizes(s, "counters", counters, INTS(STEP_COUNTER_COUNT));
@@ -30,9 +21,9 @@ void measure_gradients_shape(struct shaping *s, struct arrays gradients, const s
     for (int64_t i = 0; i < gradients.count; i++) {
         expect_dense_floats(s, "each gradient", arrays_at(gradients, i));
     }
-    expect_number(s, "scale", scale, HST_F32);
-    expect_number(s, "found", found, HST_F32);
-    expect_number(s, "norm", norm, HST_F64);
+    shape_expect_number(s, "scale", scale, HST_F32);
+    shape_expect_number(s, "found", found, HST_F32);
+    shape_expect_number(s, "norm", norm, HST_F64);
 }
 
 static void expect_companion(struct shaping *s, const char *name, const struct array *companion,
@@ -101,17 +92,17 @@ void fused_update_shape(struct shaping *s, int64_t rule, struct arrays parameter
     if (!array_is_contiguous(steps)) {
         shape_fail(s, HST_ERR_ARGUMENT, "steps must be contiguous");
     }
-    expect_number(s, "rate_factor", rate_factor, HST_F64);
-    expect_number(s, "scale", scale, HST_F32);
-    expect_number(s, "found", found, HST_F32);
-    expect_number(s, "norm", norm, HST_F64);
+    shape_expect_number(s, "rate_factor", rate_factor, HST_F64);
+    shape_expect_number(s, "scale", scale, HST_F32);
+    shape_expect_number(s, "found", found, HST_F32);
+    shape_expect_number(s, "norm", norm, HST_F64);
 }
 
 void count_step_shape(struct shaping *s, const struct array *counters, const struct array *found,
                       bool warns) {
     (void)warns;
     expect_counters(s, counters);
-    expect_number(s, "found", found, HST_F32);
+    shape_expect_number(s, "found", found, HST_F32);
 }
 
 void follow_schedule_shape(struct shaping *s, const struct array *rate_factor,
@@ -121,6 +112,6 @@ void follow_schedule_shape(struct shaping *s, const struct array *rate_factor,
         (decay != DECAY_NONE && span < 1) || !(gamma >= 0 && final_factor >= 0)) {
         shape_fail(s, HST_ERR_ARGUMENT, "the decay is unknown, or a number is out of range");
     }
-    expect_number(s, "rate_factor", rate_factor, HST_F64);
+    shape_expect_number(s, "rate_factor", rate_factor, HST_F64);
     expect_counters(s, counters);
 }

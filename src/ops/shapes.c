@@ -81,3 +81,20 @@ hst_dtype shape_floating_result(struct shaping *s, const struct array *self, hst
     }
     return dtype;
 }
+
+void shape_expect_number(struct shaping *s, const char *name, const struct array *array,
+                         hst_dtype dtype) {
+    if (array) {
+        shape_expect_dtype(s, name, array, dtype);
+        shape_expect_rank(s, name, array, 0);
+    }
+}
+
+void shape_check_padding_row(struct shaping *s, hst_scalar padding_idx, int64_t rows) {
+    if (padding_idx.kind != HST_KIND_NONE &&
+        (padding_idx.integer < -rows || padding_idx.integer >= rows)) {
+        shape_fail(s, HST_ERR_INDEX,
+                   "padding_idx is %" PRId64 ", out of range for %" PRId64 " embeddings",
+                   padding_idx.integer, rows);
+    }
+}

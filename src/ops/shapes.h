@@ -18,6 +18,13 @@ bool broadcasts_to(const struct array *from, const struct array *to);
 /* A cast may wrap, but a number written in the program that does not fit its type is a mistake. */
 bool shape_expect_fits(struct shaping *s, hst_scalar value, hst_dtype dtype);
 
+/* A tensor with no dimensions, or NULL. */
+void shape_expect_number(struct shaping *s, const char *name, const struct array *array,
+                         hst_dtype dtype);
+
+/* None, or a row of a table, which may count from the end. */
+void shape_check_padding_row(struct shaping *s, hst_scalar padding_idx, int64_t rows);
+
 /* Bit d is set for each dimension in `dims`; an absent or empty list names all. False after an
  * error for a dimension out of range or named twice. */
 bool mask_of_dims(struct error *error, const char *origin, const struct array *array,

@@ -530,6 +530,89 @@ static void fused_update(struct given *g) {
     }
 }
 
+/* Fills `sums` with one row of the entries whose four tensors start at the argument `first`, and
+ * tells whether any of them names it. */
+static bool sum_row(struct given *g, int first, const struct plain entries[4], int64_t row,
+                    double *sums) {
+    int64_t width = entries[0].shape.sizes[1];
+    bool is_named = false;
+    memset(sums, 0, width * sizeof *sums);
+    for (int64_t k = 0; k < entries[1].count; k++) {
+        const double *values = entries[0].at + (int64_t)entries[2].at[k] * width;
+        double factor = is_given(g, first + 3) ? entries[3].at[k] : 1;
+        for (int64_t j = 0; entries[1].at[k] == (double)row && j < width; j++) {
+            sums[j] += factor * values[j];
+            is_named = true;
+        }
+    }
+    return is_named;
+}
+
+/* Returns room for one row. */
+static double *read_entries(struct given *g, int first, struct plain entries[4]) {
+    for (int i = 0; i < 4 && is_given(g, first + i); i++) {
+        entries[i] = element(g, first + i, 0);
+    }
+    return element(g, first, 0).at;
+}
+
+static void measure_rows(struct given *g) {
+    struct plain entries[4] = {0};
+    double *sums = read_entries(g, 0, entries);
+    double scale = is_given(g, 5) ? number(g, 5) : 1;
+    double squares = 0;
+    for (int64_t row = 0; row < g->arguments[4].as.integer; row++) {
+        sum_row(g, 0, entries, row, sums);
+        for (int64_t j = 0; j < entries[0].shape.sizes[1]; j++) {
+            squares += pow(sums[j] / scale, 2);
+        }
+    }
+    g->results[0].at[0] = isfinite(squares) ? g->results[0].at[0] : 1;
+    g->results[1].at[0] = sqrt(pow(g->results[1].at[0], 2) + squares);
+}
+
+static void update_rows(struct given *g) {
+    if (is_given(g, 12) && number(g, 12) != 0) {
+        return;
+    }
+    struct plain entries[4] = {0};
+    double *x = read_entries(g, 3, entries);
+    const double *s = g->arguments[9].as.reals;
+    struct plain table = g->results[0];
+    double *master = g->results[is_given(g, 1)].at;
+    const struct plain *moment = is_given(g, 2) ? &g->results[1 + is_given(g, 1)] : NULL;
+    double taken = is_given(g, 7) ? g->results[g->count - 1].at[g->arguments[8].as.integer]++ : 0;
+    double lr =
+        s[SETTING_LR] * (is_given(g, 10) ? number(g, 10) : 1) / (1 + taken * s[SETTING_LR_DECAY]);
+    double factor = fmin(1, number(g, 14) / (number(g, 13) + 1e-6)) /
+                    (is_given(g, 11) ? number(g, 11) : 1) * (s[SETTING_MAXIMIZE] != 0 ? -1 : 1);
+    hst_dtype dtype = unbox_array(&g->arguments[0])->dtype;
+    int64_t width = table.shape.sizes[1];
+    bool is_rowwise = moment && moment->shape.rank == 1;
+    for (int64_t row = 0; row < table.shape.sizes[0]; row++) {
+        if (!sum_row(g, 3, entries, row, x)) {
+            continue;
+        }
+        double squares = 0;
+        for (int64_t j = 0, i = row * width; j < width; j++, i++) {
+            master[i] = dtype_round(dtype, master[i]) == table.at[i] ? master[i] : table.at[i];
+            x[j] = fmax(-number(g, 15), fmin(number(g, 15), x[j] * factor));
+            x[j] += s[SETTING_WEIGHT_DECAY] * master[i];
+            squares += x[j] * x[j];
+            if (moment && !is_rowwise) {
+                moment->at[i] += x[j] * x[j];
+            }
+        }
+        if (is_rowwise) {
+            moment->at[row] += squares / (double)width;
+        }
+        for (int64_t j = 0, i = row * width; j < width; j++, i++) {
+            double divisor = moment ? sqrt(moment->at[is_rowwise ? row : i]) + s[SETTING_EPS] : 1;
+            table.at[i] = master[i] = master[i] - lr * x[j] / divisor;
+        }
+    }
+}
+
 static const struct {
     const char *op;
     int arity;
@@ -578,6 +661,8 @@ static const struct {
     {"_count_step_", count_step},
     {"_follow_schedule_", follow_schedule},
     {"_fused_update_", fused_update},
+    {"_measure_rows_", measure_rows},
+    {"_update_rows_", update_rows},
 };
 
 int reference_run(const struct trial *trial, struct plain *results) {

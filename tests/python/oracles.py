@@ -241,6 +241,32 @@ def batch_norm(input, running_mean, running_var, *rest, **named):
     return functional.batch_norm(input, *running, *rest, **named)
 
 
+# Sparse features
+
+
+@oracle("embedding_bag")
+def embedding_bag(input, weight, offsets=None, *, lengths=None, **named):
+    """Bags can be given by their lengths, and weights may have any float type."""
+    if lengths is not None:
+        offsets = lengths.cumsum(0) - lengths
+    if named.get("per_sample_weights") is not None:
+        named["per_sample_weights"] = named["per_sample_weights"].to(weight.dtype)
+    offsets = None if offsets is None else offsets.long()
+    return functional.embedding_bag(input.long(), weight, offsets, **named)
+
+
+@oracle("embedding_bag_adagrad_")
+def embedding_bag_adagrad_(weight, moment, gradient, input, offsets, lr, **named):
+    eps, weight_decay = named.pop("eps", 1e-5), named.pop("weight_decay", 0.0)
+    del named["stochastic_rounding"]
+    table = weight.double().clone().requires_grad_()
+    embedding_bag(input, table, offsets, **named).backward(gradient.double())
+    rows = [row for row in input.unique().tolist() if row != named.get("padding_idx")]
+    x = (table.grad + weight_decay * table.detach())[rows]
+    moment[rows] += x.square().mean(1).to(moment.dtype)
+    weight[rows] -= (lr * x / (moment[rows].sqrt() + eps).unsqueeze(1)).to(weight.dtype)
+
+
 # Views
 
 

@@ -2,6 +2,7 @@
 #include "dispatch/optimizers.h"
 
 #include "cpu/kernels/lookahead.h"
+#include "cpu/kernels/unscaling.h"
 #include "cpu/multi_tensor.h"
 #include "cpu/simd/philox.h"
 #include "generated/cpu_kernels.h"
@@ -159,15 +160,13 @@ enum {
     TERM_PEAK = 1 << 2,
     TERM_PENALTY = 1 << 3,
     TERM_LIMIT = 1 << 4,
-    TERM_SHRINK = 1 << 5, /* the factor that clips a huge gradient is too small for one f32 */
+    TERM_SHRINK = 1 << 5,
 };
-
-#define SHRINK 0x1p-64f
 
 static int terms_of(const struct recipe *r) {
     return r->has_m * TERM_M | r->has_v * TERM_V | r->has_peak * TERM_PEAK |
            (r->penalty != 0) * TERM_PENALTY | (r->limit < FLT_MAX) * TERM_LIMIT |
-           (fabs(r->factor) < 0x1p-100) * TERM_SHRINK;
+           (fabs(r->factor) < TINY_FACTOR) * TERM_SHRINK;
 }
 
 /* A recipe's numbers in every lane. A compiler will not move their conversion out of a loop. */
@@ -303,12 +302,6 @@ static void update_piece(void *argument, int64_t index, int64_t begin, int64_t e
     } else {
         update_f32(job, KEPT_COMPACT, index, begin, end);
     }
-}
-
-/* As in PyTorch, a norm that is NaN spreads to every weight if the step is not skipped. */
-static double gradient_factor(const struct array *scale, double norm, double max_norm) {
-    double clip = isinf(max_norm) ? 1 : max_norm / (norm + 1e-6);
-    return (clip >= 1 ? 1 : clip) / (scale ? *(const float *)scale->data : 1.0);
 }
 
 void cpu_fused_update(struct kernel_call *k, int64_t rule, struct arrays parameters,
