@@ -123,16 +123,16 @@
   autocast: follow
   derivatives: none
 
-- op: embedding(Tensor input, Tensor weight, int? padding_idx=None) -> Tensor
-  doc: Looks up a row of weight for each id in input; the row padding_idx gets no gradient.
+- op: embedding(Tensor input, Tensor weight, int? padding_idx=None, *, bool sparse=False) -> Tensor
+  doc: Looks up a row of weight for each id in input; the row padding_idx gets no gradient, and sparse asks for a sparse one.
   autocast: follow
   derivatives:
     input: none
-    weight: op_embedding_backward(c, grad, input, weight_shape->sizes[0], padding_idx)
+    weight: embedding_gradient(c, grad, input, weight_shape, padding_idx, sparse)
 
 - op: _embedding_backward(Tensor gradient, Tensor input, int num_embeddings, int? padding_idx) -> Tensor
   doc: Sums the rows of gradient for each id, in order, and rounds each sum once.
   autocast: follow
   derivatives:
-    gradient: op_embedding(c, input, without_padding_row(c, grad, padding_idx), padding_idx)
+    gradient: op_embedding(c, input, without_padding_row(c, grad, padding_idx), padding_idx, false)
     input: none

@@ -22,6 +22,7 @@
 #include <halfstep/profiler.h>
 #include <halfstep/random.h>
 #include <halfstep/scaler.h>
+#include <halfstep/sparse.h>
 #include <halfstep/stream.h>
 #include <halfstep/tensor.h>
 #include <halfstep/trace.h>

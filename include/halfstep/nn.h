@@ -41,6 +41,7 @@ HST_API hst_module *hst_nn_embedding(hst_ctx *c, int64_t count, int64_t features
 typedef struct hst_nn_embedding_options {
     uint64_t size;
     int64_t padding_idx; /* -1, none; else a row that starts as zeros and gets no gradient */
+    int64_t sparse;      /* false; whether the weight's gradient is sparse */
 } hst_nn_embedding_options;
 
 HST_API void hst_nn_embedding_options_init(hst_nn_embedding_options *options, size_t size);

@@ -5,6 +5,10 @@
  * gives. Moments are f32, or f64 for f64, and a 16-bit parameter gets an f32 master copy.
  * Parameters with no gradient are passed over.
  *
+ * Row-wise Adagrad takes sparse gradients, and so do SGD and Adagrad with no momentum or weight
+ * decay; a 16-bit parameter then has no master, and is rounded stochastically. Any other step that
+ * meets one fails with HST_ERR_UNSUPPORTED.
+ *
  * An optimizer retains its parameters. A number that is out of range is HST_ERR_ARGUMENT, and so is
  * a parameter that is listed twice. */
 #ifndef HALFSTEP_OPTIM_H
@@ -75,6 +79,30 @@ typedef struct hst_optim_adagrad_options {
 HST_API void hst_optim_adagrad_options_init(hst_optim_adagrad_options *options, size_t size);
 HST_API hst_optim *hst_optim_adagrad_with(hst_ctx *c, hst_list *parameters, double lr,
                                           const hst_optim_adagrad_options *options);
+
+/* Adagrad for tables, with one moment for each row, a parameter's first dimension, and no master.
+ * For each row that has a gradient g, summed in f32:
+ *
+ *     x = g + weight_decay * row;  moment += mean(x * x);  row -= lr * x / (sqrt(moment) + eps)
+ *
+ * Rows that a sparse gradient does not name neither change nor cost time. A step fails with
+ * HST_ERR_ARGUMENT if a parameter is not contiguous. */
+HST_API hst_optim *hst_optim_rowwise_adagrad(hst_ctx *c, hst_list *parameters, double lr);
+
+typedef struct hst_optim_rowwise_adagrad_options {
+    uint64_t size;
+    double eps;          /* 1e-5 */
+    double weight_decay; /* 0 */
+    int64_t maximize;    /* false */
+    /* These two hold for the whole optimizer, and are no settings of a group. */
+    int64_t stochastic_rounding; /* true; otherwise 16-bit rows are rounded to nearest */
+    uint64_t seed;               /* 0; of that noise, which is fresh in each step */
+} hst_optim_rowwise_adagrad_options;
+
+HST_API void hst_optim_rowwise_adagrad_options_init(hst_optim_rowwise_adagrad_options *options,
+                                                    size_t size);
+HST_API hst_optim *hst_optim_rowwise_adagrad_with(hst_ctx *c, hst_list *parameters, double lr,
+                                                  const hst_optim_rowwise_adagrad_options *options);
 
 /* An optimizer that retains `count` others, of any kinds, and steps or skips them together; they
  * clip by their joint norm. Its groups are theirs in order, and a new one goes to the last. Other

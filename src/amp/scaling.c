@@ -2,6 +2,7 @@
 #include "amp/scaler.h"
 #include "autograd/leaf.h"
 #include "generated/op_functions.h"
+#include "optim/tables.h"
 
 #include <halfstep/autograd.h>
 
@@ -42,18 +43,25 @@ static void note_verdict(hst_ctx *c, hst_scaler *scaler, const struct scaling *s
                      scaler->scaling.scale);
 }
 
+static int64_t gradient_count(const struct step_lists *lists) {
+    return lists->gradients.count + lists->table_count;
+}
+
 /* The gradients of all the lists in one. Unscaled in 16 bits, a small one would vanish after all.
  */
 static struct tensors wide_gradients(hst_ctx *c, const char *origin, const struct step_lists *lists,
                                      int64_t list_count) {
     int64_t count = 0;
     for (int64_t list = 0; list < list_count; list++) {
-        count += lists[list].gradients.count;
+        count += gradient_count(&lists[list]);
     }
     hst_tensor **wide = scope_allocate(c, origin, count, sizeof(void *));
     for (int64_t list = 0, at = 0; wide && list < list_count; list++) {
         for (int64_t i = 0; i < lists[list].gradients.count; i++) {
             wide[at++] = widened(c, lists[list].gradients.at[i]);
+        }
+        for (int64_t i = 0; i < lists[list].table_count; i++) {
+            wide[at++] = widened(c, lists[list].tables[i].gradient);
         }
     }
     return (struct tensors){wide, count};
@@ -67,7 +75,7 @@ static hst_tensor *divide(hst_ctx *c, struct tensors wide, const struct step_lis
     struct tensors run = {wide.at, 0};
     for (int64_t list = 0; list < list_count && context_ok(c); list++) {
         hst_device device = tensor_device(lists[list].scale);
-        run.count += lists[list].gradients.count;
+        run.count += gradient_count(&lists[list]);
         if (list + 1 == list_count || tensor_device(lists[list + 1].scale) != device) {
             found = placed_on(c, found, device);
             op_unscale_(c, run, lists[list].scale, found);
@@ -89,6 +97,9 @@ void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
              member++) {
             for (int64_t i = 0; i < lists[member].parameters.count; i++) {
                 leaf_set_gradient(leaf_of(lists[member].parameters.at[i]), wide.at[at++]);
+            }
+            for (int64_t i = 0; i < lists[member].table_count; i++) {
+                leaf_set_gradient(leaf_of(lists[member].tables[i].slot->parameter), wide.at[at++]);
             }
             op_copy_(c, optimizers.at[member]->found, found);
         }

@@ -7,6 +7,8 @@
 #include "autograd/streams.h"
 #include "generated/op_functions.h"
 
+#include <halfstep/sparse.h>
+
 #include <stdlib.h>
 
 struct engine {
@@ -20,6 +22,9 @@ struct engine {
 /* Undoes broadcasting and conversion: sums `gradient` to the sizes of `shape`, in its type. */
 static hst_tensor *conform(hst_ctx *c, const char *origin, hst_tensor *gradient,
                            const struct array *shape) {
+    if (!gradient) {
+        return NULL;
+    }
     const struct array *given = &gradient->array;
     int added = given->rank - shape->rank;
     int64_t summed[HST_MAX_RANK];
@@ -76,7 +81,13 @@ static void send(hst_ctx *c, struct plan *plan, const char *origin, struct edge 
         gradient_hand_over(c, gradient, c->modes.streams, task->streams);
         modes_set_streams(c, task->streams);
     }
-    if (gradient->array.dtype != shape->dtype || !array_same_sizes(&gradient->array, shape)) {
+    /* Only a leaf keeps a sparse gradient, since no derivative takes one. */
+    if (tensor_is_sparse(gradient)) {
+        gradient = node_is_leaf(edge.node) && array_same_sizes(&gradient->array, shape)
+                       ? op_to(c, gradient, gradient_type(gradient, shape))
+                       : conform(c, origin, hst_to_dense(c, gradient), shape);
+    } else if (gradient->array.dtype != shape->dtype ||
+               !array_same_sizes(&gradient->array, shape)) {
         gradient = conform(c, origin, gradient, shape);
     }
     if (*sum && gradient) {
@@ -155,7 +166,8 @@ static void capture(hst_ctx *c, const struct engine *engine) {
         hst_tensor *gradient = engine->plan.gradients[task->first_gradient + target.index];
         if (gradient) {
             storage_record_use(c, gradient->storage, c->modes.streams);
-            pass->captured[i] = object_retain(op_to(c, gradient, edge_shape(target)->dtype));
+            pass->captured[i] =
+                object_retain(op_to(c, gradient, gradient_type(gradient, edge_shape(target))));
         }
     }
 }

@@ -121,15 +121,26 @@ hst_status hst_hook_remove(hst_ctx *c, hst_hook *hook) {
     return hst_error(c);
 }
 
+/* A hook that makes a 16-bit table's sparse gradient dense may leave it in f32. */
+static bool has_fitting_type(const hst_tensor *given, const hst_tensor *seen,
+                             const struct array *shape) {
+    return given->array.dtype == gradient_type(given, shape) ||
+           given->array.dtype == gradient_type(seen, shape);
+}
+
 static void replace_gradient(hst_ctx *c, hst_tensor **gradient, const struct array *shape,
                              const hst_list *replacement) {
     hst_tensor *given = replacement->count == 1 ? list_tensor_at(replacement, 0) : NULL;
     if (!given) {
         context_fail(c, HST_ERR_TYPE, "backward",
                      "a hook may replace a gradient with one tensor alone");
-    } else if (given->array.dtype != shape->dtype || !array_same_sizes(&given->array, shape)) {
+    } else if (!has_fitting_type(given, *gradient, shape) ||
+               !array_same_sizes(&given->array, shape)) {
         context_fail(c, HST_ERR_SHAPE, "backward", "a hook replaced a gradient of %s with %s",
                      describe_array(shape).text, describe_array(&given->array).text);
+    } else if (tensor_is_sparse(given) && !tensor_is_sparse(*gradient)) {
+        context_fail(c, HST_ERR_TYPE, "backward",
+                     "a hook replaced a strided gradient with a sparse one");
     } else {
         hst_tensor *old = *gradient;
         *gradient = object_retain(given);
@@ -139,7 +150,7 @@ static void replace_gradient(hst_ctx *c, hst_tensor **gradient, const struct arr
 
 static void run_hook(hst_ctx *c, hst_hook *hook, const struct array *shape, hst_tensor **gradient) {
     hst_scope scope = hst_scope_begin(c);
-    hst_tensor *seen = op_to(c, *gradient, shape->dtype);
+    hst_tensor *seen = op_to(c, *gradient, gradient_type(*gradient, shape));
     hst_list *replacement = hst_list_new(c);
     hst_scope inner = scope_begin_callback(c);
     if (inner) {

@@ -31,6 +31,15 @@ bool gradient_is_exclusive(const hst_tensor *gradient) {
 
 /* A gradient is laid out as its leaf is, so that an optimizer can walk both in step. */
 static hst_tensor *first_gradient(hst_ctx *c, const struct leaf *leaf, hst_tensor *gradient) {
+    if (!gradient) {
+        return NULL;
+    }
+    if (tensor_is_sparse(gradient)) {
+        bool is_exclusive = object_references(gradient) == 1 &&
+                            gradient->storage->references == 1 &&
+                            gradient_is_exclusive(gradient->storage->sparse->values);
+        return is_exclusive ? gradient : op_clone(c, gradient);
+    }
     struct array layout = leaf->node.results[0];
     array_set_strides_like(&layout, &leaf->node.results[0]);
     if (gradient_is_exclusive(gradient) && gradient->array.dtype == layout.dtype &&
@@ -47,6 +56,9 @@ static hst_tensor *add_gradient(hst_ctx *c, const struct leaf *leaf, hst_tensor 
                                 hst_tensor *gradient) {
     if (!total) {
         return first_gradient(c, leaf, gradient);
+    }
+    if (tensor_is_sparse(total) && !tensor_is_sparse(gradient)) {
+        return first_gradient(c, leaf, op_add(c, gradient, total, hst_int(1)));
     }
     if (c->modes.grad_enabled || total->edge.node) {
         return op_to(c, op_add(c, total, gradient, hst_int(1)), total->array.dtype);
@@ -155,7 +167,7 @@ bool hst_is_leaf(hst_ctx *c, hst_tensor *tensor) {
 }
 
 hst_tensor *hst_grad(hst_ctx *c, hst_tensor *tensor) {
-    if (!tensor_accepts(c, __func__, "tensor", tensor) || !leaf_of(tensor)) {
+    if (!tensor_accepts_any_layout(c, __func__, "tensor", tensor) || !leaf_of(tensor)) {
         return NULL;
     }
     return scope_share(c, leaf_of(tensor)->gradient);
@@ -186,15 +198,17 @@ static hst_tensor *alias_with_history(hst_ctx *c, const char *origin, hst_tensor
 }
 
 /* An unscale leaves an f32 gradient in a 16-bit leaf, and a result of that one may replace it. */
-static bool is_type_of_gradient(const hst_tensor *tensor, hst_dtype dtype) {
+static bool is_type_of_gradient(const hst_tensor *tensor, const hst_tensor *gradient) {
+    hst_dtype dtype = gradient->array.dtype;
     const struct leaf *leaf = leaf_of(tensor);
     const hst_tensor *present = leaf ? leaf->gradient : NULL;
-    return dtype == tensor->array.dtype || (present && dtype == present->array.dtype);
+    return dtype == gradient_type(gradient, &tensor->array) ||
+           (present && dtype == present->array.dtype);
 }
 
 hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
     if (!tensor_accepts(c, __func__, "tensor", tensor) || (!gradient && !leaf_of(tensor)) ||
-        (gradient && !tensor_accepts(c, __func__, "gradient", gradient))) {
+        (gradient && !tensor_accepts_any_layout(c, __func__, "gradient", gradient))) {
         return hst_error(c);
     }
     if (!dtype_is_float(tensor->array.dtype) || gradient == tensor) {
@@ -202,7 +216,7 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
                             gradient == tensor ? "a tensor cannot be its own gradient"
                                                : "only a floating tensor can have a gradient");
     }
-    bool same_type = !gradient || is_type_of_gradient(tensor, gradient->array.dtype);
+    bool same_type = !gradient || is_type_of_gradient(tensor, gradient);
     if (gradient && !(same_type && array_same_sizes(&gradient->array, &tensor->array))) {
         return context_fail(c, same_type ? HST_ERR_SHAPE : HST_ERR_TYPE, __func__,
                             "the tensor is %s, but the gradient is %s",

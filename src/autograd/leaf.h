@@ -3,6 +3,7 @@
 #define AUTOGRAD_LEAF_H
 
 #include "autograd/node.h"
+#include "core/sparse.h"
 
 struct leaf {
     struct node node;
@@ -50,6 +51,11 @@ struct replacement {
 struct replacement replacement_prepare(hst_ctx *c, const char *origin, hst_tensor *tensor,
                                        hst_tensor *data);
 void replacement_finish(hst_ctx *c, struct replacement replacement);
+
+/* The type that `gradient` must have to be that of a tensor like `shape`. */
+static inline hst_dtype gradient_type(const hst_tensor *gradient, const struct array *shape) {
+    return tensor_is_sparse(gradient) ? sparse_type_for(shape->dtype) : shape->dtype;
+}
 
 /* Whether the caller's one reference is the only way to the elements, so they can be overwritten.
  */

@@ -2,15 +2,29 @@
 
 #include "autograd/leaf.h"
 #include "core/device_allocator.h"
+#include "core/sparse.h"
 #include "core/stream.h"
 
 #include <stdlib.h>
 
 static const char origin[] = "backward";
 
-void storage_record_use(hst_ctx *c, struct storage *storage, const struct stream_set *set) {
+static void record_block_use(hst_ctx *c, struct storage *storage, const struct stream_set *set) {
     if (storage->block.device_block) {
         block_record_use(c, origin, storage->block, lane_in(c, origin, set, storage->device));
+    }
+}
+
+void storage_record_use(hst_ctx *c, struct storage *storage, const struct stream_set *set) {
+    record_block_use(c, storage, set);
+    const struct sparse *entries = storage->sparse;
+    if (entries) {
+        record_block_use(c, entries->rows->storage, set);
+        record_block_use(c, entries->sources->storage, set);
+        record_block_use(c, entries->values->storage, set);
+        if (entries->factors) {
+            record_block_use(c, entries->factors->storage, set);
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 #include "checkpoint/format.h"
 #include "io/safetensors.h"
 
+#include "core/tensor.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,6 +73,9 @@ hst_status hst_checkpoint_add(hst_ctx *c, hst_checkpoint *checkpoint, const char
         return hst_error(c);
     }
     const struct object_class *class = ((const struct object *)handle)->class;
+    if (class == &tensor_class && !tensor_accepts(c, __func__, "handle", handle)) {
+        return hst_error(c);
+    }
     for (int kind = 0; kind < ITEM_KIND_COUNT; kind++) {
         if (item_classes[kind].handles == class) {
             put_item(c, __func__, checkpoint, name, kind, handle);

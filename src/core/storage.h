@@ -12,6 +12,7 @@ struct storage {
     hst_device device;
     /* It belongs to a weight, which outlives the graph, so a 16-bit copy would save no memory. */
     bool holds_parameter;
+    struct sparse *sparse; /* the layout's tag: the entries of core/sparse.h, or NULL if strided */
 
     struct allocation block; /* the allocator's, or none if the elements are someone else's */
     void *user;

@@ -49,9 +49,23 @@ static inline hst_device tensor_device(const hst_tensor *tensor) {
     return tensor->storage->device;
 }
 
+static inline bool tensor_is_sparse(const hst_tensor *tensor) {
+    return tensor->storage->sparse != NULL;
+}
+
+/* Records that `argument` must not be sparse, and returns false. */
+bool tensor_refuse_sparse(hst_ctx *c, const char *origin, const char *argument,
+                          const hst_tensor *tensor);
+
+static inline bool tensor_accepts_any_layout(hst_ctx *c, const char *origin, const char *argument,
+                                             const hst_tensor *tensor) {
+    return context_accepts(c, origin, argument, tensor, &tensor_class);
+}
+
 static inline bool tensor_accepts(hst_ctx *c, const char *origin, const char *argument,
                                   const hst_tensor *tensor) {
-    return context_accepts(c, origin, argument, tensor, &tensor_class);
+    return tensor_accepts_any_layout(c, origin, argument, tensor) &&
+           (!tensor_is_sparse(tensor) || tensor_refuse_sparse(c, origin, argument, tensor));
 }
 
 /* What code outside the library sees of an array. */

@@ -78,7 +78,7 @@ bool value_check(hst_ctx *c, const char *origin, const char *argument, const hst
         }
         return context_ok(c);
     case HST_KIND_TENSOR:
-        return tensor_accepts(c, origin, argument, value->as.tensor);
+        return tensor_accepts_any_layout(c, origin, argument, value->as.tensor);
     case HST_KIND_GENERATOR:
         return context_accepts(c, origin, argument, value->as.generator, &generator_class);
     case HST_KIND_STREAM:

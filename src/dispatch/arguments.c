@@ -119,10 +119,22 @@ static bool find_device(hst_ctx *c, struct call *call) {
     return !differ || settle_mixed_devices(c, call);
 }
 
-static bool may_leave_the_cpu(const hst_value *value) {
+/* False for what is sure to hold only strided tensors on the CPU. */
+static bool may_be_unusual(const hst_value *value) {
     return value->kind == HST_KIND_TENSOR
-               ? tensor_device(value->as.tensor) != HST_CPU
+               ? tensor_device(value->as.tensor) != HST_CPU || tensor_is_sparse(value->as.tensor)
                : value->kind == HST_KIND_TENSORS || value->kind == HST_KIND_DEVICE;
+}
+
+static bool any_is_sparse(const struct call *call) {
+    bool found = false;
+    for (int index = 0; index < call->op->argument_count; index++) {
+        struct tensors tensors = unbox_tensors(&call->arguments[index]);
+        for (int64_t i = 0; i < tensors.count; i++) {
+            found = found || tensor_is_sparse(tensors.at[i]);
+        }
+    }
+    return found;
 }
 
 bool call_check_arguments(hst_ctx *c, struct call *call) {
@@ -136,11 +148,12 @@ bool call_check_arguments(hst_ctx *c, struct call *call) {
             !check_length(c, origin, schema, value)) {
             return false;
         }
-        must_search = must_search || may_leave_the_cpu(value);
+        must_search = must_search || may_be_unusual(value);
     }
     /* The lists of a foreach op may span devices, as long as each place keeps to one. */
     call->device = must_search ? HST_DEVICE_NONE : HST_CPU;
     call->is_mixed = false;
+    call->has_sparse = must_search && any_is_sparse(call);
     return !must_search || call->op->element || find_device(c, call);
 }
 

@@ -11,6 +11,7 @@ struct call {
     hst_device device;
     /* Some tensor is elsewhere: a CPU one with no dimensions, or the source of copy_. */
     bool is_mixed;
+    bool has_sparse; /* some tensor is sparse */
     struct precision precision;
     hst_dtype common_type; /* the compute type, if the shape function named one; for observers */
     int64_t repeated[OP_MAX_ARGUMENTS][HST_MAX_RANK]; /* holds an int[N] given as one value */

@@ -7,6 +7,7 @@ enum update_rule {
     RULE_ADAM,
     RULE_ADAMW,
     RULE_ADAGRAD,
+    RULE_ROWWISE_ADAGRAD, /* only _update_rows_ follows it */
     RULE_COUNT,
 };
 
@@ -36,7 +37,7 @@ static inline int moments_needed(enum update_rule rule, const double settings[SE
     if (rule == RULE_SGD) {
         return settings[SETTING_MOMENTUM] != 0;
     }
-    return rule == RULE_ADAGRAD ? 1 : 2 + (settings[SETTING_AMSGRAD] != 0);
+    return rule == RULE_ADAM || rule == RULE_ADAMW ? 2 + (settings[SETTING_AMSGRAD] != 0) : 1;
 }
 
 /* What the rate does after its warm-up. */

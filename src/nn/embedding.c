@@ -20,7 +20,8 @@ hst_module *hst_nn_embedding_with(hst_ctx *c, int64_t count, int64_t features,
     hst_scope scope = hst_scope_begin(c);
     hst_module *module =
         layer_of_op(c, kind, "embedding", 1,
-                    SETTINGS({"padding_idx", pads ? box_int(chosen.padding_idx) : box_none()}));
+                    SETTINGS({"padding_idx", pads ? box_int(chosen.padding_idx) : box_none()},
+                             {"sparse", box_bool(chosen.sparse != 0)}));
     hst_tensor *weight = op_empty(c, INTS(count, features), HST_F32, HST_CPU);
     op_normal_(c, weight, 0, 1, NULL);
     if (pads) {

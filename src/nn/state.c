@@ -76,6 +76,8 @@ static void match(hst_ctx *c, struct loading *loading) {
         const char *key = loading->own->entries[i].name;
         if (!loading->sources[i] && !is_given_under_some_path(loading, own)) {
             misfits_note(&loading->misfits, MISFIT_MISSING, key, NULL, NULL);
+        } else if (loading->sources[i] && tensor_is_sparse(loading->sources[i])) {
+            tensor_refuse_sparse(c, loading->origin, key, loading->sources[i]);
         } else if (loading->sources[i] && array_repeats_elements(&own->array)) {
             context_fail(c, HST_ERR_ARGUMENT, loading->origin,
                          "\"%s\" cannot be written, since several of its elements share one place "

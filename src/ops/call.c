@@ -12,6 +12,7 @@
 #include "ops/defined.h"
 #include "ops/fallback.h"
 #include "ops/observer.h"
+#include "ops/sparse_call.h"
 
 /* Each stage below runs in the call's own scope, and leaves references that the caller owns in
  * `handles`: tensors, or one list. */
@@ -208,7 +209,9 @@ hst_status op_call(hst_ctx *c, const struct op *op, hst_value *arguments, hst_va
     int count = op->form == FORM_FUNCTIONAL ? op->result_count : 0;
 
     if (context_ok(c) && call_check_arguments(c, &call)) {
-        if (UNLIKELY(c->modes.observer)) {
+        if (UNLIKELY(call.has_sparse)) {
+            handles[0] = sparse_call(c, &call);
+        } else if (UNLIKELY(c->modes.observer)) {
             observers_run(c, &call, run_layers, handles);
         } else {
             run_layers(c, &call, handles);

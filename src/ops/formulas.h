@@ -178,6 +178,9 @@ hst_tensor *pad_constant_backward(hst_ctx *c, hst_tensor *gradient, struct ints 
 hst_tensor *index_select_backward(hst_ctx *c, hst_tensor *gradient, const struct array *shape,
                                   int64_t dim, hst_tensor *index);
 
+hst_tensor *embedding_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                               const struct array *table, hst_scalar padding_idx, bool sparse);
+
 /* The table with zeros in the row `padding_idx`, if that is given. */
 hst_tensor *without_padding_row(hst_ctx *c, hst_tensor *table, hst_scalar padding_idx);
 

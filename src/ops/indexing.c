@@ -1,5 +1,6 @@
 /* Ops that pick or place elements by index. Their kernels check the indices themselves. */
 #include "ops/formulas.h"
+#include "ops/sparse_tensor.h"
 #include "ops/views.h"
 
 /* Sets `slices` to the shape of `self` with as many positions along `dim` as `index` lists. */
@@ -54,7 +55,8 @@ static void shape_with_last(struct shaping *s, hst_dtype dtype, const struct arr
 }
 
 void embedding_shape(struct shaping *s, const struct array *input, const struct array *weight,
-                     hst_scalar padding_idx) {
+                     hst_scalar padding_idx, bool sparse) {
+    (void)sparse;
     if (shape_expect_integer(s, "input", input) && shape_expect_rank(s, "weight", weight, 2)) {
         shape_check_padding_row(s, padding_idx, weight->sizes[0]);
         shape_with_last(s, weight->dtype, input, weight->sizes[1]);
@@ -71,6 +73,26 @@ void embedding_backward_shape(struct shaping *s, const struct array *gradient,
         shape_result(s, gradient->dtype, INTS(num_embeddings, width))) {
         shape_check_padding_row(s, padding_idx, num_embeddings);
     }
+}
+
+hst_tensor *embedding_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
+                               const struct array *table, hst_scalar padding_idx, bool sparse) {
+    int64_t row_count = table->sizes[0];
+    if (!sparse || !context_ok(c)) {
+        return op_embedding_backward(c, gradient, input, row_count, padding_idx);
+    }
+    int64_t count = array_count(&input->array);
+    hst_tensor *rows = op_to(c, op_reshape(c, input, INTS(count)), HST_I64);
+    if (padding_idx.kind != HST_KIND_NONE) {
+        int64_t padding = padding_idx.integer + (padding_idx.integer < 0 ? row_count : 0);
+        rows = op_masked_fill(c, rows, op_eq_scalar(c, rows, hst_int(padding)), hst_int(-1));
+    }
+    struct sparse entries = {
+        .rows = rows,
+        .sources = op_arange(c, hst_int(count), HST_I64, tensor_device(gradient)),
+        .values = op_reshape(c, gradient, INTS(count, table->sizes[1])),
+    };
+    return sparse_from_entries(c, "backward", entries, row_count, table->dtype);
 }
 
 hst_tensor *without_padding_row(hst_ctx *c, hst_tensor *table, hst_scalar padding_idx) {

@@ -57,7 +57,7 @@ void fused_update_shape(struct shaping *s, int64_t rule, struct arrays parameter
                         const struct array *counters, int64_t seed) {
     (void)seed;
     int64_t count = parameters.count;
-    if (rule < 0 || rule >= RULE_COUNT || !(max_norm >= 0 && max_value >= 0)) {
+    if (rule < 0 || rule > RULE_ADAGRAD || !(max_norm >= 0 && max_value >= 0)) {
         shape_fail(s, HST_ERR_ARGUMENT, "the rule is unknown, or a limit is negative");
     }
     if (gradients.count != count || (masters.count != count && masters.count != 0) ||

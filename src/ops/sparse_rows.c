@@ -2,6 +2,7 @@
 #include "dispatch/optimizers.h"
 #include "ops/formulas.h"
 #include "ops/shapes.h"
+#include "ops/sparse_tensor.h"
 
 static bool expect_matrix(struct shaping *s, const char *name, const struct array *array) {
     return shape_expect_float(s, name, array) && shape_expect_rank(s, name, array, 2);
@@ -45,7 +46,8 @@ hst_tensor *sum_rows_gradient(hst_ctx *c, hst_tensor *gradient, const struct arr
                               bool sparse) {
     /* NOLINTBEGIN(readability-suspicious-call-argument): the gradient flows the other way */
     if (sparse) {
-        context_fail(c, HST_ERR_ARGUMENT, "embedding_bag", "sparse gradients are not available");
+        struct sparse entries = {sources, rows, factors, gradient, SPARSE_UNSORTED};
+        return sparse_from_entries(c, "backward", entries, values->sizes[0], values->dtype);
     }
     return op_sum_rows(c, gradient, sources, rows, factors, values->sizes[0], values->dtype, false);
     /* NOLINTEND(readability-suspicious-call-argument) */

@@ -6,7 +6,12 @@
 #include <string.h>
 
 const char *const rule_names[RULE_COUNT] = {
-    [RULE_SGD] = "sgd", [RULE_ADAM] = "adam", [RULE_ADAMW] = "adamw", [RULE_ADAGRAD] = "adagrad"};
+    [RULE_SGD] = "sgd",
+    [RULE_ADAM] = "adam",
+    [RULE_ADAMW] = "adamw",
+    [RULE_ADAGRAD] = "adagrad",
+    [RULE_ROWWISE_ADAGRAD] = "rowwise_adagrad",
+};
 
 const char *const decay_names[DECAY_COUNT] = {[DECAY_NONE] = "constant",
                                               [DECAY_COSINE] = "cosine",
@@ -18,6 +23,7 @@ const char *const moment_names[RULE_COUNT][MAX_MOMENTS] = {
     [RULE_ADAM] = {"exp_avg", "exp_avg_sq", "max_exp_avg_sq"},
     [RULE_ADAMW] = {"exp_avg", "exp_avg_sq", "max_exp_avg_sq"},
     [RULE_ADAGRAD] = {"sum"},
+    [RULE_ROWWISE_ADAGRAD] = {"sum"},
 };
 
 enum {

@@ -119,6 +119,8 @@ static void read_summary(struct reader *r, struct optimizer *optimizer) {
     limit_check(r->c, r->origin, "max_value", regime->max_value);
     regime->skips_non_finite = take_integer(r, "skip_non_finite", HST_KIND_BOOL) != 0;
     regime->is_compact = take_integer(r, "compact", HST_KIND_BOOL) != 0;
+    regime->rounds_to_nearest = optimizer->rule == RULE_ROWWISE_ADAGRAD &&
+                                !take_integer(r, "stochastic_rounding", HST_KIND_BOOL);
     regime->seed = (uint64_t)take_integer(r, "seed", HST_KIND_INT);
     regime->schedule.decay = take_decay(r);
     regime->schedule.warmup_steps = take_integer(r, "schedule.warmup_steps", HST_KIND_INT);
@@ -150,7 +152,9 @@ static hst_tensor *take_tensor(struct reader *r, const struct optimizer *optimiz
         return NULL;
     }
     const struct array *given = &value->as.tensor->array;
-    const struct array *wanted = &slot->parameter->array;
+    struct array layout = slot_state_layout(optimizer, slot);
+    layout.dtype = slot->parameter->array.dtype;
+    const struct array *wanted = &layout;
     if (!array_same_sizes(given, wanted) || !dtype_is_float(given->dtype)) {
         misfits_note(&r->misfits, array_same_sizes(given, wanted) ? MISFIT_TYPE : MISFIT_SIZES,
                      r->keys.text, describe_array(given).text, describe_array(wanted).text);
@@ -172,6 +176,8 @@ static int64_t read_slot(struct reader *r, const struct optimizer *optimizer, st
     }
     int64_t steps = take_count(r, "step");
     slot->is_started = steps > 0;
+    const hst_value *sparse = take(r, "sparse", HST_KIND_BOOL, false);
+    slot->is_sparse = sparse && sparse->as.integer != 0;
     slot->own.chosen = read_settings(r, optimizer->rule, slot->own.values, false);
 
     double settings[SETTING_COUNT];

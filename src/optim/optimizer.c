@@ -104,6 +104,8 @@ static void add_parameter(hst_ctx *c, const char *origin, struct optimizer *opti
     if (!tensor || !dtype_is_float(tensor->array.dtype)) {
         context_fail(c, HST_ERR_TYPE, origin, "the parameter \"%s\" is not a floating tensor",
                      name);
+    } else if (tensor_is_sparse(tensor)) {
+        tensor_refuse_sparse(c, origin, name, tensor);
     } else if (!tensor->is_leaf && tensor_requires_grad(tensor)) {
         context_fail(c, HST_ERR_GRADIENT, origin,
                      "the parameter \"%s\" is the recorded result of %s, not a leaf", name,

@@ -25,6 +25,7 @@ struct slot {
     uint64_t placement;               /* of the parameter when the state was fitted to it */
     bool is_fitted;                   /* unless the placement has changed since */
     bool is_started;                  /* it has come to a step with a gradient */
+    bool is_sparse; /* its last gradient was, under a rule that also has a dense form */
     int64_t group;
     char *name;
     struct own_settings own;
@@ -38,6 +39,9 @@ struct step_lists {
     struct ints positions, rows;
     struct floats settings;
     hst_tensor *scale; /* that the gradients carry, on their device; NULL for none */
+    /* Those that go row by row are here, and in none of the lists above. */
+    struct table_step *tables;
+    int64_t table_count;
 };
 
 struct schedule {
@@ -54,7 +58,8 @@ struct regime {
     double max_norm, max_value;
     bool skips_non_finite; /* in a step with no scaler */
     bool is_compact;
-    uint64_t seed; /* of the stochastic rounding */
+    bool rounds_to_nearest; /* a 16-bit table, which is otherwise rounded stochastically */
+    uint64_t seed;          /* of the stochastic rounding */
 };
 
 struct optimizer {

@@ -48,13 +48,16 @@ static const struct {
     {&descriptor_unscale_, FOR_SCALER},
     {&descriptor_note_verdict_, FOR_SCALER},
     {&descriptor_update_scale_, FOR_SCALER},
+    {&descriptor_measure_rows_, FOR_TABLES},
+    {&descriptor_update_rows_, FOR_TABLES},
 };
 
 bool require_kernels(hst_ctx *c, const char *origin, hst_device device, enum kernel_user user) {
     struct text lacking = {0};
     bool has_all = device == HST_CPU || backend_of(device)->fallback.run;
     for (int i = 0; !has_all && i < COUNT_OF(needs); i++) {
-        if (needs[i].user <= user && !backend_own_kernel(needs[i].op, device)) {
+        bool is_needed = needs[i].user == user || needs[i].user == FOR_OPTIMIZER;
+        if (is_needed && !backend_own_kernel(needs[i].op, device)) {
             text_append(&lacking, "%s%s", lacking.length ? ", " : "", needs[i].op->full_name);
         }
     }

@@ -16,6 +16,7 @@ void place_held(hst_ctx *c, const char *origin, hst_tensor **const *held, int co
 enum kernel_user {
     FOR_OPTIMIZER,
     FOR_SCALER, /* and the optimizers that it serves */
+    FOR_TABLES, /* what a step that goes row by row adds to either */
 };
 
 /* Fails, listing every kernel that is lacking, so that no step stops halfway for want of one. */

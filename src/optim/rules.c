@@ -1,6 +1,6 @@
 /* The constructors of the optimizers. */
 #include "core/options.h"
-#include "optim/optimizer.h"
+#include "optim/optim.h"
 
 static const hst_optim_adamw_options adamw_defaults = {
     .beta1 = 0.9, .beta2 = 0.999, .eps = 1e-8, .weight_decay = 0.01};
@@ -110,4 +110,35 @@ hst_optim *hst_optim_adagrad_with(hst_ctx *c, hst_list *parameters, double lr,
 
 hst_optim *hst_optim_adagrad(hst_ctx *c, hst_list *parameters, double lr) {
     return hst_optim_adagrad_with(c, parameters, lr, NULL);
+}
+
+static const hst_optim_rowwise_adagrad_options rowwise_defaults = {.eps = 1e-5,
+                                                                   .stochastic_rounding = true};
+
+void hst_optim_rowwise_adagrad_options_init(hst_optim_rowwise_adagrad_options *options,
+                                            size_t size) {
+    options_init(options, size, &rowwise_defaults, sizeof rowwise_defaults);
+}
+
+hst_optim *hst_optim_rowwise_adagrad_with(hst_ctx *c, hst_list *parameters, double lr,
+                                          const hst_optim_rowwise_adagrad_options *options) {
+    static const char origin[] = "hst_optim_rowwise_adagrad";
+    hst_optim_rowwise_adagrad_options chosen = rowwise_defaults;
+    options_read(c, origin, &chosen, sizeof chosen, options);
+    const double settings[SETTING_COUNT] = {
+        [SETTING_LR] = lr,
+        [SETTING_WEIGHT_DECAY] = chosen.weight_decay,
+        [SETTING_EPS] = chosen.eps,
+        [SETTING_MAXIMIZE] = chosen.maximize != 0,
+    };
+    hst_optim *optim = optim_new(c, origin, RULE_ROWWISE_ADAGRAD, parameters, settings);
+    if (optim) {
+        optim->members.at[0]->regime.rounds_to_nearest = !chosen.stochastic_rounding;
+        optim->members.at[0]->regime.seed = chosen.seed;
+    }
+    return optim;
+}
+
+hst_optim *hst_optim_rowwise_adagrad(hst_ctx *c, hst_list *parameters, double lr) {
+    return hst_optim_rowwise_adagrad_with(c, parameters, lr, NULL);
 }

@@ -11,6 +11,7 @@ enum {
     SGD = 1 << RULE_SGD,
     ADAMS = 1 << RULE_ADAM | 1 << RULE_ADAMW,
     ADAGRAD = 1 << RULE_ADAGRAD,
+    ADAGRADS = ADAGRAD | 1 << RULE_ROWWISE_ADAGRAD,
 };
 
 /* Each is at least 0 and below its limit. */
@@ -19,9 +20,9 @@ static const struct {
     double limit;
     uint32_t rules;
 } known[SETTING_COUNT] = {
-    [SETTING_LR] = {"lr", INFINITY, SGD | ADAMS | ADAGRAD},
-    [SETTING_WEIGHT_DECAY] = {"weight_decay", INFINITY, SGD | ADAMS | ADAGRAD},
-    [SETTING_EPS] = {"eps", INFINITY, ADAMS | ADAGRAD},
+    [SETTING_LR] = {"lr", INFINITY, SGD | ADAMS | ADAGRADS},
+    [SETTING_WEIGHT_DECAY] = {"weight_decay", INFINITY, SGD | ADAMS | ADAGRADS},
+    [SETTING_EPS] = {"eps", INFINITY, ADAMS | ADAGRADS},
     [SETTING_BETA1] = {"beta1", 1, ADAMS},
     [SETTING_BETA2] = {"beta2", 1, ADAMS},
     [SETTING_MOMENTUM] = {"momentum", INFINITY, SGD},
@@ -29,7 +30,7 @@ static const struct {
     [SETTING_NESTEROV] = {"nesterov", INFINITY, SGD},
     [SETTING_LR_DECAY] = {"lr_decay", INFINITY, ADAGRAD},
     [SETTING_INITIAL_ACCUMULATOR] = {"initial_accumulator_value", INFINITY, ADAGRAD},
-    [SETTING_MAXIMIZE] = {"maximize", INFINITY, SGD | ADAMS | ADAGRAD},
+    [SETTING_MAXIMIZE] = {"maximize", INFINITY, SGD | ADAMS | ADAGRADS},
     [SETTING_AMSGRAD] = {"amsgrad", INFINITY, ADAMS},
 };
 

@@ -14,20 +14,39 @@ static hst_dtype wide_type(const struct slot *slot) {
 
 static hst_dtype state_type(const struct optimizer *optimizer, const struct slot *slot) {
     bool is_compact = optimizer->regime.is_compact && slot->parameter->array.dtype == HST_BF16;
-    return is_compact ? HST_BF16 : wide_type(slot);
+    return is_compact && !slot_is_table(optimizer, slot) ? HST_BF16 : wide_type(slot);
+}
+
+struct array slot_state_layout(const struct optimizer *optimizer, const struct slot *slot) {
+    const struct array *parameter = &slot->parameter->array;
+    struct array layout = *parameter;
+    array_set_strides_like(&layout, parameter);
+    if (optimizer->rule == RULE_ROWWISE_ADAGRAD) {
+        layout =
+            (struct array){.rank = 1, .sizes = {array_fold(parameter, 0).length}, .strides = {1}};
+    }
+    layout.dtype = state_type(optimizer, slot);
+    return layout;
+}
+
+/* Its elements are not set. */
+static hst_tensor *new_state(hst_ctx *c, const struct optimizer *optimizer,
+                             const struct slot *slot) {
+    struct array layout = slot_state_layout(optimizer, slot);
+    return optimizer->rule == RULE_ROWWISE_ADAGRAD
+               ? op_empty(c, array_sizes(&layout), layout.dtype, tensor_device(slot->parameter))
+               : op_empty_like(c, slot->parameter, layout.dtype, HST_DEVICE_NONE);
 }
 
 hst_tensor *slot_fitted(hst_ctx *c, const struct optimizer *optimizer, const struct slot *slot,
                         hst_tensor *source, bool copies) {
-    hst_dtype dtype = state_type(optimizer, slot);
-    struct array layout = slot->parameter->array;
-    array_set_strides_like(&layout, &slot->parameter->array);
-    if (!copies && gradient_is_exclusive(source) && source->array.dtype == dtype &&
+    struct array layout = slot_state_layout(optimizer, slot);
+    if (!copies && gradient_is_exclusive(source) && source->array.dtype == layout.dtype &&
         tensor_device(source) == tensor_device(slot->parameter) &&
         array_same_layout(&source->array, &layout)) {
         return scope_share(c, source);
     }
-    hst_tensor *copy = op_empty_like(c, slot->parameter, dtype, HST_DEVICE_NONE);
+    hst_tensor *copy = new_state(c, optimizer, slot);
     return op_copy_(c, copy, source) == HST_OK ? copy : NULL;
 }
 
@@ -44,14 +63,14 @@ static void restart_count(hst_ctx *c, struct optimizer *optimizer, const struct 
 }
 
 static void follow_parameter(hst_ctx *c, struct optimizer *optimizer, struct slot *slot) {
-    const struct array *array = &slot->parameter->array;
+    struct array layout = slot_state_layout(optimizer, slot);
     if (slot->master) {
         bool serves =
-            slot_needs_master(optimizer, slot) && array_same_sizes(&slot->master->array, array);
+            slot_needs_master(optimizer, slot) && array_same_sizes(&slot->master->array, &layout);
         replace(c, &slot->master,
                 serves ? slot_fitted(c, optimizer, slot, slot->master, false) : NULL);
     }
-    bool is_resized = slot->moments[0] && !array_same_sizes(&slot->moments[0]->array, array);
+    bool is_resized = slot->moments[0] && !array_same_sizes(&slot->moments[0]->array, &layout);
     if (is_resized) {
         restart_count(c, optimizer, slot);
     }
@@ -77,9 +96,9 @@ static void make_missing(hst_ctx *c, struct optimizer *optimizer, struct slot *s
     }
     for (int i = 0; i < depth; i++) {
         if (!slot->moments[i]) {
-            replace(
-                c, &slot->moments[i],
-                op_zeros_like(c, slot->parameter, state_type(optimizer, slot), HST_DEVICE_NONE));
+            hst_tensor *moment = new_state(c, optimizer, slot);
+            op_fill_(c, moment, hst_int(0));
+            replace(c, &slot->moments[i], moment);
         }
     }
 }
@@ -199,7 +218,8 @@ static void take_masters(hst_ctx *c, const char *origin, struct optimizer *optim
     hst_scope scope = scope_begin_bookkeeping(c, false);
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         struct slot *slot = &optimizer->slots[i];
-        if (slot_fit(c, origin, optimizer, slot) && !slot_needs_master(optimizer, slot)) {
+        if (slot_fit(c, origin, optimizer, slot) && !slot_needs_master(optimizer, slot) &&
+            !slot_is_table(optimizer, slot)) {
             replace(c, &slot->master, op_detach(c, slot->parameter));
         }
     }
@@ -231,14 +251,18 @@ static void make_compact(hst_ctx *c, struct optimizer *optimizer, uint64_t seed)
     optimizer->regime.seed = seed;
 }
 
-/* Each member gets noise of its own. */
+/* Each member gets noise of its own. Row-wise Adagrad has nothing to give up. */
 hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed) {
     struct optimizers members = optim_members(c, __func__, optim);
     for (int64_t i = 0; i < members.count; i++) {
-        refuse_f16(c, __func__, members.at[i]);
+        if (members.at[i]->rule != RULE_ROWWISE_ADAGRAD) {
+            refuse_f16(c, __func__, members.at[i]);
+        }
     }
     for (int64_t i = 0; i < members.count && context_ok(c); i++) {
-        make_compact(c, members.at[i], seed + (uint64_t)i);
+        if (members.at[i]->rule != RULE_ROWWISE_ADAGRAD) {
+            make_compact(c, members.at[i], seed + (uint64_t)i);
+        }
     }
     return hst_error(c);
 }

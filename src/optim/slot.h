@@ -5,9 +5,18 @@
 
 #include "optim/optimizer.h"
 
-static inline bool slot_needs_master(const struct optimizer *optimizer, const struct slot *slot) {
-    return dtype_is_low(slot->parameter->array.dtype) && !optimizer->regime.is_compact;
+/* A table is updated row by row, and a master would triple its memory. */
+static inline bool slot_is_table(const struct optimizer *optimizer, const struct slot *slot) {
+    return slot->is_sparse || optimizer->rule == RULE_ROWWISE_ADAGRAD;
 }
+
+static inline bool slot_needs_master(const struct optimizer *optimizer, const struct slot *slot) {
+    return dtype_is_low(slot->parameter->array.dtype) && !optimizer->regime.is_compact &&
+           !slot_is_table(optimizer, slot);
+}
+
+/* The type, sizes and strides of its master and moments. */
+struct array slot_state_layout(const struct optimizer *optimizer, const struct slot *slot);
 
 /* Whether the first `depth` moments, and any master, are there and fit the parameter. */
 static inline bool slot_is_ready(const struct slot *slot, int depth) {

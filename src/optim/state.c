@@ -31,6 +31,9 @@ static void put_summary(struct writer *w, const struct optimizer *optimizer) {
     put(w, "max_value", box_float(regime->max_value));
     put(w, "skip_non_finite", box_bool(regime->skips_non_finite));
     put(w, "compact", box_bool(regime->is_compact));
+    if (optimizer->rule == RULE_ROWWISE_ADAGRAD) {
+        put(w, "stochastic_rounding", box_bool(!regime->rounds_to_nearest));
+    }
     put(w, "seed", box_int((int64_t)regime->seed));
     put(w, "schedule.kind", box_text(decay_names[regime->schedule.decay]));
     put(w, "schedule.warmup_steps", box_int(regime->schedule.warmup_steps));
@@ -56,6 +59,9 @@ static void put_slot(struct writer *w, const struct optimizer *optimizer, const 
     hst_scope scope = hst_scope_begin(c);
     put(w, "group", box_int(slot->group));
     put(w, "step", box_int(steps));
+    if (slot->is_sparse) {
+        put(w, "sparse", box_bool(true));
+    }
     put_settings(w, optimizer->rule, slot->own.values, slot->own.chosen);
     for (int i = 0; i < MAX_MOMENTS && slot->moments[i] && steps > 0; i++) {
         hst_tensor *moment = slot->moments[i];

@@ -5,6 +5,7 @@
 #include "optim/placement.h"
 #include "optim/settings.h"
 #include "optim/slot.h"
+#include "optim/tables.h"
 
 #include <halfstep/device.h>
 
@@ -19,6 +20,8 @@ struct gathering {
     int64_t count, row_count;
     int depth; /* the most moments that any parameter needs */
     bool has_masters;
+    struct table_step *tables; /* NULL until the first */
+    int64_t table_count;
 };
 
 static bool begin_gathering(hst_ctx *c, const char *origin, const struct optimizer *optimizer,
@@ -62,7 +65,9 @@ static void gather_slot(hst_ctx *c, const char *origin, struct optimizer *optimi
         settings_of(optimizer, slot, g->settings[row]);
     }
     int depth = moments_needed(optimizer->rule, g->settings[row]);
-    if (!slot_is_ready(slot, depth)) {
+    if (slot->is_sparse) {
+        slot_set_sparse(c, origin, optimizer, slot, false);
+    } else if (!slot_is_ready(slot, depth)) {
         slot->is_started = true;
         slot_fit(c, origin, optimizer, slot);
     }
@@ -79,6 +84,16 @@ static void gather_slot(hst_ctx *c, const char *origin, struct optimizer *optimi
     g->rows[g->count++] = row;
     g->depth = depth > g->depth ? depth : g->depth;
     g->has_masters = g->has_masters || has_master;
+}
+
+static void gather_table(hst_ctx *c, const char *origin, struct optimizer *optimizer,
+                         struct slot *slot, hst_tensor *gradient, struct gathering *g) {
+    if (!g->tables) {
+        g->tables = scope_allocate(c, origin, optimizer->slot_count, sizeof *g->tables);
+    }
+    if (g->tables) {
+        table_gather(c, origin, optimizer, slot, gradient, &g->tables[g->table_count++]);
+    }
 }
 
 static void check_compact(hst_ctx *c, const char *origin, const struct optimizer *optimizer) {
@@ -138,6 +153,8 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                 "each device, and join them",
                 slot->name, hst_device_name(tensor_device(slot->parameter)),
                 hst_device_name(device));
+        } else if (leaf && leaf->gradient && goes_by_rows(optimizer, leaf->gradient)) {
+            gather_table(c, origin, optimizer, slot, leaf->gradient, &g);
         } else if (leaf && leaf->gradient) {
             gather_slot(c, origin, optimizer, slot, leaf->gradient, &g);
         }
@@ -155,7 +172,9 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                                  .positions = {g.positions, g.count},
                                  .rows = {g.rows, g.count},
                                  .settings = {g.settings[0], g.row_count * SETTING_COUNT},
-                                 .scale = placed_on(c, scale, device)};
+                                 .scale = placed_on(c, scale, device),
+                                 .tables = g.tables,
+                                 .table_count = g.table_count};
     lists->flat_parameters = laid_out_like(c, lists->parameters, lists->parameters);
     lists->flat_gradients = laid_out_like(c, lists->gradients, lists->flat_parameters);
     return context_ok(c);
@@ -164,6 +183,7 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
 void optimizer_check(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists) {
     op_measure_gradients_(c, lists->flat_gradients, lists->scale, optimizer->found,
                           optimizer->norm);
+    tables_check(c, optimizer, lists);
 }
 
 void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, int64_t count) {
@@ -189,16 +209,19 @@ void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_
                      bool warns) {
     const struct regime *regime = &optimizer->regime;
     struct tensors parameters = lists->flat_parameters;
-    op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
-                     lists->moments, optimizer->steps, lists->positions, lists->rows,
-                     lists->settings, optimizer->rate_factor, lists->scale, optimizer->found,
-                     optimizer->norm, regime->max_norm, regime->max_value, optimizer->counters,
-                     (int64_t)regime->seed);
+    if (optimizer->rule != RULE_ROWWISE_ADAGRAD) {
+        op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
+                         lists->moments, optimizer->steps, lists->positions, lists->rows,
+                         lists->settings, optimizer->rate_factor, lists->scale, optimizer->found,
+                         optimizer->norm, regime->max_norm, regime->max_value, optimizer->counters,
+                         (int64_t)regime->seed);
+    }
     for (int64_t i = 0; parameters.at != lists->parameters.at && i < parameters.count; i++) {
         if (parameters.at[i] != lists->parameters.at[i]) {
             op_copy_(c, lists->parameters.at[i], parameters.at[i]);
         }
     }
+    tables_apply(c, optimizer, lists);
     op_count_step_(c, optimizer->counters, optimizer->found, warns);
     optimizer_follow_schedule(c, optimizer, regime->schedule);
 }

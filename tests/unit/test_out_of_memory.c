@@ -193,6 +193,62 @@ static void a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all(void **
     assert_true(n > 100);
 }
 
+/* A dense weight and three f16 tables under two rules, so that a step has many writes. */
+static hst_optim *make_tables(hst_ctx *c, hst_module *model, hst_scaler *scaler) {
+    static const char *const names[] = {"dense", "first", "second", "third"};
+    hst_list *lists[] = {hst_list_new(c), hst_list_new(c)};
+    for (int i = 0; i < 4; i++) {
+        hst_module_add_parameter(c, model, names[i], random_tensor(c, HST_F16, SIZES(9, 3)));
+        hst_list_append_tensor(c, lists[i / 2], NULL, hst_module_parameter(c, model, names[i]));
+    }
+    hst_optim *members[] = {hst_optim_sgd(c, lists[0], 0.1),
+                            hst_optim_rowwise_adagrad(c, lists[1], 0.1)};
+    return hst_optim_scaled(c, hst_optim_join(c, members, 2), scaler);
+}
+
+static hst_list *step_tables(hst_ctx *c, int64_t failing, bool unscales, hst_list **before) {
+    hst_module *model = hst_nn_sequential(c);
+    hst_scaler *scaler = make_scaler(c, 8, 1);
+    hst_optim *optim = make_tables(c, model, scaler);
+    hst_list *tables = hst_module_parameters(c, model);
+    hst_tensor *ids = VECTOR(c, HST_I32, 2, 0, 2);
+    *before = snapshot(c, model);
+    fail_allocation(failing);
+    for (int use = 0; use < 8; use++) {
+        hst_embedding_options options;
+        hst_embedding_options_init(&options, sizeof options);
+        options.sparse = use > 0;
+        hst_tensor *rows =
+            hst_embedding_with(c, ids, hst_list_tensor(c, tables, use % 4), &options);
+        hst_optim_backward(c, optim, hst_sum(c, rows), 1);
+    }
+    if (unscales) {
+        hst_scaler_unscale(c, scaler, optim);
+    }
+    hst_optim_step(c, optim);
+    check_outcome(c);
+    return snapshot(c, model);
+}
+
+static void a_step_of_tables_applies_wholly_or_not_at_all(void **state) {
+    hst_ctx *c = *state;
+    hst_list *before;
+    hst_list *after = step_tables(c, 0, false, &before);
+    assert_false(all_same_bits(c, before, after));
+    for (int unscales = 0; unscales < 2; unscales++) {
+        int64_t n = 0;
+        do {
+            hst_ctx *fresh = hst_ctx_new();
+            hst_list *unchanged;
+            hst_list *tables = step_tables(fresh, ++n, unscales, &unchanged);
+            assert_true(all_same_bits(fresh, tables, unchanged) ||
+                        all_same_bits(fresh, tables, after));
+            hst_ctx_free(fresh);
+        } while (has_failed);
+        assert_true(n > 100);
+    }
+}
+
 static void rearrange_and_differentiate(hst_ctx *c) {
     hst_tensor *x = as_leaf(c, random_tensor(c, HST_F16, SIZES(3, 4)));
     hst_tensor *ids = VECTOR(c, HST_I32, 2, 0, 2);
@@ -666,6 +722,7 @@ int main(void) {
         CONTEXT_TEST(an_explicit_step_applies_wholly_or_not_at_all),
         CONTEXT_TEST(an_optimizer_loads_its_state_wholly_or_not_at_all),
         CONTEXT_TEST(a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all),
+        CONTEXT_TEST(a_step_of_tables_applies_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(sparse_features_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_backend_is_registered_wholly_or_not_at_all),

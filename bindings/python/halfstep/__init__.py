@@ -38,6 +38,12 @@ from ._device import (
 )
 from ._exchange import from_dlpack as from_dlpack, from_numpy as from_numpy
 from ._foreach import foreach_calls as foreach_calls
+from ._sparse import (
+    layout as layout,
+    sparse_coo as sparse_coo,
+    sparse_coo_tensor as sparse_coo_tensor,
+    strided as strided,
+)
 from ._streams import Event as Event, Stream as Stream
 from ._types import (
     Size as Size,

@@ -58,7 +58,18 @@ def _lay_out(nested: Any, rank: int, indent: int, show: Callable[[Any], str], wi
     return "[" + ("," + "\n" * max(1, rank - 1) + " " * (indent + 1)).join(items) + "]"
 
 
+def _describe_sparse(tensor: Tensor) -> str:
+    whole = tensor.detach().coalesce()
+    fields = []
+    for name, part in (("indices=", whole.indices()), ("values=", whole.values())):
+        fields.append(name + describe(part).replace("\n", "\n" + " " * len(_PREFIX + name)))
+    fields.append(f"size={tuple(tensor.shape)}, nnz={len(whole.values())}, layout={tensor.layout}")
+    return _PREFIX + (",\n" + " " * len(_PREFIX)).join(fields) + ")"
+
+
 def describe(tensor: Tensor) -> str:
+    if tensor.is_sparse:
+        return _describe_sparse(tensor)
     suffixes = [] if tensor.is_cpu else [f"device='{tensor.device}'"]
     implied = [_types.float32]
     if tensor.numel() == 0:

@@ -8,7 +8,18 @@ import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
-from . import _C, _comparing, _creation, _device, _exchange, _indexing, _printing, _types, ops
+from . import (
+    _C,
+    _comparing,
+    _creation,
+    _device,
+    _exchange,
+    _indexing,
+    _printing,
+    _sparse,
+    _types,
+    ops,
+)
 from ._methods import OpMethods
 from ._schemas import operator
 from .autograd import _hooks
@@ -27,7 +38,6 @@ class Tensor(OpMethods):
     # Private state is in slots, so that copies and pickles of the attributes leave it out.
     __slots__ = ("__dict__", "__weakref__", "_owned_hooks")
 
-    is_sparse = False
     __array_priority__ = 1000  # makes NumPy's scalars leave `scalar * tensor` to the tensor
 
     def __new__(cls, data: Any = (), *sizes: builtins.int) -> Self:
@@ -98,6 +108,22 @@ class Tensor(OpMethods):
     isclose = _comparing.isclose
     allclose = _comparing.allclose
 
+    # The sparse layout
+
+    @property
+    def is_sparse(self) -> builtins.bool:
+        return _C.is_sparse(self)
+
+    @property
+    def layout(self) -> _sparse.layout:
+        return _sparse.sparse_coo if self.is_sparse else _sparse.strided
+
+    coalesce = _sparse.coalesce
+    is_coalesced = _sparse.is_coalesced
+    indices = _sparse.indices
+    values = _sparse.values
+    to_dense = _sparse.to_dense
+
     # Methods whose arguments are not their op's
 
     def where(self, condition: Tensor, other: Tensor | builtins.float) -> Tensor:  # type: ignore[override]
@@ -152,11 +178,14 @@ class Tensor(OpMethods):
         twin = _C.TensorBase.__new__(type(self), self.detach().clone())
         memo[id(self)] = twin.requires_grad_(self.requires_grad)
         if self.grad is not None:
-            twin.grad = ops.clone(ops.detach(self.grad)).to(self.dtype)
+            twin.grad = _sparse.as_gradient(ops.clone(ops.detach(self.grad)), self.dtype)
         twin.__dict__.update(copy.deepcopy(self.__dict__, memo))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.is_sparse:
+            whole = self.detach().coalesce()
+            return _sparse.sparse_coo_tensor, (whole.indices(), whole.values(), tuple(self.shape))
         contents = (type(self), self._bytes(), self.dtype, tuple(self.shape), self.requires_grad)
         return _rebuild, (*contents, self.device), self.__dict__
 
@@ -195,6 +224,8 @@ class Tensor(OpMethods):
         return self.dtype.is_floating_point
 
     def is_contiguous(self) -> builtins.bool:
+        if self.is_sparse:
+            return False
         expected = 1
         for size, stride in zip(self.shape[::-1], self.stride()[::-1], strict=True):
             if size != 1 and stride != expected:

@@ -46,6 +46,7 @@ bool add_optimizers(PyObject *module);
 bool add_policies(PyObject *module);
 bool add_profiles(PyObject *module);
 bool add_scalers(PyObject *module);
+bool add_sparse(PyObject *module);
 bool add_streams(PyObject *module);
 bool add_tensors(PyObject *module);
 bool add_traces(PyObject *module);

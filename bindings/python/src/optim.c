@@ -33,6 +33,23 @@ static PyObject *optim_new(PyObject *Py_UNUSED(module), PyObject *args) {
     return PyErr_Format(PyExc_ValueError, "there is no optimizer called %s", rule);
 }
 
+static PyObject *optim_new_rowwise(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *parameters;
+    int is_stochastic;
+    unsigned long long seed;
+    if (!PyArg_ParseTuple(args, "OpK", &parameters, &is_stochastic, &seed)) {
+        return NULL;
+    }
+    hst_optim_rowwise_adagrad_options options;
+    hst_optim_rowwise_adagrad_options_init(&options, sizeof options);
+    options.stochastic_rounding = is_stochastic;
+    options.seed = seed;
+    struct call call;
+    hst_ctx *c = call_begin(&call);
+    hst_list *list = tensors_unwrap(c, parameters);
+    return call_end(&call, handle_wrap(hst_optim_rowwise_adagrad_with(c, list, 0, &options)));
+}
+
 static PyObject *optim_add_group(PyObject *Py_UNUSED(module), PyObject *args) {
     struct handle *optim;
     PyObject *parameters;
@@ -183,6 +200,7 @@ static PyObject *optim_load_state(PyObject *Py_UNUSED(module), PyObject *args) {
 
 static PyMethodDef functions[] = {
     {"optim_new", optim_new, METH_VARARGS, NULL},
+    {"optim_new_rowwise", optim_new_rowwise, METH_VARARGS, NULL},
     {"optim_add_group", optim_add_group, METH_VARARGS, NULL},
     {"optim_set", optim_set, METH_VARARGS, NULL},
     {"optim_set_matching", optim_set_matching, METH_VARARGS, NULL},

@@ -74,8 +74,9 @@ void cpu_index_select(struct kernel_call *k, const struct array *self, int64_t d
 }
 
 void cpu_embedding(struct kernel_call *k, const struct array *input, const struct array *weight,
-                   hst_scalar padding_idx, const struct array *result) {
+                   hst_scalar padding_idx, bool sparse, const struct array *result) {
     (void)padding_idx;
+    (void)sparse;
     struct index_job job;
     if (prepare(k, &job, weight, 0, "input", input, result)) {
         select_all(k, &job);

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import _device, _paths, _types
 from .._modes import Mode
+from .._sparse import as_gradient
 from .._tensor import Tensor, destination
 from ..autograd import no_grad
 from .parameter import Parameter
@@ -294,7 +295,11 @@ class Module:
         for parameter in self.parameters():
             gradient = None if set_to_none else parameter.grad
             # An unscale may have widened it.
-            zeros = None if gradient is None else gradient.detach().zero_().to(parameter.dtype)
+            zeros = (
+                None
+                if gradient is None
+                else as_gradient(gradient.detach().zero_(), parameter.dtype)
+            )
             parameter.grad = zeros
 
     # State
@@ -432,5 +437,7 @@ def _convert_in_place(parameter: Parameter, convert: Callable[[Tensor], Tensor])
     if converted.dtype != parameter.dtype or converted.device != parameter.device:
         parameter.grad = None
         parameter.data = converted
-        if gradient is not None:
+        if gradient is not None and gradient.is_sparse:
+            parameter.grad = as_gradient(gradient.to(parameter.device), parameter.dtype)
+        elif gradient is not None:
             parameter.grad = convert(gradient)

@@ -3,6 +3,15 @@
 from . import lr_scheduler
 from .joined import Joined
 from .optimizer import Optimizer
-from .rules import SGD, Adagrad, Adam, AdamW
+from .rules import SGD, Adagrad, Adam, AdamW, RowwiseAdagrad
 
-__all__ = ["SGD", "Adagrad", "Adam", "AdamW", "Joined", "Optimizer", "lr_scheduler"]
+__all__ = [
+    "SGD",
+    "Adagrad",
+    "Adam",
+    "AdamW",
+    "Joined",
+    "Optimizer",
+    "RowwiseAdagrad",
+    "lr_scheduler",
+]

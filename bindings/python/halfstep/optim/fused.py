@@ -79,9 +79,12 @@ class FusedOptimizer(Optimizer):
             raise ValueError(f"{name} is an argument of the optimizer, not a setting of a group")
         return {name: float(group[name]) for name in (*self._setting_names, "maximize")}
 
+    def _new_handle(self, parameters: list[Any]) -> _C.Handle:
+        return _C.optim_new(self._rule, parameters)
+
     def _tried(self, group: Group) -> _C.Handle:
         """An optimizer for the group alone, which shows any fault before a change is made."""
-        trial = _C.optim_new(self._rule, group["params"])
+        trial = self._new_handle(group["params"])
         for name, value in self._settings(group).items():
             _C.optim_set(trial, 0, name, value)
         return trial
@@ -143,10 +146,14 @@ class FusedOptimizer(Optimizer):
         return loss
 
     def zero_grad(self, set_to_none: bool = True) -> None:
-        zeroed = [] if set_to_none else [p for p in self._parameters() if p.grad is not None]
+        zeroed = [] if set_to_none else [(p, p.grad) for p in self._parameters()]
         _C.optim_zero_grad(self._synchronised())
-        for parameter in zeroed:
-            parameter.grad = ops.zeros_like(parameter)
+        for parameter, gradient in zeroed:
+            if gradient is not None:
+                is_sparse = gradient.is_sparse
+                parameter.grad = (
+                    gradient.detach().zero_() if is_sparse else ops.zeros_like(parameter)
+                )
 
     def _count_step(self, applied: bool) -> None:
         self._was_withheld = not applied

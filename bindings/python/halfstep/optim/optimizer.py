@@ -8,6 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from .. import ops
+from .._sparse import as_gradient
 from .._tensor import Tensor
 
 Group = dict[str, Any]
@@ -85,7 +86,9 @@ class Optimizer:
                 if set_to_none:
                     parameter.grad = None
                 elif parameter.grad is not None:
-                    parameter.grad = ops.zero_(ops.detach(parameter.grad)).to(parameter.dtype)
+                    parameter.grad = as_gradient(
+                        ops.zero_(ops.detach(parameter.grad)), parameter.dtype
+                    )
 
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
         raise NotImplementedError(f"{type(self).__name__} has no step()")

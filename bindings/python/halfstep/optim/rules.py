@@ -1,7 +1,9 @@
 """The optimizers, with PyTorch's arguments."""
 
-from typing import Unpack
+from typing import Any, Unpack
 
+from .. import _C
+from ..random import initial_seed
 from .fused import Flags, FusedOptimizer
 from .optimizer import Group, Parameters
 
@@ -46,6 +48,39 @@ class Adagrad(FusedOptimizer):
     ) -> None:
         values = (lr, lr_decay, weight_decay, initial_accumulator_value, eps)
         super().__init__(params, dict(zip(self._setting_names, values, strict=True)), flags)
+
+
+class RowwiseAdagrad(FusedOptimizer):
+    """Adagrad for tables, with one moment for each row and no float32 master.
+
+    Rows that a sparse gradient does not name neither change nor cost time. 16-bit rows are rounded
+    stochastically, by noise from `seed`, which by default is the default generator's.
+    """
+
+    _setting_names = ("lr", "eps", "weight_decay")
+
+    def __init__(
+        self,
+        params: Parameters,
+        lr: float = 1e-2,
+        eps: float = 1e-5,
+        weight_decay: float = 0,
+        *,
+        stochastic_rounding: bool = True,
+        seed: int | None = None,
+        **flags: Unpack[Flags],
+    ) -> None:
+        self._rounding = (stochastic_rounding, initial_seed() if seed is None else seed)
+        values = (lr, eps, weight_decay)
+        super().__init__(params, dict(zip(self._setting_names, values, strict=True)), flags)
+
+    def _new_handle(self, parameters: list[Any]) -> _C.Handle:
+        return _C.optim_new_rowwise(parameters, *self._rounding)
+
+    def _settings(self, group: Group) -> dict[str, float]:
+        for name in {"stochastic_rounding", "seed"} & group.keys():
+            raise ValueError(f"{name} is an argument of the optimizer, not a setting of a group")
+        return super()._settings(group)
 
 
 class Adam(FusedOptimizer):
