@@ -58,7 +58,7 @@
     sources: none
     factors: unavailable
 
-- op: _distinct_rows(Tensor rows, int row_count) -> (Tensor distinct, Tensor places, Tensor count)
+- op: _distinct_rows(Tensor rows, int row_count) -> (Tensor distinct, Tensor places, Tensor distinct_count)
   doc: Gives the distinct rows in order and then -1s, the place of each entry's row among them, and their count.
   autocast: follow
   derivatives: none

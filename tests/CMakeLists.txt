@@ -43,6 +43,11 @@ foreach(source ${unit_sources})
   halfstep_test(${name} ${name})
 endforeach()
 
+# Samples cannot show stochastic rounding, so its tests run on every instruction set too.
+foreach(isa ${HALFSTEP_ISAS})
+  halfstep_test(test_embedding_bag_${isa} test_embedding_bag ENVIRONMENT HALFSTEP_ISA=${isa})
+endforeach()
+
 # Each file in plugins/ is a shared library that sees the public headers alone, and links nothing.
 file(GLOB plugin_sources CONFIGURE_DEPENDS plugins/*.c)
 foreach(source ${plugin_sources})

@@ -73,6 +73,25 @@ HST_API void hst_nn_sparse_to_dense_options_init(hst_nn_sparse_to_dense_options 
 HST_API hst_module *hst_nn_sparse_to_dense_with(hst_ctx *c, const int64_t *wanted, int64_t count,
                                                 const hst_nn_sparse_to_dense_options *options);
 
+/* Pools bags of rows of "weight" [count, features], as hst_embedding_bag() does. Its inputs are the
+ * ids; then, unless each row of them is a bag, their offsets or lengths; then perhaps a weight for
+ * each id. Give it several with hst_module_call(). */
+HST_API hst_module *hst_nn_embedding_bag(hst_ctx *c, int64_t count, int64_t features);
+
+typedef struct hst_nn_embedding_bag_options {
+    uint64_t size;
+    const char *mode;            /* "mean"; or "sum", which weights need, or "max" */
+    int64_t sparse;              /* false; whether the weight's gradient is sparse */
+    int64_t by_lengths;          /* false; whether the second input holds lengths, not offsets */
+    int64_t include_last_offset; /* false; whether the offsets end with the count of ids */
+    int64_t padding_idx;         /* -1, none; else a row that starts as zeros and is in no bag */
+    int64_t dtype;               /* HST_F32; a 16-bit table is made with no f32 copy */
+} hst_nn_embedding_bag_options;
+
+HST_API void hst_nn_embedding_bag_options_init(hst_nn_embedding_bag_options *options, size_t size);
+HST_API hst_module *hst_nn_embedding_bag_with(hst_ctx *c, int64_t count, int64_t features,
+                                              const hst_nn_embedding_bag_options *options);
+
 /* Convolutions, with "weight" [out, in / groups, kernel...] and "bias" [out]. The weight of a
  * transposed one is [in, out / groups, kernel...]. */
 HST_API hst_module *hst_nn_conv1d(hst_ctx *c, int64_t in_channels, int64_t out_channels,

@@ -13,7 +13,8 @@ bool entries_check(struct kernel_call *k, const char *name, const struct array *
     bool descends = false;
     for (int64_t i = 0; i < count; i++) {
         if (UNLIKELY((uint64_t)indices[i] + 1 > (uint64_t)limit)) {
-            return checked_indices(k, name, array, limit, &(int64_t){-1}) != NULL;
+            checked_indices(k, name, array, limit, &(int64_t){-1}); /* for its message */
+            return false;
         }
         descends |= indices[i] < previous;
         previous = indices[i];
@@ -101,26 +102,13 @@ void entries_for_each(struct kernel_call *k, const struct entries *e, range_task
     }
 }
 
-double load_f64(hst_dtype dtype, const void *base, int64_t index) {
-    if (dtype == HST_F64) {
-        return ((const double *)base)[index];
-    }
-    double value;
-    elements_convert(HST_F64, &value, 1, dtype, (const char *)base + index * dtype_size(dtype), 1,
-                     1);
-    return value;
-}
-
-void store_f64(hst_dtype dtype, void *base, int64_t index, double value) {
-    elements_convert(dtype, (char *)base + index * dtype_size(dtype), 1, HST_F64, &value, 1, 1);
-}
-
 double sum_run_f64(const struct entries *e, struct run run, int64_t column) {
     double sum = 0;
     for (int64_t i = run.begin; i < run.end; i++) {
         if (e->sources[i] >= 0) {
-            double value = load_f64(e->value_type, e->values, e->sources[i] * e->width + column);
-            sum += e->factors ? load_f64(e->factor_type, e->factors, i) * value : value;
+            double value =
+                element_load_f64(e->value_type, e->values, e->sources[i] * e->width + column);
+            sum += e->factors ? element_load_f64(e->factor_type, e->factors, i) * value : value;
         }
     }
     return sum;

@@ -71,9 +71,7 @@ static inline bool entries_fit_f32(const struct entries *e) {
     return e->value_type != HST_F64 && e->factor_type != HST_F64;
 }
 
-/* The plain path, for f64: an element of any floating type, and one column of a run's sum. */
-double load_f64(hst_dtype dtype, const void *base, int64_t index);
-void store_f64(hst_dtype dtype, void *base, int64_t index, double value);
+/* One column of a run's sum, for the plain path that f64 takes. */
 double sum_run_f64(const struct entries *e, struct run run, int64_t column);
 
 #endif

@@ -135,6 +135,26 @@ hst_tensor *layer_uniform(hst_ctx *c, struct ints sizes, double bound) {
     return tensor;
 }
 
+hst_tensor *layer_table(hst_ctx *c, const char *kind, int64_t count, int64_t features,
+                        int64_t padding_idx, int64_t dtype) {
+    layer_check_least(c, kind, "count", count, 0);
+    layer_check_least(c, kind, "features", features, 0);
+    if (padding_idx < -1 || padding_idx >= count) {
+        context_fail(c, HST_ERR_INDEX, kind,
+                     "padding_idx %" PRId64 " is out of range for %" PRId64 " rows", padding_idx,
+                     count);
+    }
+    if (!dtype_is_valid(dtype) || !dtype_is_float((hst_dtype)dtype)) {
+        context_fail(c, HST_ERR_TYPE, kind, "dtype must be a floating type");
+    }
+    hst_tensor *table = op_empty(c, INTS(count, features), (hst_dtype)dtype, HST_CPU);
+    op_normal_(c, table, 0, 1, NULL);
+    if (padding_idx >= 0) {
+        op_fill_(c, op_narrow(c, table, 0, padding_idx, 1), hst_int(0));
+    }
+    return table;
+}
+
 void layer_add_weights(hst_ctx *c, hst_module *module, struct ints sizes, int64_t bias_size) {
     double fan_in = 1;
     for (int64_t dim = 1; dim < sizes.count; dim++) {

@@ -54,6 +54,11 @@ bool layer_check_divides(hst_ctx *c, const char *kind, const char *parts_name, i
 hst_tensor *layer_constant(hst_ctx *c, struct ints sizes, double value);
 hst_tensor *layer_uniform(hst_ctx *c, struct ints sizes, double bound);
 
+/* A table [count, features] drawn from the standard normal distribution, with zeros in the row
+ * `padding_idx` unless that is -1. It checks all of these. */
+hst_tensor *layer_table(hst_ctx *c, const char *kind, int64_t count, int64_t features,
+                        int64_t padding_idx, int64_t dtype);
+
 /* Adds "weight", and "bias" unless its size is negative, both uniform within 1 / sqrt(fan in). The
  * fan in is the product of the weight's sizes but the first. */
 void layer_add_weights(hst_ctx *c, hst_module *module, struct ints sizes, int64_t bias_size);

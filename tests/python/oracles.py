@@ -246,13 +246,17 @@ def batch_norm(input, running_mean, running_var, *rest, **named):
 
 @oracle("embedding_bag")
 def embedding_bag(input, weight, offsets=None, *, lengths=None, **named):
-    """Bags can be given by their lengths, and weights may have any float type."""
+    """Lengths can give the bags, weights may have any float type, and "max" passes a NaN on."""
     if lengths is not None:
         offsets = lengths.cumsum(0) - lengths
     if named.get("per_sample_weights") is not None:
         named["per_sample_weights"] = named["per_sample_weights"].to(weight.dtype)
     offsets = None if offsets is None else offsets.long()
-    return functional.embedding_bag(input.long(), weight, offsets, **named)
+    bags = functional.embedding_bag(input.long(), weight, offsets, **named)
+    if named.get("mode") != "max":
+        return bags
+    has_nan = functional.embedding_bag(input.long(), weight.isnan().double(), offsets, **named)
+    return bags.masked_fill(has_nan > 0, torch.nan)
 
 
 @oracle("embedding_bag_adagrad_")

@@ -26,8 +26,8 @@ static void sum_rows_f64(void *argument, int64_t begin, int64_t end, int worker)
     const struct entries *e = &job->entries;
     for (struct run run = first_run(e, begin, end); run.row >= 0; run = next_run(e, run, end)) {
         for (int64_t column = 0; column < e->width; column++) {
-            store_f64(job->result->dtype, job->result->data, run.row * e->width + column,
-                      sum_run_f64(e, run, column));
+            element_store_f64(job->result->dtype, job->result->data, run.row * e->width + column,
+                              sum_run_f64(e, run, column));
         }
     }
 }
@@ -110,8 +110,8 @@ static double dot_f64(const struct dot_job *job, int64_t row, int64_t source) {
     int64_t width = job->table->sizes[1];
     double sum = 0;
     for (int64_t j = 0; j < width; j++) {
-        sum += load_f64(job->table->dtype, job->table->data, row * width + j) *
-               load_f64(job->values->dtype, job->values->data, source * width + j);
+        sum += element_load_f64(job->table->dtype, job->table->data, row * width + j) *
+               element_load_f64(job->values->dtype, job->values->data, source * width + j);
     }
     return sum;
 }
@@ -146,7 +146,7 @@ static void dot_rows(void *argument, int64_t begin, int64_t end, int worker) {
         if (result->dtype == HST_F32) {
             ((float *)result->data)[i] = (float)dot;
         } else {
-            store_f64(result->dtype, result->data, i, dot);
+            element_store_f64(result->dtype, result->data, i, dot);
         }
     }
 }

@@ -25,7 +25,7 @@ struct update_job {
 
 static double direction_f64(const struct update_job *job, struct run run, int64_t column,
                             double *w) {
-    *w = load_f64(job->dtype, job->table, run.row * job->entries.width + column);
+    *w = element_load_f64(job->dtype, job->table, run.row * job->entries.width + column);
     double g = sum_run_f64(&job->entries, run, column) * job->factor;
     g = fabs(g) > job->limit ? copysign(job->limit, g) : g;
     return job->penalty != 0 ? g + job->penalty * *w : g;
@@ -57,7 +57,7 @@ static void update_rows_f64(void *argument, int64_t begin, int64_t end, int work
                 divisor = sqrt(element_moments[index]) + job->eps;
             }
             w -= job->step_size * x / divisor;
-            store_f64(job->dtype, job->table, index, w);
+            element_store_f64(job->dtype, job->table, index, w);
             if (job->master) {
                 ((double *)job->master)[index] = w;
             }

@@ -16,6 +16,7 @@ from .activations import (
     Tanh,
 )
 from .attention import MultiheadAttention, RotaryEmbedding
+from .bags import EmbeddingBag
 from .containers import ModuleDict, ModuleList, ParameterDict, ParameterList, Sequential
 from .convolution import Conv1d, Conv2d, ConvTranspose1d, ConvTranspose2d
 from .features import SparseToDense
@@ -70,6 +71,7 @@ __all__ = [
     "CrossEntropyLoss",
     "Dropout",
     "Embedding",
+    "EmbeddingBag",
     "FakeQuantizeAbsMax",
     "FakeQuantizeMovingAverage",
     "Flatten",

@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import _types, ops
 from .._tensor import Tensor
+from ..autograd import no_grad
 from . import init
 from .functional import Extent
 from .module import Module
@@ -30,6 +31,40 @@ class Stateless(Module):
 
     def extra_repr(self) -> str:
         return ", ".join(f"{name}={value!r}" for name, value in self._settings().items())
+
+
+class Table(Module):
+    """A layer whose weight has a row for each id."""
+
+    def __init__(
+        self,
+        num_embeddings: int,
+        embedding_dim: int,
+        padding_idx: int | None,
+        weight: Tensor | None,
+        device: Device,
+        dtype: DType,
+    ) -> None:
+        super().__init__()
+        if padding_idx is not None and not -num_embeddings <= padding_idx < num_embeddings:
+            raise IndexError(f"padding_idx {padding_idx} is out of range for {num_embeddings} rows")
+        self.num_embeddings = num_embeddings
+        self.embedding_dim = embedding_dim
+        self.padding_idx = None if padding_idx is None else padding_idx % num_embeddings
+        sizes = (num_embeddings, embedding_dim)
+        if weight is None:
+            self.weight = new_parameter(sizes, device, dtype)
+            self.reset_parameters()
+        elif weight.shape == sizes:
+            self.weight = Parameter(weight)
+        else:
+            raise ValueError(f"the weight must be {list(sizes)}, not {list(weight.shape)}")
+
+    def reset_parameters(self) -> None:
+        init.normal_(self.weight)
+        if self.padding_idx is not None:
+            with no_grad():
+                self.weight.select(0, self.padding_idx).zero_()
 
 
 def new_parameter(sizes: Sequence[int], device: Device, dtype: DType) -> Parameter:

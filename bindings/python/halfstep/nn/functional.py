@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from .. import ops
+from .. import _types, ops
 from .._tensor import Tensor
 
 Extent = int | Sequence[int]  # one number for all dimensions, or one for each
@@ -58,6 +58,39 @@ l1_loss = ops.l1_loss
 mse_loss = ops.mse_loss
 nll_loss = ops.nll_loss
 smooth_l1_loss = ops.smooth_l1_loss
+
+
+def embedding_bag(
+    input: Tensor,
+    weight: Tensor,
+    offsets: Tensor | None = None,
+    max_norm: float | None = None,
+    norm_type: float = 2,
+    scale_grad_by_freq: bool = False,
+    mode: str = "mean",
+    sparse: bool = False,
+    per_sample_weights: Tensor | None = None,
+    include_last_offset: bool = False,
+    padding_idx: int | None = None,
+    *,
+    lengths: Tensor | None = None,
+    dtype: _types.dtype | None = None,
+) -> Tensor:
+    """`lengths` can stand in for `offsets`, and `dtype` is the result's type."""
+    if max_norm is not None or scale_grad_by_freq:
+        raise NotImplementedError("embedding_bag does not support max_norm or scale_grad_by_freq")
+    return ops.embedding_bag(
+        input,
+        weight,
+        offsets,
+        lengths=lengths,
+        mode=mode,
+        sparse=sparse,
+        per_sample_weights=per_sample_weights,
+        include_last_offset=include_last_offset,
+        padding_idx=padding_idx,
+        dtype=dtype,
+    )
 
 
 def relu(input: Tensor, inplace: bool = False) -> Tensor:
