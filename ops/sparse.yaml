@@ -76,7 +76,7 @@
 # The arguments mean what those of _fused_update_ do, and settings is one row. The moment chooses
 # the rule: SGD has none, row-wise Adagrad one for each row, and Adagrad one for each element. On
 # sorted entries and contiguous tensors the kernel allocates nothing, so a step cannot stop halfway.
-- op: _update_rows_(Tensor(a!) table, Tensor(b!)? master, Tensor(c!)? moment, Tensor values, Tensor rows, Tensor sources, Tensor? factors, Tensor(d!)? steps, int position, float[] settings, Tensor? rate_factor, Tensor? scale, Tensor? found, Tensor? norm, float max_norm, float max_value, Tensor? counters, int seed, bool stochastic) -> ()
+- op: _update_rows_(Tensor(a!) table, Tensor(b!)? moment, Tensor values, Tensor rows, Tensor sources, Tensor? factors, Tensor(c!)? steps, int position, float[] settings, Tensor? rate_factor, Tensor? scale, Tensor? found, Tensor? norm, float max_norm, float max_value, Tensor? counters, int seed, bool stochastic) -> ()
   doc: Sums, unscales and clips the gradient of each row that an entry names and applies one step to it, unless found is set.
   autocast: follow
   derivatives: none

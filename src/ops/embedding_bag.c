@@ -203,9 +203,9 @@ hst_status embedding_bag_adagrad_composite(hst_ctx *c, hst_tensor *weight, hst_t
                                      : NULL;
         const double settings[SETTING_COUNT] = {
             [SETTING_LR] = lr, [SETTING_WEIGHT_DECAY] = weight_decay, [SETTING_EPS] = eps};
-        op_update_rows_(c, weight, NULL, moment, gradient, batch.ids, batch.bags, batch.factors,
-                        NULL, 0, (struct floats){settings, SETTING_COUNT}, NULL, grad_scale,
-                        found_inf, NULL, INFINITY, INFINITY, counters, 0, draws);
+        op_update_rows_(c, weight, moment, gradient, batch.ids, batch.bags, batch.factors, NULL, 0,
+                        (struct floats){settings, SETTING_COUNT}, NULL, grad_scale, found_inf, NULL,
+                        INFINITY, INFINITY, counters, 0, draws);
     }
     hst_scope_end(c, scope);
     return hst_error(c);

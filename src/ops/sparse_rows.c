@@ -114,23 +114,19 @@ void measure_rows_shape(struct shaping *s, const struct array *values, const str
     shape_expect_number(s, "norm", norm, HST_F64);
 }
 
-void update_rows_shape(struct shaping *s, const struct array *table, const struct array *master,
-                       const struct array *moment, const struct array *values,
-                       const struct array *rows, const struct array *sources,
-                       const struct array *factors, const struct array *steps, int64_t position,
-                       struct floats settings, const struct array *rate_factor,
-                       const struct array *scale, const struct array *found,
-                       const struct array *norm, double max_norm, double max_value,
-                       const struct array *counters, int64_t seed, bool stochastic) {
+void update_rows_shape(struct shaping *s, const struct array *table, const struct array *moment,
+                       const struct array *values, const struct array *rows,
+                       const struct array *sources, const struct array *factors,
+                       const struct array *steps, int64_t position, struct floats settings,
+                       const struct array *rate_factor, const struct array *scale,
+                       const struct array *found, const struct array *norm, double max_norm,
+                       double max_value, const struct array *counters, int64_t seed,
+                       bool stochastic) {
     (void)seed;
     if (!expect_update(s, table, values, rows, sources, factors)) {
         return;
     }
     hst_dtype wide = table->dtype == HST_F64 ? HST_F64 : HST_F32;
-    if (master) {
-        shape_expect_dtype(s, "master", master, wide);
-        shape_expect_sizes(s, "master", master, array_sizes(table));
-    }
     if (moment) {
         shape_expect_dtype(s, "moment", moment, wide);
         shape_expect_sizes(s, "moment", moment,

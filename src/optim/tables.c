@@ -108,11 +108,11 @@ void tables_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lis
         const struct table_step *step = &lists->tables[i];
         const struct sparse *entries = &step->entries;
         hst_tensor *moment = optimizer->rule == RULE_SGD ? NULL : step->slot->moments[0];
-        op_update_rows_(
-            c, step->table, NULL, moment, entries->values, entries->rows, entries->sources,
-            entries->factors, optimizer->steps, step->slot - optimizer->slots,
-            (struct floats){step->settings, SETTING_COUNT}, optimizer->rate_factor, lists->scale,
-            optimizer->found, optimizer->norm, regime->max_norm, regime->max_value,
-            optimizer->counters, (int64_t)regime->seed, !regime->rounds_to_nearest);
+        op_update_rows_(c, step->table, moment, entries->values, entries->rows, entries->sources,
+                        entries->factors, optimizer->steps, step->slot - optimizer->slots,
+                        (struct floats){step->settings, SETTING_COUNT}, optimizer->rate_factor,
+                        lists->scale, optimizer->found, optimizer->norm, regime->max_norm,
+                        regime->max_value, optimizer->counters, (int64_t)regime->seed,
+                        !regime->rounds_to_nearest);
     }
 }

@@ -572,32 +572,29 @@ static void measure_rows(struct given *g) {
 }
 
 static void update_rows(struct given *g) {
-    if (is_given(g, 12) && number(g, 12) != 0) {
+    if (is_given(g, 11) && number(g, 11) != 0) {
         return;
     }
     struct plain entries[4] = {0};
-    double *x = read_entries(g, 3, entries);
-    const double *s = g->arguments[9].as.reals;
+    double *x = read_entries(g, 2, entries);
+    const double *s = g->arguments[8].as.reals;
     struct plain table = g->results[0];
-    double *master = g->results[is_given(g, 1)].at;
-    const struct plain *moment = is_given(g, 2) ? &g->results[1 + is_given(g, 1)] : NULL;
-    double taken = is_given(g, 7) ? g->results[g->count - 1].at[g->arguments[8].as.integer]++ : 0;
+    const struct plain *moment = is_given(g, 1) ? &g->results[1] : NULL;
+    double taken = is_given(g, 6) ? g->results[g->count - 1].at[g->arguments[7].as.integer]++ : 0;
     double lr =
-        s[SETTING_LR] * (is_given(g, 10) ? number(g, 10) : 1) / (1 + taken * s[SETTING_LR_DECAY]);
-    double factor = fmin(1, number(g, 14) / (number(g, 13) + 1e-6)) /
-                    (is_given(g, 11) ? number(g, 11) : 1) * (s[SETTING_MAXIMIZE] != 0 ? -1 : 1);
-    hst_dtype dtype = unbox_array(&g->arguments[0])->dtype;
+        s[SETTING_LR] * (is_given(g, 9) ? number(g, 9) : 1) / (1 + taken * s[SETTING_LR_DECAY]);
+    double factor = fmin(1, number(g, 13) / (number(g, 12) + 1e-6)) /
+                    (is_given(g, 10) ? number(g, 10) : 1) * (s[SETTING_MAXIMIZE] != 0 ? -1 : 1);
     int64_t width = table.shape.sizes[1];
     bool is_rowwise = moment && moment->shape.rank == 1;
     for (int64_t row = 0; row < table.shape.sizes[0]; row++) {
-        if (!sum_row(g, 3, entries, row, x)) {
+        if (!sum_row(g, 2, entries, row, x)) {
             continue;
         }
         double squares = 0;
         for (int64_t j = 0, i = row * width; j < width; j++, i++) {
-            master[i] = dtype_round(dtype, master[i]) == table.at[i] ? master[i] : table.at[i];
-            x[j] = fmax(-number(g, 15), fmin(number(g, 15), x[j] * factor));
-            x[j] += s[SETTING_WEIGHT_DECAY] * master[i];
+            x[j] = fmax(-number(g, 14), fmin(number(g, 14), x[j] * factor));
+            x[j] += s[SETTING_WEIGHT_DECAY] * table.at[i];
             squares += x[j] * x[j];
             if (moment && !is_rowwise) {
                 moment->at[i] += x[j] * x[j];
@@ -608,7 +605,7 @@ static void update_rows(struct given *g) {
         }
         for (int64_t j = 0, i = row * width; j < width; j++, i++) {
             double divisor = moment ? sqrt(moment->at[is_rowwise ? row : i]) + s[SETTING_EPS] : 1;
-            table.at[i] = master[i] = master[i] - lr * x[j] / divisor;
+            table.at[i] -= lr * x[j] / divisor;
         }
     }
 }

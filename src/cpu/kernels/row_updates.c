@@ -17,7 +17,7 @@
 struct update_job {
     struct entries entries;
     hst_dtype dtype;
-    void *table, *master, *row_moments, *element_moments;
+    void *table, *row_moments, *element_moments;
     double factor, limit, penalty, step_size, eps;
     bool is_stochastic;
     struct random_stream noise;
@@ -56,11 +56,7 @@ static void update_rows_f64(void *argument, int64_t begin, int64_t end, int work
                 element_moments[index] += x * x;
                 divisor = sqrt(element_moments[index]) + job->eps;
             }
-            w -= job->step_size * x / divisor;
-            element_store_f64(job->dtype, job->table, index, w);
-            if (job->master) {
-                ((double *)job->master)[index] = w;
-            }
+            element_store_f64(job->dtype, job->table, index, w - job->step_size * x / divisor);
         }
     }
 }
@@ -107,16 +103,11 @@ enum {
     GENERAL
 };
 
-/* Fills a vector of w and of x, and returns x. A master that no longer rounds to its weight was
- * overruled by a write from outside. */
+/* Fills a vector of w and of x, and returns x. */
 ALWAYS_INLINE vf32 read_vector(const struct update_job *job, hst_dtype dtype, int form,
                                struct strip *strip, int64_t start, int64_t j, int64_t left) {
     vf32 w = vf32_load_part(dtype, job->table, start + j, left);
     vf32 x = vf32_load_part(HST_F32, strip->x, j, left);
-    if (form == GENERAL && job->master) {
-        vf32 master = vf32_load_part(HST_F32, job->master, start + j, left);
-        w = vf32_select(vf32_round_to(dtype, master) == w, master, w);
-    }
     if (form == GENERAL) {
         x = vf32_min(vf32_max(x * strip->shrink * strip->factor, -strip->limit), strip->limit);
     } else {
@@ -158,9 +149,6 @@ ALWAYS_INLINE void write_vector(const struct update_job *job, hst_dtype dtype, i
         x /= vf32_sqrt(h) + strip->eps;
     }
     vf32 w = vf32_fma(vf32_splat(-step), x, vf32_load(strip->w + j));
-    if (form == GENERAL && job->master) {
-        vf32_store_part(HST_F32, job->master, start + j, left, w);
-    }
     if (dtype != HST_F32 && job->is_stochastic) {
         w = round_stochastically(dtype, w, vu32_widen(*(const vu16_unaligned *)(strip->noise + j)));
     }
@@ -190,9 +178,6 @@ ALWAYS_INLINE void fetch_row(const struct update_job *job, hst_dtype dtype, int 
     fetch_range(job->table, start * float_size(dtype), columns * float_size(dtype));
     if (job->row_moments) {
         fetch_ahead(job->row_moments, row * 4);
-    }
-    if (form == GENERAL && job->master) {
-        fetch_range(job->master, start * 4, columns * 4);
     }
     if (form == GENERAL && job->element_moments) {
         fetch_range(job->element_moments, start * 4, columns * 4);
@@ -247,7 +232,7 @@ static void update_rows_f32(void *argument, int64_t begin, int64_t end, int work
     strip.penalty = vf32_splat((float)job.penalty);
     strip.step_size = (float)job.step_size;
     strip.eps = (float)job.eps;
-    if (shrinks || job.limit < FLT_MAX || job.master || job.element_moments ||
+    if (shrinks || job.limit < FLT_MAX || job.element_moments ||
         job.entries.width > STRIP_COLUMNS) {
         update_rows_as(&job, job.dtype, GENERAL, begin, end, &strip);
     } else if (job.dtype == HST_F32) {
@@ -277,13 +262,13 @@ void cpu_add_rows(struct kernel_call *k, const struct array *table, const struct
     }
 }
 
-void cpu_update_rows(struct kernel_call *k, const struct array *table, const struct array *master,
-                     const struct array *moment, const struct array *values,
-                     const struct array *rows, const struct array *sources,
-                     const struct array *factors, const struct array *steps, int64_t position,
-                     struct floats settings, const struct array *rate_factor,
-                     const struct array *scale, const struct array *found, const struct array *norm,
-                     double max_norm, double max_value, const struct array *counters, int64_t seed,
+void cpu_update_rows(struct kernel_call *k, const struct array *table, const struct array *moment,
+                     const struct array *values, const struct array *rows,
+                     const struct array *sources, const struct array *factors,
+                     const struct array *steps, int64_t position, struct floats settings,
+                     const struct array *rate_factor, const struct array *scale,
+                     const struct array *found, const struct array *norm, double max_norm,
+                     double max_value, const struct array *counters, int64_t seed,
                      bool stochastic) {
     const double *setting = settings.at;
     int64_t *taken = steps ? array_at(steps, position) : NULL;
@@ -293,7 +278,6 @@ void cpu_update_rows(struct kernel_call *k, const struct array *table, const str
     struct update_job job = {
         .dtype = table->dtype,
         .table = table->data,
-        .master = master ? master->data : NULL,
         .row_moments = moment && moment->rank == 1 ? moment->data : NULL,
         .element_moments = moment && moment->rank == 2 ? moment->data : NULL,
         .factor = setting[SETTING_MAXIMIZE] != 0 ? -factor : factor,
@@ -301,7 +285,7 @@ void cpu_update_rows(struct kernel_call *k, const struct array *table, const str
         .penalty = setting[SETTING_WEIGHT_DECAY],
         .step_size = moment && taken ? lr / (1 + (double)*taken * setting[SETTING_LR_DECAY]) : lr,
         .eps = setting[SETTING_EPS],
-        .is_stochastic = stochastic && !master,
+        .is_stochastic = stochastic,
         .noise = {(uint64_t)seed, (uint64_t)position << NOISE_POSITION_SHIFT ^ applied},
     };
     if (!entries_read(k, values, rows, sources, factors, table->sizes[0], &job.entries) ||

@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._tensor import Tensor
-from ..autograd import no_grad
-from . import functional as F, init
+from . import functional as F
 from ._layer import (
     Device,
     DType,
     Stateless,
+    Table,
     add_optional_parameter,
     new_parameter,
     refuse,
     reset_weights,
 )
 from .module import Module
-from .parameter import Parameter
 
 
 class Identity(Module):
@@ -74,7 +73,7 @@ class Linear(Module):
         return F.linear(input, self.weight, self.bias)
 
 
-class Embedding(Module):
+class Embedding(Table):
     _shown = ("num_embeddings", "embedding_dim", "padding_idx")
 
     def __init__(
@@ -91,22 +90,9 @@ class Embedding(Module):
         device: Device = None,
         dtype: DType = None,
     ) -> None:
-        super().__init__()
         refuse("Embedding", max_norm=max_norm, scale_grad_by_freq=scale_grad_by_freq)
-        if padding_idx is not None and not -num_embeddings <= padding_idx < num_embeddings:
-            raise IndexError(f"padding_idx {padding_idx} is out of range for {num_embeddings} rows")
-        self.num_embeddings = num_embeddings
-        self.embedding_dim = embedding_dim
-        self.padding_idx = None if padding_idx is None else padding_idx % num_embeddings
+        super().__init__(num_embeddings, embedding_dim, padding_idx, _weight, device, dtype)
         self.sparse = sparse
-        sizes = (num_embeddings, embedding_dim)
-        if _weight is None:
-            self.weight = new_parameter(sizes, device, dtype)
-            self.reset_parameters()
-        elif _weight.shape == sizes:
-            self.weight = Parameter(_weight)
-        else:
-            raise ValueError(f"the weight must be {list(sizes)}, not {list(_weight.shape)}")
         self.weight.requires_grad_(not _freeze)
 
     @classmethod
@@ -120,12 +106,6 @@ class Embedding(Module):
     ) -> Embedding:
         rows, columns = embeddings.shape
         return cls(rows, columns, padding_idx, sparse=sparse, _weight=embeddings, _freeze=freeze)
-
-    def reset_parameters(self) -> None:
-        init.normal_(self.weight)
-        if self.padding_idx is not None:
-            with no_grad():
-                self.weight.select(0, self.padding_idx).zero_()
 
     def forward(self, input: Tensor) -> Tensor:
         return F.embedding(input, self.weight, self.padding_idx, sparse=self.sparse)
