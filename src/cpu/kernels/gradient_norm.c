@@ -9,7 +9,9 @@
 #include <string.h>
 
 enum {
-    SUMS = 4 /* independent ones, to hide the latency of an addition */
+    SUMS = 4, /* independent ones, to hide the latency of an addition */
+    /* No f32 sum takes more than 64 terms, so the error does not grow on narrow vectors. */
+    BLOCK = 64 * SUMS * LANES,
 };
 
 /* Each piece leaves its norm in a slot of its own, so that they can be joined in a fixed order.
@@ -56,11 +58,10 @@ static float largest_f32(hst_dtype dtype, const void *x, int64_t count) {
 }
 
 /* It fetches as much again, from `next_offset` bytes past `next`. */
-ALWAYS_INLINE float sum_of_squares(hst_dtype dtype, const void *x, int64_t count, float factor,
-                                   const void *next, int64_t next_offset) {
+ALWAYS_INLINE float block_sum(hst_dtype dtype, const void *x, int64_t i, int64_t end, float factor,
+                              const void *next, int64_t next_offset) {
     vf32 sums[SUMS] = {0};
-    int64_t i = 0;
-    for (; count - i >= (int64_t)SUMS * LANES; i += (int64_t)SUMS * LANES) {
+    for (; end - i >= (int64_t)SUMS * LANES; i += (int64_t)SUMS * LANES) {
         UNROLLED
         for (int64_t sum = 0; sum < SUMS; sum++) {
             fetch_ahead(next, next_offset + (i + sum * LANES) * (dtype == HST_F32 ? 4 : 2));
@@ -68,11 +69,20 @@ ALWAYS_INLINE float sum_of_squares(hst_dtype dtype, const void *x, int64_t count
             sums[sum] = vf32_fma(each, each, sums[sum]);
         }
     }
-    for (; i < count; i += LANES) {
-        vf32 each = vf32_load_part(dtype, x, i, count - i) * factor;
+    for (; i < end; i += LANES) {
+        vf32 each = vf32_load_part(dtype, x, i, end - i) * factor;
         sums[0] = vf32_fma(each, each, sums[0]);
     }
     return vf32_sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+ALWAYS_INLINE double sum_of_squares(hst_dtype dtype, const void *x, int64_t count, float factor,
+                                    const void *next, int64_t next_offset) {
+    double sum = 0;
+    for (int64_t i = 0; i < count; i += BLOCK) {
+        sum += (double)block_sum(dtype, x, i, min_i64(i + BLOCK, count), factor, next, next_offset);
+    }
+    return sum;
 }
 
 /* A moderate sum proves every element finite, also once it is unscaled, and has lost nothing to
@@ -86,11 +96,11 @@ static double norm_f32(const struct measure_job *job, int64_t index, int64_t beg
     struct lookahead ahead = lookahead_from(index, job->gradients.count, end);
     const void *next = arrays_at(job->gradients, ahead.index)->data;
     int64_t next_offset = (begin + ahead.shift) * dtype_size(dtype);
-    float sum = dtype == HST_F32 ? sum_of_squares(HST_F32, x, count, 1, next, next_offset)
-                                 : sum_of_squares(dtype, x, count, 1, next, next_offset);
-    if (sum > 0x1p-80f && sqrtf(sum) * inverse_scale < FLT_MAX / 2) {
+    double sum = dtype == HST_F32 ? sum_of_squares(HST_F32, x, count, 1, next, next_offset)
+                                  : sum_of_squares(dtype, x, count, 1, next, next_offset);
+    if (sum > 0x1p-80 && sqrt(sum) * inverse_scale < FLT_MAX / 2) {
         *is_finite = true;
-        return sqrt((double)sum);
+        return sqrt(sum);
     }
     float largest = largest_f32(dtype, x, count);
     *is_finite = isfinite(largest * inverse_scale);
@@ -98,7 +108,7 @@ static double norm_f32(const struct measure_job *job, int64_t index, int64_t beg
         return (double)largest;
     }
     float factor = ldexpf(1, -(int)min_i64(max_i64(ilogbf(largest), -120), 120));
-    return sqrt((double)sum_of_squares(dtype, x, count, factor, x, 0)) / (double)factor;
+    return sqrt(sum_of_squares(dtype, x, count, factor, x, 0)) / (double)factor;
 }
 
 static void measure_piece(void *argument, int64_t index, int64_t begin, int64_t end) {
