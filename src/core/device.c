@@ -114,8 +114,8 @@ static struct registered *new_backend(hst_ctx *c, const char *origin, const hst_
     snprintf(backend->name, sizeof backend->name, "%s", table->name);
     for (int index = 0; index < table->device_count; index++) {
         struct device_name *name = &backend->device_names[index];
-        snprintf(name->text, sizeof name->text, "%.*s:%d", MAX_BACKEND_NAME, table->name,
-                 index % MAX_DEVICES_PER_BACKEND);
+        snprintf(name->text, sizeof name->text, "%.*s:%u", MAX_BACKEND_NAME, table->name,
+                 (unsigned)index % MAX_DEVICES_PER_BACKEND);
     }
     backend->table = *table;
     backend->table.name = backend->name;
