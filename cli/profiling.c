@@ -6,6 +6,37 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Whether `path` holds something other than a trace, which names its events near its start. */
+static bool holds_other_data(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+        return false;
+    }
+    char start[64] = "";
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    return !strstr(start, "\"traceEvents\"");
+}
+
+/* A run's own files may not be there yet, so they are known by their names. */
+static void check_path(hst_ctx *c, const char *path) {
+    const char *extension = strrchr(path, '.');
+    if (extension && strcmp(extension, ".safetensors") == 0) {
+        context_fail(c, HST_ERR_ARGUMENT, NULL,
+                     "%s is a name for weights, not for a trace; give --profile-out another", path);
+    } else if (holds_other_data(path)) {
+        context_fail(c, HST_ERR_EXISTS, NULL,
+                     "%s is no trace, so it is not replaced; give --profile-out another file",
+                     path);
+    }
+    folder_try_file(c, path);
+}
 
 struct profiling profiling_open(hst_ctx *c, const struct profiling_settings *settings,
                                 const char *folder) {
@@ -18,7 +49,7 @@ struct profiling profiling_open(hst_ctx *c, const struct profiling_settings *set
     } else if (snprintf(profiling.path, PATH_MAX, "%s", settings->out) >= PATH_MAX) {
         context_fail(c, HST_ERR_ARGUMENT, NULL, "the path of --profile-out is too long");
     }
-    folder_try_file(c, profiling.path);
+    check_path(c, profiling.path);
     profiling.profile = hst_profile_new(c);
     return profiling;
 }

@@ -30,7 +30,8 @@ struct profiling {
     char path[PATH_MAX];
 };
 
-/* Fails at once if the trace could not be written. `folder` is the run's, or NULL. */
+/* Fails at once if the trace could not be written, or would replace anything but a trace. `folder`
+ * is the run's, or NULL. */
 struct profiling profiling_open(hst_ctx *c, const struct profiling_settings *settings,
                                 const char *folder);
 

@@ -1,5 +1,6 @@
 /* --profile, as a user meets it. */
 #include "support/command.h"
+#include "support/files.h"
 
 #include <unistd.h>
 
@@ -30,11 +31,26 @@ static void a_bad_path_is_refused_before_any_step(void **state) {
     TRAIN(2, "--profile-out", "trace.json");
 }
 
+static void a_trace_replaces_only_a_trace(void **state) {
+    (void)state;
+    TRAIN(1, "--out", "run", "--profile", "--profile-out", "run/model.safetensors");
+    expect_in_file("stderr", "run/model.safetensors is a name for weights");
+
+    file_write("notes.json", "{}", 2);
+    TRAIN(1, "--profile", "--profile-out", "notes.json");
+    expect_in_file("stderr", "notes.json is no trace");
+    assert_false(file_has("notes.json", "traceEvents"));
+
+    RUN(0, "bench", "mlp-tiny", "--steps", "1", "--profile");
+    RUN(0, "bench", "mlp-tiny", "--steps", "1", "--profile");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         command_test(a_profiled_run_has_the_same_weights_and_leaves_a_table_and_a_trace),
         command_test(bench_profiles_its_timed_steps),
         command_test(a_bad_path_is_refused_before_any_step),
+        command_test(a_trace_replaces_only_a_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
