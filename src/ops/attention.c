@@ -40,9 +40,10 @@ static hst_tensor *expand_to_heads(hst_ctx *c, hst_tensor *operand, struct array
 }
 
 /* Backward makes dropout's mask again from 128 bits, so attention needs Philox. With a supplied
- * generator's words as those bits, any backend's own kernel serves. */
+ * generator's words as those bits, any backend's own kernel serves. With no dropout the kernel gets
+ * a generator that nothing else uses, so it makes no difference whether it draws. */
 static hst_generator *dropout_generator(hst_ctx *c, double dropout_p) {
-    if (!generator_is_supplied(c->generator)) {
+    if (dropout_p > 0 && !generator_is_supplied(c->generator)) {
         return c->generator;
     }
     uint64_t words[2] = {0};

@@ -5,11 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    /* The place of dropout_p among the arguments of attention. */
-    ATTENTION_DROPOUT = 4
-};
-
 /* All that the call points to follows it in the same allocation. */
 struct queued_kernel {
     struct work work;
@@ -164,12 +159,8 @@ static void run_kernel(struct work *work, struct unit *unit) {
     }
 }
 
-/* The generator moves on now, in the order of the calls, and just as it would on the CPU. */
+/* The generator moves on now, in the order of the calls. */
 static hst_status draw_now(hst_kernel_call *call, struct queued_kernel *queued) {
-    if (strcmp(core.hst_op_name(call->op), "_scaled_dot_product_attention") == 0 &&
-        call->arguments[ATTENTION_DROPOUT].as.real == 0) {
-        return HST_OK;
-    }
     for (int64_t i = 0; i < call->argument_count; i++) {
         if (call->arguments[i].kind == HST_KIND_GENERATOR) {
             return call->draw(call, call->arguments[i].as.generator, &queued->key,

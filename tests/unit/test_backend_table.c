@@ -169,6 +169,29 @@ static void every_kernel_of_the_cpu_can_be_registered(void **state) {
     test_free(kernels);
 }
 
+static void borrowed_attention_draws_only_for_dropout(void **state) {
+    hst_ctx *c = *state;
+    hst_kernel kernel = {.size = sizeof kernel};
+    hst_cpu_kernel(c, hst_op_find(c, "_scaled_dot_product_attention"), &kernel);
+    kernel.run = toy_run;
+    const hst_device devices[] = {HST_CPU, toy_device(c, "attentive", &kernel, 1, NULL)};
+    const double chances[] = {0, 1e-12, 0.5};
+    hst_scaled_dot_product_attention_options options;
+    hst_scaled_dot_product_attention_options_init(&options, sizeof options);
+    for (int i = 0; i < 3; i++) {
+        options.dropout_p = chances[i];
+        hst_tensor *next[2];
+        for (int place = 0; place < 2; place++) {
+            hst_tensor *x = hst_to_device(c, hst_ones(c, SIZES(1, 2, 4), HST_F32), devices[place]);
+            hst_seed(c, 1);
+            hst_scaled_dot_product_attention_with(c, x, x, x, &options);
+            next[place] = hst_randperm(c, 32);
+        }
+        expect_ok(c);
+        assert_true(same_bits(c, next[0], next[1]));
+    }
+}
+
 enum {
     RACERS = 4,
     RACED_NAMES = 8,
@@ -232,6 +255,7 @@ int main(void) {
         CONTEXT_TEST(a_kernel_that_does_not_fit_is_refused),
         CONTEXT_TEST(an_older_table_with_older_rows_loads),
         CONTEXT_TEST(every_kernel_of_the_cpu_can_be_registered),
+        CONTEXT_TEST(borrowed_attention_draws_only_for_dropout),
         CONTEXT_TEST(threads_register_while_others_dispatch),
         CONTEXT_TEST(the_registry_says_when_it_is_full),
     };

@@ -35,7 +35,7 @@ void cpu_attention_forward(struct kernel_call *k, const struct array *query,
     struct attention a = describe(query, key, value, attn_mask, dropout_p, is_causal, scale);
     a.output = output;
     a.statistics = statistics;
-    if (a.drop_threshold > 0 && !kernel_draw_stream(k, generator, &a.stream)) {
+    if (dropout_p > 0 && !kernel_draw_stream(k, generator, &a.stream)) {
         return;
     }
     memcpy(seed->data, &a.stream, sizeof a.stream);
