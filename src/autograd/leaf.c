@@ -236,13 +236,24 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
     return hst_error(c);
 }
 
+static void replace_holder(hst_tensor *tensor, struct node *holder) {
+    if (tensor->holder) {
+        leaf_orphan(tensor->holder);
+        node_release(tensor->holder);
+    }
+    tensor->holder = holder;
+}
+
 /* A graph that was recorded earlier has the old sizes, type and device, so it keeps the old node.
  */
 static void renew_leaf(hst_ctx *c, hst_tensor *tensor, struct node *leaf) {
-    leaf->hooks = tensor->edge.node->hooks;
-    tensor->edge.node->hooks = NULL;
-    tensor->holder = leaf;
-    make_leaf(c, tensor);
+    struct node *old = &leaf_of(tensor)->node;
+    leaf->hooks = old->hooks;
+    old->hooks = NULL;
+    replace_holder(tensor, leaf);
+    if (tensor->is_leaf) {
+        make_leaf(c, tensor);
+    }
 }
 
 static bool is_alike(const hst_tensor *a, const hst_tensor *b) {
@@ -254,10 +265,13 @@ struct replacement replacement_prepare(hst_ctx *c, const char *origin, hst_tenso
                                        hst_tensor *data) {
     struct replacement replacement = {tensor, data, NULL};
     if (!tensor_accepts(c, origin, "tensor", tensor) || !tensor_accepts(c, origin, "data", data) ||
-        !tensor_edge(c, tensor).node || is_alike(tensor, data)) {
+        is_alike(tensor, data)) {
         return replacement;
     }
-    if (tensor->is_leaf && dtype_is_float(data->array.dtype)) {
+    bool is_float = dtype_is_float(data->array.dtype);
+    if (!tensor_edge(c, tensor).node) {
+        replacement.leaf = tensor->holder && is_float ? new_holder(c, tensor) : NULL;
+    } else if (tensor->is_leaf && is_float) {
         replacement.leaf = new_holder(c, tensor);
     } else if (!tensor->is_leaf && tensor_device(data) != tensor_device(tensor)) {
         context_fail(c, HST_ERR_ARGUMENT, origin,
@@ -278,13 +292,10 @@ void replacement_finish(hst_ctx *c, struct replacement replacement) {
         node_release(replacement.leaf);
         return;
     }
-    if (tensor->holder && !is_alike(tensor, data)) {
-        leaf_orphan(tensor->holder);
-        node_release(tensor->holder);
-        tensor->holder = NULL;
-    }
     if (replacement.leaf) {
         renew_leaf(c, tensor, replacement.leaf);
+    } else if (!is_alike(tensor, data)) {
+        replace_holder(tensor, NULL);
     }
     struct storage *old = tensor->storage;
     tensor->storage = storage_retain(data->storage);

@@ -18,7 +18,7 @@ static struct move prepare(hst_ctx *c, hst_tensor *tensor, hst_device device) {
     if (moved) {
         moved->storage->holds_parameter = tensor->storage->holds_parameter;
     }
-    const struct leaf *leaf = tensor->is_leaf ? leaf_of(tensor) : NULL;
+    const struct leaf *leaf = leaf_of(tensor);
     if (leaf && leaf->gradient) {
         move.gradient = op_to_device(c, leaf->gradient, device);
         move.is_spoiled = leaf->is_spoiled;

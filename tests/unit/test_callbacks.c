@@ -78,7 +78,7 @@ static void resize_and_drop_node(hst_ctx *c, hst_tensor *gradient, hst_list *rep
     (void)replacement;
     hst_set_data(c, leaf, VECTOR(c, HST_F32, 1, 2));
     hst_set_requires_grad(c, leaf, false);
-    hst_set_data(c, leaf, VECTOR(c, HST_F32, 1, 2, 3));
+    hst_set_data(c, leaf, VECTOR(c, HST_I64, 1, 2, 3));
 }
 
 static void a_hook_may_destroy_the_list_that_it_is_in(void **state) {

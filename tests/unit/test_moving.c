@@ -39,6 +39,27 @@ static void a_module_keeps_its_handles_ties_and_gradients(void **state) {
     assert_true(is_all_on(c, hst_module_clone(c, model), device));
 }
 
+static void double_gradient(hst_ctx *c, hst_tensor *gradient, hst_list *replacement, void *user) {
+    (void)user;
+    hst_list_append_tensor(c, replacement, NULL, hst_add(c, gradient, gradient));
+}
+
+static void a_frozen_parameter_keeps_its_gradient_and_hooks(void **state) {
+    hst_ctx *c = *state;
+    hst_module *model = hst_nn_linear(c, 1, 1);
+    hst_tensor *bias = hst_module_parameter(c, model, "bias");
+    hst_hook_add(c, bias, double_gradient, NULL, NULL);
+    hst_backward(c, hst_sum(c, bias));
+    hst_set_requires_grad(c, bias, false);
+
+    hst_module_to_device(c, model, async_device(c, 1));
+    assert_false(hst_requires_grad(c, bias));
+    assert_int_equal(hst_tensor_device(c, hst_grad(c, bias)), async_device(c, 1));
+    hst_set_requires_grad(c, bias, true);
+    hst_backward(c, hst_sum(c, bias));
+    expect_elements(c, hst_grad(c, bias), 4);
+}
+
 static void a_graph_from_before_the_move_leaves_the_gradient_alone(void **state) {
     hst_ctx *c = *state;
     hst_module *model = hst_nn_linear(c, 1, 1);
@@ -233,6 +254,7 @@ static void the_kernels_that_are_named_are_enough(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(a_module_keeps_its_handles_ties_and_gradients),
+        CONTEXT_TEST(a_frozen_parameter_keeps_its_gradient_and_hooks),
         CONTEXT_TEST(a_graph_from_before_the_move_leaves_the_gradient_alone),
         CONTEXT_TEST(nothing_moves_or_loads_unless_everything_fits),
         CONTEXT_TEST(state_loads_from_any_device_type_and_layout),
