@@ -82,6 +82,8 @@ typedef struct hst_recorded_call {
     /* For what a list cannot hold. Both start as NULL; the destructor runs with the graph's end. */
     void *state;
     hst_destructor destroy_state;
+    /* For each result, false at first. One for which `save` sets it has no gradient. */
+    bool *is_constant;
 } hst_recorded_call;
 
 /* Runs after the kernel, unrecorded, if a gradient flows. It appends to `call->saved`. `arguments`
@@ -89,9 +91,9 @@ typedef struct hst_recorded_call {
 typedef void (*hst_save_callback)(hst_ctx *c, hst_recorded_call *call, const hst_value *arguments,
                                   int64_t argument_count, hst_list *results, void *user);
 
-/* Gets a gradient for each result: zeros if none arrived, and none if the result is not floating.
- * It appends to `gradients` one tensor, in any floating type, or none, for each input. If it is
- * written in ops, and saved only arguments and results, second derivatives work. */
+/* Gets a gradient for each result: zeros if none arrived or it is constant, and none if it is not
+ * floating. It appends to `gradients` one tensor, in any floating type, or none, for each input. If
+ * it is written in ops, and saved only arguments and results, second derivatives work. */
 typedef void (*hst_backward_callback)(hst_ctx *c, const hst_recorded_call *call,
                                       hst_list *result_gradients, hst_list *gradients, void *user);
 

@@ -19,8 +19,10 @@ struct function_node {
     struct user_data user;
     struct saved_list saved;
     struct modes modes; /* of the call */
-    hst_device device;
-    char name[];
+    struct function_output {
+        hst_device device;
+        bool has_gradient;
+    } outputs[]; /* followed by the node's name */
 };
 
 static void release_saved(struct node *node) {
@@ -38,7 +40,7 @@ static hst_list *incoming_gradients(hst_ctx *c, const struct function_node *self
         const struct array *shape = &self->node.results[i];
         hst_tensor *gradient = run->result_gradients[i];
         if (!gradient && dtype_is_float(shape->dtype)) {
-            gradient = op_zeros(c, array_sizes(shape), shape->dtype, self->device);
+            gradient = op_zeros(c, array_sizes(shape), shape->dtype, self->outputs[i].device);
         }
         hst_value value = box_tensor(gradient);
         hst_list_append(c, gradients, NULL, &value);
@@ -116,7 +118,7 @@ static void link_saved(struct function_node *self, const hst_list *saved, const 
         int64_t output = index_of_tensor(outputs, list_tensor_at(saved, i));
         if (input >= 0) {
             self->saved.entries[i].edge = self->node.edges[input];
-        } else if (output >= 0 && dtype_is_float(self->node.results[output].dtype)) {
+        } else if (output >= 0 && self->outputs[output].has_gradient) {
             self->saved.entries[i].edge = (struct edge){&self->node, (int)output};
         }
     }
@@ -127,7 +129,7 @@ static void link_outputs(hst_ctx *c, struct function_node *self, const hst_list 
                          hst_list *outputs) {
     for (int i = 0; i < outputs->count && context_ok(c); i++) {
         hst_tensor *given = list_tensor_at(outputs, i);
-        if (!dtype_is_float(self->node.results[i].dtype)) {
+        if (!self->outputs[i].has_gradient) {
             continue;
         }
         hst_tensor *linked = tensor_alias(c, "hst_function_call", given->storage, &given->array);
@@ -144,14 +146,15 @@ static void link_outputs(hst_ctx *c, struct function_node *self, const hst_list 
 }
 
 static struct function_node *make_node(hst_ctx *c, const char *name, const hst_list *inputs,
-                                       const hst_list *outputs) {
+                                       const hst_list *outputs, const bool *is_constant) {
     size_t name_size = strlen(name) + 1;
-    struct function_node *self = node_new(c, &function_class, name, sizeof *self + name_size,
+    size_t size = sizeof(struct function_node) + outputs->count * sizeof(struct function_output);
+    struct function_node *self = node_new(c, &function_class, name, size + name_size,
                                           inputs->count, (int)outputs->count);
     if (!self) {
         return NULL;
     }
-    self->node.name = memcpy(self->name, name, name_size);
+    self->node.name = memcpy(self->outputs + outputs->count, name, name_size);
     self->modes = modes_retain(c);
     for (int64_t i = 0; i < inputs->count; i++) {
         hst_tensor *tensor = list_tensor_at(inputs, i);
@@ -160,16 +163,18 @@ static struct function_node *make_node(hst_ctx *c, const char *name, const hst_l
     for (int64_t i = 0; i < outputs->count; i++) {
         const hst_tensor *tensor = list_tensor_at(outputs, i);
         self->node.results[i] = tensor ? tensor->array : (struct array){.dtype = HST_DTYPE_NONE};
-        self->device = tensor ? tensor_device(tensor) : self->device;
+        self->outputs[i].device = tensor ? tensor_device(tensor) : HST_CPU;
+        self->outputs[i].has_gradient =
+            dtype_is_float(self->node.results[i].dtype) && !(is_constant && is_constant[i]);
     }
     return self;
 }
 
 void function_record(hst_ctx *c, const char *name, hst_function_callback backward,
                      const hst_list *inputs, const hst_list *operands, const hst_list *saved,
-                     hst_list *outputs, struct user_data *user) {
+                     hst_list *outputs, const bool *is_constant, struct user_data *user) {
     list_holds_tensors_singly(c, name, outputs);
-    struct function_node *self = make_node(c, name, inputs, outputs);
+    struct function_node *self = make_node(c, name, inputs, outputs, is_constant);
     if (!self) {
         return;
     }
@@ -226,7 +231,7 @@ hst_list *hst_function_call_with(hst_ctx *c, const char *name, hst_function_call
                      "forward wrote to an input that requires a gradient; clone it first");
     }
     if (versions > 0 && operands && context_ok(c)) {
-        function_record(c, name, backward, inputs, operands, saved, outputs, &data);
+        function_record(c, name, backward, inputs, operands, saved, outputs, NULL, &data);
     }
     user_data_release(&data);
     return hst_scope_return(c, scope, outputs);

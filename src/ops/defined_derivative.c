@@ -46,7 +46,7 @@ struct recorded {
     hst_recorded_call call;
     const struct op *op;
     hst_registration *derivative;
-    bool wanted[];
+    bool flags[]; /* the call's `wanted`, then its `is_constant` */
 };
 
 static void free_recorded(void *user) {
@@ -109,8 +109,8 @@ void defined_record(hst_ctx *c, const struct op *op, hst_registration *derivativ
     hst_list *inputs = list_inputs(c, op, given);
     hst_list *cast_inputs = list_inputs(c, op, operands);
     hst_list *saved = hst_list_new(c);
-    struct recorded *recorded =
-        saved ? context_allocate(c, op_title(op), 1, sizeof *recorded + inputs->count) : NULL;
+    size_t size = saved ? sizeof(struct recorded) + inputs->count + results->count : 0;
+    struct recorded *recorded = saved ? context_allocate(c, op_title(op), 1, size) : NULL;
     if (!recorded) {
         return;
     }
@@ -118,16 +118,18 @@ void defined_record(hst_ctx *c, const struct op *op, hst_registration *derivativ
     recorded->derivative = registration_use(derivative);
     recorded->call = (hst_recorded_call){.size = sizeof recorded->call,
                                          .saved = saved,
-                                         .wanted = recorded->wanted,
-                                         .input_count = inputs->count};
+                                         .wanted = recorded->flags,
+                                         .input_count = inputs->count,
+                                         .is_constant = recorded->flags + inputs->count};
     for (int64_t i = 0; i < inputs->count; i++) {
         const hst_tensor *input = list_tensor_at(inputs, i);
-        recorded->wanted[i] = input && tensor_requires_grad(input);
+        recorded->flags[i] = input && tensor_requires_grad(input);
     }
     struct user_data data = {recorded, free_recorded};
     save(c, recorded, operands, results);
     if (context_ok(c)) {
-        function_record(c, op_title(op), run_backward, inputs, cast_inputs, saved, results, &data);
+        function_record(c, op_title(op), run_backward, inputs, cast_inputs, saved, results,
+                        recorded->call.is_constant, &data);
     }
     user_data_release(&data);
 }

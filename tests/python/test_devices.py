@@ -225,3 +225,19 @@ def test_a_fault_in_queued_work_surfaces_at_the_next_wait():
     with pytest.raises(IndexError, match="async:0"):
         accelerator.synchronize()
     accelerator.synchronize(FIRST)
+
+
+def test_an_unused_output_of_a_function_gets_zeros_on_its_own_device():
+    class Scatter(hs.autograd.Function):
+        @staticmethod
+        def forward(ctx, x):
+            return x.to(FIRST), x.to(SECOND)
+
+        @staticmethod
+        def backward(ctx, first, second):
+            assert (first.device, second.device) == (FIRST, SECOND)
+            return first.cpu() + second.cpu()
+
+    x = hs.ones(2, requires_grad=True)
+    Scatter.apply(x)[1].sum().backward()
+    assert x.grad.tolist() == [1, 1]

@@ -173,6 +173,28 @@ def test_lists_of_tensors_have_lists_of_gradients(lib):
         sum(ops.mine.scale(xs, 4)).backward()
 
 
+@pytest.mark.parametrize("h", [torch, halfstep])
+def test_a_result_can_be_marked_as_having_no_gradient(h):
+    def setup_context(ctx, inputs, output):
+        ctx.mark_non_differentiable(output[1])
+        ctx.save_for_backward(output[1])
+
+    def backward(ctx, grad, of_slope):
+        assert of_slope.item() == 0
+        return grad * ctx.saved_tensors[0]
+
+    lib = h.library.Library("marked", "FRAGMENT")
+    lib.define("square(Tensor x) -> (Tensor, Tensor)")
+    lib.impl("square", lambda x: (x * x, 2 * x), "CPU")
+    h.library.register_autograd("marked::square", backward, setup_context=setup_context, lib=lib)
+    x = h.tensor(3.0, requires_grad=True)
+    y, slope = h.ops.marked.square(x)
+    assert y.requires_grad and not slope.requires_grad
+    (grad,) = h.autograd.grad(y + slope, x, create_graph=True)
+    assert grad.item() == 6 and not grad.requires_grad
+    lib._destroy()
+
+
 def test_a_composite_has_a_gradient_and_a_kernel_alone_has_none(lib):
     lib.define("cube(Tensor x) -> Tensor")
     x = halfstep.tensor(2.0, requires_grad=True)

@@ -10,6 +10,8 @@ from .autograd.function import FunctionCtx
 from .errors import GradientError, UnsupportedError
 
 Values = tuple[Any, ...]
+# A call's backward, the tensors to save, and for each result whether it is constant.
+Recorded = tuple[Callable[..., Values], Values, bytes]
 
 
 def _split(schema: Schema, values: Values) -> tuple[Values, dict[str, Any]]:
@@ -62,8 +64,8 @@ def _flat_gradients(schema: Schema, counts: list[int], given: Values) -> Iterato
 
 def derivative(
     schema: Schema, backward: Callable[..., Any], setup_context: Callable[..., Any] | None
-) -> Callable[[Values, Values, tuple[bool, ...]], tuple[Callable[..., Values], Values]]:
-    """A function of one recorded call, which returns its backward and the tensors to save."""
+) -> Callable[[Values, Values, tuple[bool, ...]], Recorded]:
+    """The function that records one call."""
     if any(argument.is_tensor and argument.keyword_only for argument in schema.arguments):
         raise UnsupportedError(f"{schema.name}: a keyword-only tensor cannot be given a gradient")
     returns_list = any(item.is_list for item in schema.returns)
@@ -77,9 +79,7 @@ def derivative(
         given = given if isinstance(given, tuple) else (given,)
         return _checked(schema, "backward", tuple(_flat_gradients(schema, counts, given)))
 
-    def save(
-        values: Values, results: Values, wanted: tuple[bool, ...]
-    ) -> tuple[Callable[..., Values], Values]:
+    def save(values: Values, results: Values, wanted: tuple[bool, ...]) -> Recorded:
         inputs, keywords = _split(schema, values)
         flags, counts = iter(wanted), []
         needs: list[Any] = []
@@ -95,6 +95,7 @@ def derivative(
             setup_context(ctx=ctx, inputs=inputs, output=output, **more)
         # From here on the graph holds them, and frees them after backward.
         saved, ctx.saved_tensors = ctx.saved_tensors, ()
-        return _paths.resumable(partial(run, ctx, counts)), saved
+        constants = bytes(ctx._take_constants(results))
+        return _paths.resumable(partial(run, ctx, counts)), saved, constants
 
     return save

@@ -150,7 +150,8 @@ static PyObject *wanted_flags(const hst_recorded_call *call) {
     return flags;
 }
 
-/* callable(arguments, results, wanted) -> (the call's backward, tensors to save) */
+/* callable(arguments, results, wanted) ->
+ *     (the call's backward, tensors to save, a byte for each result: whether it is constant) */
 static void run_save(hst_ctx *c, hst_recorded_call *call, const hst_value *arguments, int64_t count,
                      hst_list *results, void *user) {
     const struct callable_loan *save = user;
@@ -161,10 +162,16 @@ static void run_save(hst_ctx *c, hst_recorded_call *call, const hst_value *argum
                                        tensors_wrap(c, results), wanted_flags(call));
     }
     PyObject *backward, *saved;
-    if (result && PyArg_ParseTuple(result, "OO", &backward, &saved) &&
+    const char *constants;
+    Py_ssize_t constant_count;
+    if (result &&
+        PyArg_ParseTuple(result, "OOy#", &backward, &saved, &constants, &constant_count) &&
         (call->state = callable_lend(backward))) {
         call->destroy_state = loan_return;
         tensors_append(c, call->saved, saved);
+        for (int64_t i = 0; i < constant_count && i < hst_list_count(c, results); i++) {
+            call->is_constant[i] = constants[i];
+        }
     }
     Py_XDECREF(result);
     callback_end(&callback, c);

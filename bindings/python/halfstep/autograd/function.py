@@ -27,6 +27,11 @@ class FunctionCtx:
     def mark_non_differentiable(self, *outputs: Tensor) -> None:
         self._constant_outputs = outputs
 
+    def _take_constants(self, outputs: tuple[Any, ...]) -> list[bool]:
+        """Which of them were marked. It lets go of the marked ones, since the graph keeps this."""
+        marked, self._constant_outputs = set(map(id, self._constant_outputs)), ()
+        return [id(output) in marked for output in outputs]
+
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
@@ -92,9 +97,11 @@ class Function:
 
         backward = _paths.resumable(functools.partial(_run_backward, cls, ctx))
         linked = _C.function_call(cls.__name__, forward, backward, inputs, cls.autocast)
-        constants, ctx._constant_outputs = set(map(id, ctx._constant_outputs)), ()
+        made = _as_tuple(result)
         outputs = tuple(
-            given if tensor is None else ops.detach(tensor) if id(given) in constants else tensor
-            for given, tensor in zip(_as_tuple(result), linked, strict=True)
+            given if tensor is None else ops.detach(tensor) if is_constant else tensor
+            for given, tensor, is_constant in zip(
+                made, linked, ctx._take_constants(made), strict=True
+            )
         )
         return outputs if isinstance(result, tuple) else outputs[0]
