@@ -19,19 +19,28 @@ static bool queue_copy(hst_ctx *c, const char *origin, const struct lane *lane, 
     return device_report(&c->error, origin, lane->device, status, &fault);
 }
 
-bool transfer_upload(hst_ctx *c, const char *origin, hst_device device, void *to, const void *from,
-                     int64_t bytes) {
-    struct lane *lane = lane_current(c, origin, device);
-    if (!lane || !lane_queues_work(lane)) {
-        return lane && queue_copy(c, origin, lane, HST_COPY_TO_DEVICE, to, from, bytes);
+struct upload upload_begin(hst_ctx *c, const char *origin, hst_device device, const void *from,
+                           int64_t bytes) {
+    struct upload upload = {origin, lane_current(c, origin, device), from, {0}};
+    if (upload.lane && lane_queues_work(upload.lane)) {
+        upload.staged = staging_block_allocate(&c->error, origin, upload.lane, bytes);
+        if (upload.staged.data && block_record_use(c, origin, upload.staged, upload.lane)) {
+            upload.source = memcpy(upload.staged.data, from, bytes);
+        }
     }
-    /* The staged bytes are freed at once, and so are held until the stream has passed the copy. */
-    struct allocation staged = staging_block_allocate(&c->error, origin, lane, bytes);
-    bool ok = staged.data && block_record_use(c, origin, staged, lane) &&
-              queue_copy(c, origin, lane, HST_COPY_TO_DEVICE, to, memcpy(staged.data, from, bytes),
-                         bytes);
-    block_free(staged);
-    return ok;
+    return upload;
+}
+
+void upload_send(hst_ctx *c, const struct upload *upload, void *to, int64_t offset, int64_t bytes) {
+    if (context_ok(c)) {
+        queue_copy(c, upload->origin, upload->lane, HST_COPY_TO_DEVICE, to, upload->source + offset,
+                   bytes);
+    }
+}
+
+/* The allocator holds the staged bytes until the stream has passed the copies. */
+void upload_end(struct upload *upload) {
+    block_free(upload->staged);
 }
 
 bool transfer_download(hst_ctx *c, const char *origin, hst_device device, void *to,

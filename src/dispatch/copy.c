@@ -32,7 +32,7 @@ static hst_tensor *new_like(hst_ctx *c, const hst_tensor *model, hst_device devi
     return scope_adopt(c, tensor_new(c, ORIGIN, &shape, device));
 }
 
-/* Sends the longest runs that the two share. `from` has the same type and sizes. */
+/* Sends the longest runs that the two share. `from` is dense, with the same type and sizes. */
 static void upload_runs(hst_ctx *c, hst_tensor *to, const hst_tensor *from) {
     const struct array *array = &to->array;
     int order[HST_MAX_RANK];
@@ -47,6 +47,9 @@ static void upload_runs(hst_ctx *c, hst_tensor *to, const hst_tensor *from) {
         }
         run *= array->sizes[dim];
     }
+    int64_t item = dtype_size(array->dtype);
+    struct upload upload =
+        upload_begin(c, ORIGIN, tensor_device(to), from->array.data, span_bytes(&from->array));
     for (int64_t piece = 0; piece < array_count(array) / run && context_ok(c); piece++) {
         int64_t to_offset = 0;
         int64_t from_offset = 0;
@@ -56,9 +59,9 @@ static void upload_runs(hst_ctx *c, hst_tensor *to, const hst_tensor *from) {
             to_offset += rest % array->sizes[dim] * array->strides[dim];
             from_offset += rest % array->sizes[dim] * from->array.strides[dim];
         }
-        transfer_upload(c, ORIGIN, tensor_device(to), array_at(array, to_offset),
-                        array_at(&from->array, from_offset), run * dtype_size(array->dtype));
+        upload_send(c, &upload, array_at(array, to_offset), from_offset * item, run * item);
     }
+    upload_end(&upload);
 }
 
 static void upload(hst_ctx *c, hst_tensor *to, hst_tensor *from) {
@@ -68,7 +71,7 @@ static void upload(hst_ctx *c, hst_tensor *to, hst_tensor *from) {
         op_copy_(c, to, dense);
         return;
     }
-    if (!are_alike(to, from)) {
+    if (!is_one_run(to, from)) {
         hst_tensor *arranged = new_like(c, to, HST_CPU);
         op_copy_(c, arranged, from);
         from = arranged;

@@ -14,6 +14,8 @@
 #include "ops/observer.h"
 #include "ops/sparse_call.h"
 
+#include <string.h>
+
 /* Each stage below runs in the call's own scope, and leaves references that the caller owns in
  * `handles`: tensors, or one list. */
 
@@ -178,6 +180,19 @@ static void run_registered(hst_ctx *c, struct call *call, void **handles) {
     services_end(&services);
 }
 
+/* The core copies tensors to suit a kernel, which the user never asked for. */
+static void explain_missing_copy(hst_ctx *c, const struct op *op) {
+    static const char lead[] = "copy_: ";
+    bool has_kernel = op->shape || op->element || op_is_defined(op);
+    if (has_kernel && op != &descriptor_copy_ &&
+        strncmp(c->error.message, lead, strlen(lead)) == 0) {
+        struct error cause = c->error;
+        error_clear(&c->error);
+        context_fail(c, cause.status, op_title(op), "it needs a copy, but %s",
+                     cause.message + strlen(lead));
+    }
+}
+
 static void run_layers(hst_ctx *c, struct call *call, void **handles) {
     hst_scope scope = hst_scope_begin(c);
     if (UNLIKELY(call->is_mixed)) {
@@ -187,6 +202,9 @@ static void run_layers(hst_ctx *c, struct call *call, void **handles) {
         run_built_in(c, call, NULL, handles);
     } else if (context_ok(c) && cpu_backend_start(c)) {
         run_registered(c, call, handles);
+    }
+    if (UNLIKELY(c->error.status == HST_ERR_UNSUPPORTED)) {
+        explain_missing_copy(c, call->op);
     }
     hst_scope_end(c, scope);
 }

@@ -247,6 +247,28 @@ static void a_deferred_fault_fails_a_copy_before_it_writes(void **state) {
     expect_elements(c, kept, 7);
 }
 
+/* So memory cannot run out between two of its pieces. */
+static void an_upload_to_a_tensor_with_gaps_is_staged_once(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *base =
+        hst_to_device(c, hst_zeros(c, SIZES(4, 2), HST_F32), async_bare_device(c, 0));
+    hst_memory_empty_cache();
+    int64_t events = async_device_counts().events;
+    hst_copy_(c, hst_select(c, base, 1, 1), VECTOR(c, HST_F32, 1, 2, 3, 4));
+    assert_int_equal(async_device_counts().events, events + 1);
+    expect_elements(c, base, 0, 1, 0, 2, 0, 3, 0, 4);
+}
+
+static void an_op_that_needs_a_missing_copy_is_named(void **state) {
+    hst_ctx *c = *state;
+    hst_kernel add = TOY_KERNEL(TOY_ADD, .run = toy_run);
+    hst_device device = toy_device(c, "adder", &add, 1, NULL);
+    hst_tensor *x = hst_to_device(c, hst_ones(c, SIZES(2, 2), HST_F32), device);
+    hst_add(c, x, hst_transpose(c, x, 0, 1));
+    expect_error(c, HST_ERR_UNSUPPORTED,
+                 "add: it needs a copy, but the device adder:1 has no kernel for copy_");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(any_layout_and_type_crosses_any_two_devices),
@@ -260,6 +282,8 @@ int main(void) {
         CONTEXT_TEST(the_fallback_gives_the_bits_of_the_cpu_under_autocast),
         CONTEXT_TEST(the_fallback_needs_a_device_that_can_copy),
         CONTEXT_TEST(a_deferred_fault_fails_a_copy_before_it_writes),
+        CONTEXT_TEST(an_upload_to_a_tensor_with_gaps_is_staged_once),
+        CONTEXT_TEST(an_op_that_needs_a_missing_copy_is_named),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     hst_memory_empty_cache();
