@@ -28,7 +28,7 @@ static hst_tensor *root_gradient(hst_ctx *c, const char *origin, hst_tensor *roo
                      "the root is %s; reduce it to one element, or give its gradient",
                      describe_array(shape).text);
     }
-    return given ? given
+    return given ? gradient_on_device(c, origin, given, tensor_device(root))
                  : op_full(c, array_sizes(shape), hst_int(1), shape->dtype, tensor_device(root));
 }
 

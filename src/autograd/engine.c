@@ -7,6 +7,7 @@
 #include "autograd/streams.h"
 #include "generated/op_functions.h"
 
+#include <halfstep/device.h>
 #include <halfstep/sparse.h>
 
 #include <stdlib.h>
@@ -18,6 +19,19 @@ struct engine {
     bool *wanted;                 /* room for the widest node's run */
     hst_tensor **input_gradients; /* likewise; all NULL between runs */
 };
+
+hst_tensor *gradient_on_device(hst_ctx *c, const char *origin, hst_tensor *gradient,
+                               hst_device device) {
+    if (!context_ok(c) || !gradient || tensor_device(gradient) == device) {
+        return gradient;
+    }
+    if (gradient->array.rank == 0) {
+        return op_to_device(c, gradient, device);
+    }
+    context_fail(c, HST_ERR_ARGUMENT, origin, "a gradient on %s was given for a tensor on %s",
+                 hst_device_name(tensor_device(gradient)), hst_device_name(device));
+    return NULL;
+}
 
 /* Undoes broadcasting and conversion: sums `gradient` to the sizes of `shape`, in its type. */
 static hst_tensor *conform(hst_ctx *c, const char *origin, hst_tensor *gradient,

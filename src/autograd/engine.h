@@ -22,4 +22,9 @@ struct backward_pass {
 
 void engine_run(hst_ctx *c, const struct backward_pass *pass);
 
+/* A user's `gradient` for a tensor on `device`. One with no dimensions is moved there; any other
+ * that is elsewhere is an error, and gives NULL. */
+hst_tensor *gradient_on_device(hst_ctx *c, const char *origin, hst_tensor *gradient,
+                               hst_device device);
+
 #endif

@@ -2,6 +2,7 @@
 #include "autograd/function.h"
 
 #include "autocast/autocast.h"
+#include "autograd/engine.h"
 #include "autograd/record.h"
 #include "autograd/saved.h"
 #include "core/options.h"
@@ -12,6 +13,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* An input or an output. */
+struct port {
+    hst_device device;
+    bool has_gradient; /* of an output */
+};
+
 /* It has an edge for each input and a result for each output, tensors or not. */
 struct function_node {
     struct node node;
@@ -19,10 +26,8 @@ struct function_node {
     struct user_data user;
     struct saved_list saved;
     struct modes modes; /* of the call */
-    struct function_output {
-        hst_device device;
-        bool has_gradient;
-    } outputs[]; /* followed by the node's name */
+    struct port *inputs;
+    struct port outputs[]; /* followed by the inputs, and then the node's name */
 };
 
 static void release_saved(struct node *node) {
@@ -48,8 +53,9 @@ static hst_list *incoming_gradients(hst_ctx *c, const struct function_node *self
     return gradients;
 }
 
-static void hand_over(hst_ctx *c, const struct node *node, const hst_list *given,
+static void hand_over(hst_ctx *c, const struct function_node *self, const hst_list *given,
                       const struct node_run *run) {
+    const struct node *node = &self->node;
     if (given->count != node->edge_count) {
         context_fail(c, HST_ERR_GRADIENT, node->name,
                      "backward gave %" PRId64 " gradients for %" PRId64 " inputs", given->count,
@@ -61,7 +67,8 @@ static void hand_over(hst_ctx *c, const struct node *node, const hst_list *given
             context_fail(c, HST_ERR_TYPE, node->name, "backward gave %s as gradient %" PRId64,
                          kind_phrase(kind), i);
         } else if (run->wanted[i]) {
-            run->input_gradients[i] = object_retain(list_tensor_at(given, i));
+            run->input_gradients[i] = object_retain(gradient_on_device(
+                c, node->name, list_tensor_at(given, i), self->inputs[i].device));
         }
     }
 }
@@ -84,7 +91,7 @@ static void run_backward(hst_ctx *c, struct node *node, const struct node_run *r
     }
     scope_end_callback(c, scope);
     if (context_ok(c)) {
-        hand_over(c, node, given, run);
+        hand_over(c, self, given, run);
     }
 }
 
@@ -148,17 +155,20 @@ static void link_outputs(hst_ctx *c, struct function_node *self, const hst_list 
 static struct function_node *make_node(hst_ctx *c, const char *name, const hst_list *inputs,
                                        const hst_list *outputs, const bool *is_constant) {
     size_t name_size = strlen(name) + 1;
-    size_t size = sizeof(struct function_node) + outputs->count * sizeof(struct function_output);
-    struct function_node *self = node_new(c, &function_class, name, size + name_size,
-                                          inputs->count, (int)outputs->count);
+    size_t size =
+        sizeof(struct function_node) + (outputs->count + inputs->count) * sizeof(struct port);
+    struct function_node *self =
+        node_new(c, &function_class, name, size + name_size, inputs->count, (int)outputs->count);
     if (!self) {
         return NULL;
     }
-    self->node.name = memcpy(self->outputs + outputs->count, name, name_size);
+    self->inputs = self->outputs + outputs->count;
+    self->node.name = memcpy(self->inputs + inputs->count, name, name_size);
     self->modes = modes_retain(c);
     for (int64_t i = 0; i < inputs->count; i++) {
         hst_tensor *tensor = list_tensor_at(inputs, i);
         self->node.edges[i] = tensor ? edge_retain(tensor_edge(c, tensor)) : (struct edge){NULL, 0};
+        self->inputs[i].device = tensor ? tensor_device(tensor) : HST_CPU;
     }
     for (int64_t i = 0; i < outputs->count; i++) {
         const hst_tensor *tensor = list_tensor_at(outputs, i);

@@ -1,5 +1,6 @@
 #include "autograd/hook.h"
 
+#include "autograd/engine.h"
 #include "autograd/leaf.h"
 #include "autograd/record.h"
 #include "core/list.h"
@@ -141,7 +142,7 @@ static void replace_gradient(hst_ctx *c, hst_tensor **gradient, const struct arr
     } else if (tensor_is_sparse(given) && !tensor_is_sparse(*gradient)) {
         context_fail(c, HST_ERR_TYPE, "backward",
                      "a hook replaced a strided gradient with a sparse one");
-    } else {
+    } else if ((given = gradient_on_device(c, "a hook", given, tensor_device(*gradient)))) {
         hst_tensor *old = *gradient;
         *gradient = object_retain(given);
         object_release(old);

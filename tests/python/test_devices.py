@@ -241,3 +241,36 @@ def test_an_unused_output_of_a_function_gets_zeros_on_its_own_device():
     x = hs.ones(2, requires_grad=True)
     Scatter.apply(x)[1].sum().backward()
     assert x.grad.tolist() == [1, 1]
+
+
+class GradientOnCpu(hs.autograd.Function):
+    @staticmethod
+    def forward(ctx, x):
+        return x.clone()
+
+    @staticmethod
+    def backward(ctx, gradient):
+        return gradient.cpu()
+
+
+def backward_through_a_hook(x):
+    x.register_hook(lambda gradient: gradient.cpu())
+    x.sum().backward()
+
+
+@pytest.mark.parametrize(
+    "backward",
+    [
+        lambda x: x.backward(hs.ones(x.shape)),
+        lambda x: GradientOnCpu.apply(x).sum().backward(),
+        backward_through_a_hook,
+    ],
+)
+def test_a_gradient_on_another_device_is_refused_unless_it_is_one_number(backward):
+    x = hs.ones(2, device=SECOND, requires_grad=True)
+    with pytest.raises(ValueError, match="a gradient on cpu was given for a tensor on async:1"):
+        backward(x)
+    assert x.grad is None
+    x = hs.ones((), device=SECOND, requires_grad=True)
+    backward(x)
+    assert (x.grad.device, x.grad.item()) == (SECOND, 1)
