@@ -2,13 +2,10 @@
 
 #include "autograd/record.h"
 #include "generated/op_functions.h"
-#include "ops/call.h"
-#include "ops/formulas.h"
+#include "ops/sparse_lists.h"
 #include "ops/sparse_tensor.h"
 
 #include <halfstep/sparse.h>
-
-#include <string.h>
 
 static hst_tensor *argument(const struct call *call, int index) {
     return unbox_tensor(&call->arguments[index]);
@@ -205,40 +202,6 @@ static hst_tensor *subtract(hst_ctx *c, const struct call *call) {
     return add_times(c, call, -1);
 }
 
-/* For an op on a list of gradients that leaves zeros as they are and ignores them, a sparse one is
- * its sums. The caller's list of tensors is not ours to change. */
-static hst_tensor *run_on_sums(hst_ctx *c, const struct call *call) {
-    const struct op *op = call->op;
-    struct tensors given = unbox_tensors(&call->arguments[0]);
-    hst_tensor **strided = scope_allocate(c, op_title(op), given.count, sizeof(void *));
-    for (int64_t i = 0; strided && i < given.count; i++) {
-        strided[i] = given.at[i];
-        if (tensor_is_sparse(given.at[i])) {
-            struct sparse sums = sparse_summed(c, given.at[i]);
-            strided[i] = sums.values;
-            if (op->arguments[0].written) {
-                sparse_replace(c, given.at[i], sums);
-            }
-        }
-    }
-    hst_value arguments[OP_MAX_ARGUMENTS];
-    hst_value results[OP_MAX_RETURNS] = {{0}};
-    memcpy(arguments, call->arguments, op->argument_count * sizeof *arguments);
-    arguments[0].as.tensors = strided;
-    for (int index = 1; index < op->argument_count; index++) {
-        if (argument(call, index) && tensor_is_sparse(argument(call, index))) {
-            tensor_refuse_sparse(c, op_title(op), op->arguments[index].name, argument(call, index));
-        }
-    }
-    op_call(c, op, arguments, results);
-    return unbox_tensor(&results[0]);
-}
-
-/* A norm of an order below 0 would depend on the rows that are not there. */
-static hst_tensor *total_norm(hst_ctx *c, const struct call *call) {
-    return call->arguments[1].as.real < 0 ? refuse(c, call) : run_on_sums(c, call);
-}
-
 static hst_tensor *record_stream(hst_ctx *c, const struct call *call) {
     const struct sparse *entries = argument(call, 0)->storage->sparse;
     hst_tensor *parts[] = {entries->rows, entries->sources, entries->values, entries->factors};
@@ -271,11 +234,11 @@ static const struct {
     {&descriptor_div_, divide},
     {&descriptor_div_scalar, divide_by_number},
     {&descriptor_div_scalar_, divide_by_number},
-    {&descriptor_get_total_norm, total_norm},
-    {&descriptor_clip_tensors_with_norm_, run_on_sums},
-    {&descriptor_clip_tensors_by_value_, run_on_sums},
-    {&descriptor_find_non_finite, run_on_sums},
-    {&descriptor_unscale_, run_on_sums},
+    {&descriptor_get_total_norm, sparse_total_norm},
+    {&descriptor_clip_tensors_with_norm_, sparse_clip_with_norm},
+    {&descriptor_clip_tensors_by_value_, sparse_clip_by_value},
+    {&descriptor_find_non_finite, sparse_find_non_finite},
+    {&descriptor_unscale_, sparse_unscale},
     {&descriptor_record_stream, record_stream},
 };
 

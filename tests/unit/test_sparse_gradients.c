@@ -218,6 +218,25 @@ static void clipping_sees_the_sums_of_the_rows(void **state) {
     assert_int_equal(hst_host_reads(c), 3); /* the three checks' */
 }
 
+/* Only a row's sum counts: that of finite entries may overflow, and one that is left out may not be
+ * finite. */
+static void an_unscale_judges_the_sums_of_the_rows(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *values = hst_reshape(c, VECTOR(c, HST_F32, 0x1p126, 0x1p126, NAN), SIZES(3, 1));
+    for (int repeats = 0; repeats < 2; repeats++) {
+        hst_tensor *table = as_leaf(c, random_tensor(c, HST_F16, SIZES(2, 1)));
+        hst_optim *optim = hst_optim_rowwise_adagrad(c, list_of(c, table), 1);
+        hst_scaler *scaler = hst_scaler_new(c);
+        hst_scaler_set_scale(c, scaler, 0.5);
+        expect_near(hst_scaler_get_scale(c, scaler), 0.5, 0);
+        hst_set_grad(c, table, hst_sparse_new(c, IDS(1, repeats, -1), values, 2));
+        hst_scaler_unscale(c, scaler, optim);
+        expect_sparse(c, hst_grad(c, table), repeats ? 0 : 0x1p127, repeats ? INFINITY : 0x1p127);
+        hst_scaler_update(c, scaler);
+        expect_near(hst_scaler_get_scale(c, scaler), repeats ? 0.25 : 0.5, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(coalescing_sums_each_row_once),
@@ -231,6 +250,7 @@ int main(void) {
         CONTEXT_TEST(hooks_recomputation_and_hst_gradients_keep_it_sparse),
         CONTEXT_TEST(the_layer_leaves_its_padding_row_out),
         CONTEXT_TEST(clipping_sees_the_sums_of_the_rows),
+        CONTEXT_TEST(an_unscale_judges_the_sums_of_the_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

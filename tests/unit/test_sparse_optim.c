@@ -337,6 +337,28 @@ static void a_device_gives_the_cpus_bits_and_no_step_waits(void **state) {
     }
 }
 
+/* The device runs nothing until it must, so a block that was reused too early would show. */
+static void a_gradient_from_another_stream_arrives_whole(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = async_device(c, 0);
+    struct model host = make_model(c, rules[0], ROWS, HST_CPU, true);
+    struct model m = make_model(c, rules[0], ROWS, device, true);
+    hst_module_copy_(c, m.module, host.module);
+    hst_stream *side = hst_stream_new(c, device);
+    for (int step = 0; step < 4; step++) {
+        hst_scope scope = hst_scope_begin(c);
+        hst_stream_wait_stream(c, side, hst_current_stream(c, device));
+        hst_scope on_side = hst_stream_begin(c, side);
+        hst_tensor *first = hst_scope_return(c, on_side, model_loss(c, m, step));
+        hst_stream_wait_stream(c, hst_current_stream(c, device), side);
+        hst_optim_backward_step(c, m.optim, hst_add(c, first, model_loss(c, m, step + 1)));
+        first = model_loss(c, host, step);
+        hst_optim_backward_step(c, host.optim, hst_add(c, first, model_loss(c, host, step + 1)));
+        hst_scope_end(c, scope);
+    }
+    assert_true(same_bits(c, hst_to_device(c, m.table, HST_CPU), host.table));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(rowwise_adagrad_follows_its_formula),
@@ -348,6 +370,7 @@ int main(void) {
         FILE_TEST(nothing_is_ever_made_dense),
         CONTEXT_TEST(decorating_leaves_no_f32_copy_of_a_table),
         CONTEXT_TEST(a_device_gives_the_cpus_bits_and_no_step_waits),
+        CONTEXT_TEST(a_gradient_from_another_stream_arrives_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
