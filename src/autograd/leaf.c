@@ -133,8 +133,9 @@ void leaf_freeze(hst_tensor *tensor) {
 }
 
 hst_status hst_set_requires_grad(hst_ctx *c, hst_tensor *tensor, bool requires_grad) {
-    if (!tensor_accepts(c, __func__, "tensor", tensor) ||
-        tensor_requires_grad(tensor) == requires_grad) {
+    if (!tensor_accepts_any_layout(c, __func__, "tensor", tensor) ||
+        tensor_requires_grad(tensor) == requires_grad ||
+        !tensor_accepts(c, __func__, "tensor", tensor)) {
         return hst_error(c);
     }
     if (requires_grad && !dtype_is_float(tensor->array.dtype)) {

@@ -85,8 +85,8 @@ hst_tensor *sparse_find_non_finite(hst_ctx *c, const struct call *call) {
     return NULL;
 }
 
-/* A value that no entry takes need not be finite, so the flag that dividing it raises is dropped. The
- * verdict comes first, and the one call that divides comes after all that needs memory. */
+/* A value that no entry takes need not be finite, so the flag that dividing it raises is dropped.
+ * The verdict comes first, and the one call that divides comes after all that needs memory. */
 hst_tensor *sparse_unscale(hst_ctx *c, const struct call *call) {
     struct tensors given = unbox_tensors(&call->arguments[0]);
     hst_tensor *scale = unbox_tensor(&call->arguments[1]);

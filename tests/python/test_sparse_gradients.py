@@ -37,7 +37,8 @@ def test_a_gradient_reads_as_pytorchs_does():
     assert not ours.weight.is_sparse and ours.weight.layout == hs.strided
     assert gradient.coalesce().indices().tolist() == wanted.indices().tolist()
     assert_close(gradient.coalesce().values(), wanted.values())
-    for twin in (gradient, pickle.loads(pickle.dumps(gradient)), copy.deepcopy(ours).weight.grad):
+    copies = (copy.deepcopy(gradient), copy.deepcopy(ours).weight.grad)
+    for twin in (gradient, pickle.loads(pickle.dumps(gradient)), *copies):
         assert twin.is_sparse
         assert_close(twin.to_dense(), wanted.to_dense())
 
@@ -126,7 +127,7 @@ def test_a_penalty_on_a_sparse_gradient_has_its_gradient():
         ids, offsets = library.tensor([3, 4, 3]), library.tensor([0, 2])
         if sparse:
             options = {"mode": "sum", "sparse": True, "per_sample_weights": weights}
-            bags = hs.embedding_bag(ids, table, offsets, **options)
+            bags = hs.nn.functional.embedding_bag(ids, table, offsets, **options)
         else:  # PyTorch's bags have no second derivative
             rows = table[ids] * weights[:, None]
             bags = torch.stack([rows[:2].sum(0), rows[2]])
