@@ -26,6 +26,36 @@ const int64_t *checked_indices(struct kernel_call *k, const char *name, const st
     return indices;
 }
 
+bool offsets_from_lengths(struct kernel_call *k, const char *name, int64_t *lengths, int64_t count,
+                          const char *items, int64_t total) {
+    int64_t sum = 0;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t length = lengths[i];
+        if (length < 0) {
+            kernel_fail(k, HST_ERR_INDEX,
+                        "element %" PRId64 " of %s is %" PRId64 ", which is negative", i, name,
+                        length);
+            return false;
+        }
+        if (length > total - sum) {
+            kernel_fail(k, HST_ERR_INDEX,
+                        "element %" PRId64 " of %s is %" PRId64 ", but only %" PRId64
+                        " of the %" PRId64 " %s are left",
+                        i, name, length, total - sum, total, items);
+            return false;
+        }
+        lengths[i] = sum;
+        sum += length;
+    }
+    if (sum < total) {
+        kernel_fail(k, HST_ERR_INDEX,
+                    "the %" PRId64 " %s add up to %" PRId64 ", which leaves element %" PRId64
+                    " of the %" PRId64 " %s unused",
+                    count, name, sum, sum, total, items);
+    }
+    return sum == total;
+}
+
 enum {
     MAX_DIGIT_BITS = 12
 };

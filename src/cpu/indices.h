@@ -9,6 +9,11 @@
 const int64_t *checked_indices(struct kernel_call *k, const char *name, const struct array *array,
                                int64_t limit, const int64_t *exempt);
 
+/* Replaces each of `count` lengths by the sum of those before it. Unless they cover exactly `total`
+ * `items`, it is false, with an error that names the argument and the position. */
+bool offsets_from_lengths(struct kernel_call *k, const char *name, int64_t *lengths, int64_t count,
+                          const char *items, int64_t total);
+
 /* The positions of indices in [-1, limit), stably sorted by index, in scratch memory. NULL after an
  * error. */
 int64_t *order_of_indices(struct kernel_call *k, const int64_t *indices, int64_t count,

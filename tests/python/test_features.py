@@ -35,12 +35,17 @@ def test_presence_tells_an_empty_list_from_a_missing_one():
     assert presence.tolist() == [[True, True], [True, False]]
 
 
-def test_ranges_pack_ids_and_scores():
-    batch = (*lists(), hs.arange(6.0))
+def test_ranges_feed_a_bag_with_scores_as_its_weights():
+    batch = (*lists(), hs.arange(6.0).requires_grad_())
     ranges, values, scores = nn.SparseToDense([20, 10], "id_score_list")(*batch)
     ids, lengths = F.gather_ranges(values, ranges)
     assert (ids.tolist(), lengths.tolist()) == ([6, 7, 9, 4], [0, 2, 2, 0])
-    assert F.gather_ranges(scores, ranges[:, 0]).values.tolist() == [4, 5]
+
+    bag = nn.EmbeddingBag.from_pretrained(hs.arange(10.0).unsqueeze(1), mode="sum")
+    sums = bag(ids, per_sample_weights=F.gather_ranges(scores, ranges).values, lengths=lengths)
+    assert sums.flatten().tolist() == [0, 6 * 1 + 7 * 2, 9 * 4 + 4 * 5, 0]
+    sums.sum().backward()
+    assert scores.grad.tolist() == [0, 6, 7, 0, 9, 4]
 
 
 def test_many_wanted_ids_each_find_their_column():
@@ -58,5 +63,5 @@ def test_bad_settings_and_inputs_are_named():
         nn.SparseToDense([3], "id_list", 1.0)
     with pytest.raises(TypeError, match="values, scores, but it was given 4"):
         nn.SparseToDense([3], "id_score_list")(*lists())
-    with pytest.raises(ValueError, match="element 1 of lengths is -1"):
+    with pytest.raises(IndexError, match="element 1 of lengths is -1"):
         nn.SparseToDense([3])(hs.tensor([1, -1, 1]), hs.tensor([3]), hs.ones(1))

@@ -161,15 +161,15 @@ static void bad_lengths_and_repeats_are_named_by_position(void **state) {
     hst_ctx *c = *state;
     hst_tensor *ids = I64(c, 1, 2, 3), *values = F32(c, 1, 2, 3);
     hst_sparse_to_dense(c, I64(c, 2, -1, 2), ids, values, WANTED(1), hst_int(0));
-    expect_error(c, HST_ERR_ARGUMENT, "sparse_to_dense: element 1 of lengths is -1");
+    expect_error(c, HST_ERR_INDEX, "sparse_to_dense: element 1 of lengths is -1");
     hst_sparse_to_dense(c, I64(c, 2, 0, 2), ids, values, WANTED(1), hst_int(0));
-    expect_error(c, HST_ERR_ARGUMENT, "element 2 of lengths is 2, but only 1 of the 3 ids");
+    expect_error(c, HST_ERR_INDEX, "element 2 of lengths is 2, but only 1 of the 3 ids");
     hst_sparse_to_dense(c, I64(c, 1, 1), ids, values, WANTED(1), hst_int(0));
-    expect_error(c, HST_ERR_ARGUMENT, "add up to 2, which leaves the 3 ids unused from element 2");
+    expect_error(c, HST_ERR_INDEX, "add up to 2, which leaves element 2 of the 3 ids unused");
     /* These add up to 3 if the sum wraps. */
     hst_sparse_to_dense(c, exact_ids(c, SIZES(INT64_MAX, INT64_MAX, 5)), ids, values, WANTED(1),
                         hst_int(0));
-    expect_error(c, HST_ERR_ARGUMENT, "element 0 of lengths");
+    expect_error(c, HST_ERR_INDEX, "element 0 of lengths");
     hst_sparse_to_dense(c, I64(c, 3), ids, values, WANTED(4, 8, 6, 8), hst_int(0));
     expect_error(c, HST_ERR_ARGUMENT, "element 3 of wanted is 8, which repeats element 1");
     hst_sparse_to_dense(c, I64(c, 3), ids, F32(c, 1, 2), WANTED(1), hst_int(0));
@@ -178,10 +178,9 @@ static void bad_lengths_and_repeats_are_named_by_position(void **state) {
     expect_error(c, HST_ERR_TYPE, "ids");
 
     hst_sparse_to_ranges(c, I64(c, 3), ids, I64(c, 2, 2, -1), ids, WANTED(1), NULL);
-    expect_error(c, HST_ERR_ARGUMENT,
-                 "element 1 of value_lengths is 2, but only 1 of the 3 values");
+    expect_error(c, HST_ERR_INDEX, "element 1 of value_lengths is 2, but only 1 of the 3 values");
     hst_sparse_to_ranges(c, I64(c, 3), ids, I64(c, 2, 1, -1), ids, WANTED(1), NULL);
-    expect_error(c, HST_ERR_ARGUMENT, "element 2 of value_lengths is -1");
+    expect_error(c, HST_ERR_INDEX, "element 2 of value_lengths is -1");
     hst_sparse_to_ranges(c, I64(c, 3), ids, I64(c, 1, 1, 1), ids, WANTED(1), F32(c, 1));
     expect_error(c, HST_ERR_SHAPE, "values is i64[3] and scores is f32[1]");
 }

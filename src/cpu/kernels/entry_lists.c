@@ -35,37 +35,6 @@ static bool check_offsets(struct kernel_call *k, const int64_t *offsets, int64_t
     return true;
 }
 
-/* Replaces each length by the sum of those before it. */
-static bool offsets_from_lengths(struct kernel_call *k, int64_t *lengths, int64_t count,
-                                 int64_t id_count) {
-    int64_t total = 0;
-    for (int64_t i = 0; i < count; i++) {
-        int64_t length = lengths[i];
-        if (length < 0) {
-            kernel_fail(k, HST_ERR_INDEX,
-                        "element %" PRId64 " of lengths is %" PRId64 ", which is negative", i,
-                        length);
-            return false;
-        }
-        if (length > id_count - total) {
-            kernel_fail(k, HST_ERR_INDEX,
-                        "element %" PRId64 " of lengths is %" PRId64 ", but only %" PRId64
-                        " of the %" PRId64 " ids in input are left",
-                        i, length, id_count - total, id_count);
-            return false;
-        }
-        lengths[i] = total;
-        total += length;
-    }
-    if (total < id_count) {
-        kernel_fail(k, HST_ERR_INDEX,
-                    "the %" PRId64 " lengths add up to %" PRId64 ", which leaves element %" PRId64
-                    " of the %" PRId64 " ids in input without a bag",
-                    count, total, total, id_count);
-    }
-    return total == id_count;
-}
-
 /* Where each bag starts, and then where the last ends. NULL after an error. */
 static const int64_t *bag_starts(struct kernel_call *k, const struct array *input,
                                  const struct array *offsets, const struct array *lengths,
@@ -79,8 +48,9 @@ static const int64_t *bag_starts(struct kernel_call *k, const struct array *inpu
     if (bounds) {
         int64_t count = array_count(bounds);
         elements_convert(HST_I64, starts, 1, bounds->dtype, bounds->data, 1, count);
-        if (offsets ? !check_offsets(k, starts, count, include_last_offset, id_count)
-                    : !offsets_from_lengths(k, starts, count, id_count)) {
+        if (offsets
+                ? !check_offsets(k, starts, count, include_last_offset, id_count)
+                : !offsets_from_lengths(k, "lengths", starts, count, "ids in input", id_count)) {
             return NULL;
         }
     }

@@ -1,4 +1,5 @@
 /* Sparse features: finding each example's wanted ids, and ranges into the buffers of lists. */
+#include "cpu/indices.h"
 #include "cpu/kernels/elements.h"
 #include "cpu/parallel.h"
 #include "generated/cpu_kernels.h"
@@ -18,41 +19,18 @@ static const int64_t *widened(struct kernel_call *k, const struct array *array) 
     return elements;
 }
 
-/* Where each run starts, and then where the last ends. NULL after an error, unless the lengths add
- * up to the `total` elements of the argument `whole`. */
+/* Where each run starts, and then where the last ends. NULL after an error. */
 static const int64_t *checked_offsets(struct kernel_call *k, const char *name,
-                                      const struct array *array, const char *whole, int64_t total) {
-    int64_t count = array_count(array);
-    const int64_t *lengths = widened(k, array);
+                                      const struct array *lengths, const char *items,
+                                      int64_t total) {
+    int64_t count = array_count(lengths);
     int64_t *offsets = kernel_scratch(k, count + 1, sizeof *offsets);
-    if (!lengths || !offsets) {
+    if (!offsets) {
         return NULL;
     }
-    offsets[0] = 0;
-    for (int64_t i = 0; i < count; i++) {
-        if (lengths[i] < 0) {
-            kernel_fail(k, HST_ERR_ARGUMENT,
-                        "element %" PRId64 " of %s is %" PRId64 ", but a length cannot be negative",
-                        i, name, lengths[i]);
-            return NULL;
-        }
-        if (lengths[i] > total - offsets[i]) {
-            kernel_fail(k, HST_ERR_ARGUMENT,
-                        "element %" PRId64 " of %s is %" PRId64 ", but only %" PRId64
-                        " of the %" PRId64 " %s are left",
-                        i, name, lengths[i], total - offsets[i], total, whole);
-            return NULL;
-        }
-        offsets[i + 1] = offsets[i] + lengths[i];
-    }
-    if (offsets[count] != total) {
-        kernel_fail(k, HST_ERR_ARGUMENT,
-                    "the %" PRId64 " elements of %s add up to %" PRId64
-                    ", which leaves the %" PRId64 " %s unused from element %" PRId64 " on",
-                    count, name, offsets[count], total, whole, offsets[count]);
-        return NULL;
-    }
-    return offsets;
+    elements_convert(HST_I64, offsets, 1, lengths->dtype, lengths->data, 1, count);
+    offsets[count] = total;
+    return offsets_from_lengths(k, name, offsets, count, items, total) ? offsets : NULL;
 }
 
 /* A hash table from the wanted ids to their columns. It is at most a quarter full, since the search
