@@ -1,4 +1,4 @@
-# The halfstep command, and one program for each file in examples/.
+# The halfstep command, and one program for each file in examples/, with the folder of its name.
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 if(cli_sources)
@@ -10,7 +10,8 @@ endif()
 file(GLOB example_sources CONFIGURE_DEPENDS examples/*.c)
 foreach(source ${example_sources})
   get_filename_component(name ${source} NAME_WE)
-  add_executable(example_${name} ${source})
+  file(GLOB parts CONFIGURE_DEPENDS examples/${name}/*.c)
+  add_executable(example_${name} ${source} ${parts})
   target_link_libraries(example_${name} PRIVATE halfstep m)
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
                                                    RUNTIME_OUTPUT_DIRECTORY examples)
