@@ -5,33 +5,56 @@
 
 #include <string.h>
 
+typedef uint64_t pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+/* Each comparison leaves its answer in the sign of a difference, which every processor can gather
+ * two at a time. */
 bool entries_check(struct kernel_call *k, const char *name, const struct array *array,
                    int64_t limit, bool *ascends) {
-    const int64_t *indices = array->data;
+    const uint64_t *indices = array->data;
+    const uint64_t last = (uint64_t)limit - 1;
     int64_t count = array_count(array);
-    int64_t previous = -1;
-    bool descends = false;
-    for (int64_t i = 0; i < count; i++) {
-        if (UNLIKELY((uint64_t)indices[i] + 1 > (uint64_t)limit)) {
-            checked_indices(k, name, array, limit, &(int64_t){-1}); /* for its message */
-            return false;
-        }
-        descends |= indices[i] < previous;
-        previous = indices[i];
+    pair outside = {0};
+    pair descends = {0};
+    int64_t i = 0;
+    for (; i + 2 < count; i += 2) {
+        pair each = *(const pair *)(indices + i);
+        outside |= (each + 1) | (last - each);
+        descends |= *(const pair *)(indices + i + 1) - each;
     }
-    *ascends = !descends;
-    return true;
+    for (; i < count; i++) {
+        outside[0] |= (indices[i] + 1) | (last - indices[i]);
+        descends[0] |= indices[min_i64(i + 1, count - 1)] - indices[i];
+    }
+    *ascends = (descends[0] | descends[1]) >> 63 == 0;
+    return (outside[0] | outside[1]) >> 63 == 0 ||
+           checked_indices(k, name, array, limit, &(int64_t){-1}) != NULL;
 }
 
-static void gather_elements(int64_t size, void *to, const void *from, const int64_t *order,
-                            int64_t count) {
-    for (int64_t i = 0; i < count; i++) {
+struct gather_job {
+    const int64_t *order, *rows, *sources;
+    const struct array *factors;
+    int64_t *sorted_rows, *sorted_sources;
+    void *sorted_factors;
+};
+
+static void gather_entries(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct gather_job job = *(const struct gather_job *)argument;
+    for (int64_t i = begin; i < end; i++) {
+        job.sorted_rows[i] = job.rows[job.order[i]];
+        job.sorted_sources[i] = job.sources[job.order[i]];
+    }
+    int64_t size = job.factors ? dtype_size(job.factors->dtype) : 0;
+    for (int64_t i = begin; size > 0 && i < end; i++) {
+        char *to = (char *)job.sorted_factors + i * size;
+        const char *from = (const char *)job.factors->data + job.order[i] * size;
         if (size == 8) {
-            memcpy((uint64_t *)to + i, (const uint64_t *)from + order[i], 8);
+            memcpy(to, from, 8);
         } else if (size == 4) {
-            memcpy((uint32_t *)to + i, (const uint32_t *)from + order[i], 4);
+            memcpy(to, from, 4);
         } else {
-            memcpy((uint16_t *)to + i, (const uint16_t *)from + order[i], 2);
+            memcpy(to, from, 2);
         }
     }
 }
@@ -41,15 +64,12 @@ bool entries_sort(struct kernel_call *k, const struct array *rows, const struct 
                   int64_t *sorted_sources, void *sorted_factors) {
     int64_t count = array_count(rows);
     const int64_t *order = order_of_indices(k, rows->data, count, row_count);
-    if (!order) {
-        return false;
+    if (order) {
+        parallel_for(k->threads, count, 1, gather_entries,
+                     &(struct gather_job){order, rows->data, sources->data, factors, sorted_rows,
+                                          sorted_sources, sorted_factors});
     }
-    gather_elements(sizeof(int64_t), sorted_rows, rows->data, order, count);
-    gather_elements(sizeof(int64_t), sorted_sources, sources->data, order, count);
-    if (factors) {
-        gather_elements(dtype_size(factors->dtype), sorted_factors, factors->data, order, count);
-    }
-    return true;
+    return order != NULL;
 }
 
 bool entries_read(struct kernel_call *k, const struct array *values, const struct array *rows,

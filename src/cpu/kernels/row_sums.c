@@ -136,8 +136,7 @@ static void dot_rows(void *argument, int64_t begin, int64_t end, int worker) {
     int64_t row_bytes = job->values->sizes[1] * dtype_size(job->values->dtype);
     for (int64_t i = begin; i < end; i++) {
         fetch_range(job->values->data,
-                    job->sources[min_i64(i + ENTRIES_AHEAD, end - 1)] * row_bytes,
-                    min_i64(row_bytes, STRIP_COLUMNS));
+                    job->sources[min_i64(i + ENTRIES_AHEAD, end - 1)] * row_bytes, row_bytes);
         int64_t row = job->rows[i];
         int64_t source = job->sources[i];
         double dot = row < 0 || source < 0 ? 0
@@ -198,37 +197,51 @@ static void measure_rows_f64(void *argument, int64_t begin, int64_t end, int wor
     report(job, begin, norm, is_finite);
 }
 
+/* The squares of f32 sums neither overflow nor vanish in f64. */
+static void measure_rows_slowly(struct measure_job *job, int64_t begin, int64_t end) {
+    const struct entries *e = &job->entries;
+    _Alignas(LINE_BYTES) float sums[STRIP_COLUMNS];
+    double squares = 0;
+    bool is_finite = true;
+    for (struct run run = first_run(e, begin, end); run.row >= 0; run = next_run(e, run, end)) {
+        for (int64_t first = 0; first < e->width; first += STRIP_COLUMNS) {
+            for (int64_t j = 0, columns = sum_strip(e, run, first, sums); j < columns; j++) {
+                squares += (double)sums[j] * (double)sums[j];
+                is_finite = is_finite && isfinite(sums[j] * (float)job->inverse_scale);
+            }
+        }
+    }
+    report(job, begin, sqrt(squares), is_finite);
+}
+
 /* A moderate sum of squares proves every element finite, also once it is unscaled, and has lost
- * nothing to underflow. Any other strip is squared again in f64. */
+ * nothing to underflow. */
 static void measure_rows_f32(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
     struct measure_job *job = argument;
     const struct entries *e = &job->entries;
-    const float inverse_scale = (float)job->inverse_scale;
-    const double moderate = fmin(pow(FLT_MAX / 2 / job->inverse_scale, 2), FLT_MAX);
     _Alignas(LINE_BYTES) float sums[STRIP_COLUMNS];
-    double total = 0;
-    bool is_finite = isfinite(inverse_scale);
+    vf32 total = vf32_splat(0);
     for (struct run run = first_run(e, begin, end); run.row >= 0; run = next_run(e, run, end)) {
         for (int64_t first = 0; first < e->width; first += STRIP_COLUMNS) {
             int64_t columns = sum_strip(e, run, first, sums);
-            vf32 lanes = vf32_splat(0);
-            for (int64_t j = 0; j < columns; j += LANES) {
-                vf32 sum = vf32_load_part(HST_F32, sums, j, columns - j);
-                lanes = vf32_fma(sum, sum, lanes);
+            vf32 even = vf32_splat(0);
+            vf32 odd = vf32_splat(0);
+            for (int64_t j = 0; j < columns; j += (int64_t)2 * LANES) {
+                vf32 low = vf32_load_part(HST_F32, sums, j, columns - j);
+                vf32 high = vf32_load_part(HST_F32, sums, j + LANES, columns - j - LANES);
+                even = vf32_fma(low, low, even);
+                odd = vf32_fma(high, high, odd);
             }
-            double squares = (double)vf32_sum(lanes);
-            if (UNLIKELY(!(squares > 0x1p-80 && squares < moderate))) {
-                squares = 0;
-                for (int64_t j = 0; j < columns; j++) {
-                    squares += (double)sums[j] * (double)sums[j];
-                    is_finite = is_finite && isfinite(sums[j] * inverse_scale);
-                }
-            }
-            total += squares;
+            total += even + odd;
         }
     }
-    report(job, begin, sqrt(total), is_finite);
+    float squares = vf32_sum(total);
+    if (squares > 0x1p-80f && sqrtf(squares) * (float)job->inverse_scale < FLT_MAX / 2) {
+        report(job, begin, sqrt((double)squares), true);
+    } else {
+        measure_rows_slowly(job, begin, end);
+    }
 }
 
 void cpu_measure_rows(struct kernel_call *k, const struct array *values, const struct array *rows,

@@ -23,8 +23,10 @@ ALWAYS_INLINE int64_t index_ahead(const struct entries *e, const int64_t *indice
     return indices[min_i64(i + ENTRIES_AHEAD, e->count - 1)];
 }
 
-/* The last byte is asked for too, since the range need not start a line. */
+/* The processor follows a long range by itself once it has started. The last byte is asked for too,
+ * since the range need not start a line. */
 ALWAYS_INLINE void fetch_range(const void *base, int64_t offset, int64_t bytes) {
+    bytes = min_i64(bytes, (int64_t)16 * LINE_BYTES);
     for (int64_t line = 0; line < bytes; line += LINE_BYTES) {
         fetch_ahead(base, offset + line);
     }
@@ -34,15 +36,21 @@ ALWAYS_INLINE void fetch_range(const void *base, int64_t offset, int64_t bytes) 
 /* Sums `columns` columns, at most `vectors` vectors of them, in registers. */
 ALWAYS_INLINE void sum_panel(const struct entries *e, hst_dtype dtype, struct run run,
                              int64_t first, int vectors, int64_t columns, float *sums) {
+    const int64_t size = float_size(dtype);
     vf32 panel[PANEL_VECTORS];
     UNROLLED
     for (int v = 0; v < vectors; v++) {
         panel[v] = vf32_splat(0);
     }
     for (int64_t i = run.begin; i < run.end; i++) {
-        fetch_range(e->values,
-                    (index_ahead(e, e->sources, i) * e->width + first) * float_size(dtype),
-                    columns * float_size(dtype));
+        int64_t ahead = (index_ahead(e, e->sources, i) * e->width + first) * size;
+        UNROLLED
+        for (int64_t v = 0; v < vectors; v++) {
+            if (v * LANES * size % LINE_BYTES == 0) {
+                fetch_ahead(e->values, ahead + v * LANES * size);
+            }
+        }
+        fetch_ahead(e->values, ahead + columns * size - 1);
         if (UNLIKELY(e->sources[i] < 0)) {
             continue;
         }
@@ -76,10 +84,10 @@ ALWAYS_INLINE void sum_strip_as(const struct entries *e, hst_dtype dtype, struct
     }
 }
 
-/* Sums the strip that starts at the column `first`, and returns its length. The rest of the last
- * vector of `sums` means nothing. */
+/* Sums the strip that starts at the column `first`, and returns its length. It fills whole vectors
+ * of `sums`, and the rest of the last means nothing. */
 static inline int64_t sum_strip(const struct entries *e, struct run run, int64_t first,
-                                float sums[STRIP_COLUMNS]) {
+                                float *sums) {
     int64_t columns = min_i64(e->width - first, STRIP_COLUMNS);
     if (e->value_type == HST_F32) {
         sum_strip_as(e, HST_F32, run, first, columns, sums);

@@ -61,21 +61,30 @@ static void update_rows_f64(void *argument, int64_t begin, int64_t end, int work
     }
 }
 
-/* One of the two neighbours of x in a 16-bit `dtype`, chosen by 16 uniform bits so that the mean is
- * x. Below f16's normal range the bits to be lost are no longer the last 13, so such a number is
- * rounded in fixed point instead. */
-ALWAYS_INLINE vf32 round_stochastically(hst_dtype dtype, vf32 x, vu32 noise) {
-    const int lost_bits = dtype == HST_F16 ? 13 : 16;
-    vu32 bumped = ((vu32)x + (noise >> (16 - lost_bits))) | (vu32)vf32_is_nan(x);
-    vf32 rounded = (vf32)(bumped >> lost_bits << lost_bits);
+/* One of the two neighbours of x in f16, chosen by 16 uniform bits so that the mean is x. Below the
+ * normal range the bits to be lost are no longer the last 13, so such a number is rounded in fixed
+ * point instead. */
+ALWAYS_INLINE vf32 round_to_f16_stochastically(vf32 x, vu32 noise) {
+    vf32 rounded = (vf32)((((vu32)x + (noise >> 3)) | (vu32)vf32_is_nan(x)) & ~0x1FFFu);
     vi32 is_subnormal = vf32_abs(x) < 0x1p-14f;
-    if (dtype == HST_BF16 || !vi32_any(is_subnormal)) {
+    if (!vi32_any(is_subnormal)) {
         return rounded;
     }
     vf32 small = vf32_select(is_subnormal, vf32_abs(x), vf32_splat(0));
     vi32 fixed = __builtin_convertvector(small * 0x1p40f + 0.5f, vi32);
     vf32 magnitude = vf32_from_i32((fixed + (vi32)noise) >> 16) * 0x1p-24f;
     return vf32_select(is_subnormal, (vf32)((vi32)magnitude | ((vi32)x & INT32_MIN)), rounded);
+}
+
+ALWAYS_INLINE void store_stochastically(hst_dtype dtype, uint16_t *base, int64_t i, int64_t left,
+                                        vf32 x, vu32 noise) {
+    vu16 rounded = dtype == HST_F16 ? vf32_to_f16(round_to_f16_stochastically(x, noise))
+                                    : vu32_narrow((((vu32)x + noise) | (vu32)vf32_is_nan(x)) >> 16);
+    if (left >= LANES) {
+        *(vu16_unaligned *)(base + i) = rounded;
+    } else {
+        vu16_store_first(base + i, (int)left, rounded);
+    }
 }
 
 /* Each element has half a word of the stream, and each row starts a block. */
@@ -89,158 +98,194 @@ ALWAYS_INLINE void draw_noise(const struct update_job *job, int64_t row, int64_t
     }
 }
 
-/* What a task keeps of one strip of a row, and the job's numbers in f32. */
-struct strip {
-    _Alignas(LINE_BYTES) float w[STRIP_COLUMNS], x[STRIP_COLUMNS];
-    _Alignas(LINE_BYTES) uint16_t noise[STRIP_COLUMNS];
+/* What a task reads: the job, and its numbers in f32. */
+struct update {
+    struct update_job job;
     vf32 shrink, factor, limit, penalty;
     float step_size, eps;
+    bool decays;
 };
 
 /* The terms that most steps lack get loops of their own. */
-enum {
+enum form {
     PLAIN,
-    GENERAL
+    GENERAL,
 };
 
-/* Fills a vector of w and of x, and returns x. */
-ALWAYS_INLINE vf32 read_vector(const struct update_job *job, hst_dtype dtype, int form,
-                               struct strip *strip, int64_t start, int64_t j, int64_t left) {
-    vf32 w = vf32_load_part(dtype, job->table, start + j, left);
-    vf32 x = vf32_load_part(HST_F32, strip->x, j, left);
+/* Turns a vector of g into x, and returns it. `i` is its place in the table. */
+ALWAYS_INLINE vf32 read_vector(const struct update *u, hst_dtype dtype, enum form form, float *g,
+                               int64_t i, int64_t left) {
+    vf32 x = vf32_load_part(HST_F32, g, 0, left);
     if (form == GENERAL) {
-        x = vf32_min(vf32_max(x * strip->shrink * strip->factor, -strip->limit), strip->limit);
+        x = vf32_min(vf32_max(x * u->shrink * u->factor, -u->limit), u->limit);
     } else {
-        x *= strip->factor;
+        x *= u->factor;
     }
-    if (job->penalty != 0) {
-        x = vf32_fma(strip->penalty, w, x);
+    if (u->decays) {
+        x = vf32_fma(u->penalty, vf32_load_part(dtype, u->job.table, i, left), x);
     }
-    vf32_store(strip->w + j, w);
-    vf32_store(strip->x + j, x);
+    vf32_store(g, x);
     return x;
 }
 
-/* Returns the sum of the squares of x. */
-ALWAYS_INLINE float read_strip(const struct update_job *job, hst_dtype dtype, int form,
-                               struct run run, int64_t first, struct strip *strip) {
-    int64_t columns = sum_strip(&job->entries, run, first, strip->x);
-    int64_t start = run.row * job->entries.width + first;
+/* Fills `x` for the strip that starts at the column `first`. Returns each lane's sum of squares. */
+ALWAYS_INLINE vf32 read_strip(const struct update *u, hst_dtype dtype, enum form form,
+                              struct run run, int64_t first, float *x) {
+    const int64_t columns = sum_strip(&u->job.entries, run, first, x);
+    const int64_t start = run.row * u->job.entries.width + first;
     vf32 squares = vf32_splat(0);
     int64_t j = 0;
     for (; columns - j >= LANES; j += LANES) {
-        vf32 x = read_vector(job, dtype, form, strip, start, j, LANES);
-        squares = vf32_fma(x, x, squares);
+        vf32 each = read_vector(u, dtype, form, x + j, start + j, LANES);
+        squares = vf32_fma(each, each, squares);
     }
     if (j < columns) {
-        vf32 x = read_vector(job, dtype, form, strip, start, j, columns - j);
-        squares = vf32_fma(x, x, squares);
+        vf32 each = read_vector(u, dtype, form, x + j, start + j, columns - j);
+        squares = vf32_fma(each, each, squares);
     }
-    return vf32_sum(squares);
+    return squares;
 }
 
-ALWAYS_INLINE void write_vector(const struct update_job *job, hst_dtype dtype, int form,
-                                const struct strip *strip, float step, int64_t start, int64_t j,
-                                int64_t left) {
-    vf32 x = vf32_load(strip->x + j);
+/* Advances the moments of up to LANES rows, if they have any, and returns their factors on x. One
+ * row at a time, the processor would wait for roots and quotients. */
+ALWAYS_INLINE vf32 steps_of_rows(const struct update *u, const int64_t *rows, int count,
+                                 vf32 squares[LANES]) {
+    float *moments = u->job.row_moments;
+    if (!moments) {
+        return vf32_splat(u->step_size);
+    }
+    vf32_transpose(squares);
+    vf32 sums = vf32_splat(0);
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        sums += squares[lane];
+    }
+    vf32 h = vf32_splat(0);
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        h[lane] = moments[rows[lane < count ? lane : 0]];
+    }
+    h += sums / (float)u->job.entries.width;
+    for (int i = 0; i < count; i++) {
+        moments[rows[i]] = h[i];
+    }
+    return u->step_size / (vf32_sqrt(h) + u->eps);
+}
+
+ALWAYS_INLINE void write_vector(const struct update *u, hst_dtype dtype, enum form form, vf32 x,
+                                float step, const uint16_t *noise, int64_t i, int64_t left) {
+    const struct update_job *job = &u->job;
     if (form == GENERAL && job->element_moments) {
-        vf32 h = vf32_fma(x, x, vf32_load_part(HST_F32, job->element_moments, start + j, left));
-        vf32_store_part(HST_F32, job->element_moments, start + j, left, h);
-        x /= vf32_sqrt(h) + strip->eps;
+        vf32 h = vf32_fma(x, x, vf32_load_part(HST_F32, job->element_moments, i, left));
+        vf32_store_part(HST_F32, job->element_moments, i, left, h);
+        x /= vf32_sqrt(h) + u->eps;
     }
-    vf32 w = vf32_fma(vf32_splat(-step), x, vf32_load(strip->w + j));
+    vf32 w = vf32_fma(vf32_splat(-step), x, vf32_load_part(dtype, job->table, i, left));
     if (dtype != HST_F32 && job->is_stochastic) {
-        w = round_stochastically(dtype, w, vu32_widen(*(const vu16_unaligned *)(strip->noise + j)));
+        store_stochastically(dtype, job->table, i, left, w,
+                             vu32_widen(*(const vu16_unaligned *)noise));
+    } else {
+        vf32_store_part(dtype, job->table, i, left, w);
     }
-    vf32_store_part(dtype, job->table, start + j, left, w);
 }
 
-ALWAYS_INLINE void write_strip(const struct update_job *job, hst_dtype dtype, int form, int64_t row,
-                               int64_t first, float step, struct strip *strip) {
-    int64_t columns = min_i64(job->entries.width - first, STRIP_COLUMNS);
-    int64_t start = row * job->entries.width + first;
-    if (dtype != HST_F32 && job->is_stochastic) {
-        draw_noise(job, row, first, columns, strip->noise);
+ALWAYS_INLINE void write_strip(const struct update *u, hst_dtype dtype, enum form form, int64_t row,
+                               int64_t first, const float *x, float step) {
+    const int64_t columns = min_i64(u->job.entries.width - first, STRIP_COLUMNS);
+    const int64_t start = row * u->job.entries.width + first;
+    _Alignas(LINE_BYTES) uint16_t noise[STRIP_COLUMNS];
+    if (dtype != HST_F32 && u->job.is_stochastic) {
+        draw_noise(&u->job, row, first, columns, noise);
     }
     int64_t j = 0;
     for (; columns - j >= LANES; j += LANES) {
-        write_vector(job, dtype, form, strip, step, start, j, LANES);
+        write_vector(u, dtype, form, vf32_load(x + j), step, noise + j, start + j, LANES);
     }
     if (j < columns) {
-        write_vector(job, dtype, form, strip, step, start, j, columns - j);
+        write_vector(u, dtype, form, vf32_load(x + j), step, noise + j, start + j, columns - j);
     }
 }
 
-/* The processor follows a long row by itself once it has started. */
-ALWAYS_INLINE void fetch_row(const struct update_job *job, hst_dtype dtype, int form, int64_t row) {
-    int64_t start = row * job->entries.width;
-    int64_t columns = min_i64(job->entries.width, 256);
-    fetch_range(job->table, start * float_size(dtype), columns * float_size(dtype));
+ALWAYS_INLINE void fetch_row(const struct update_job *job, hst_dtype dtype, enum form form,
+                             int64_t row) {
+    const int64_t width = job->entries.width;
+    fetch_range(job->table, row * width * float_size(dtype), width * float_size(dtype));
     if (job->row_moments) {
         fetch_ahead(job->row_moments, row * 4);
     }
     if (form == GENERAL && job->element_moments) {
-        fetch_range(job->element_moments, start * 4, columns * 4);
+        fetch_range(job->element_moments, row * width * 4, width * 4);
     }
 }
 
-/* A row of several strips is summed twice, since its step depends on all of them. */
-ALWAYS_INLINE void update_row(const struct update_job *job, hst_dtype dtype, int form,
-                              struct run run, struct strip *strip) {
-    const int64_t width = job->entries.width;
-    const bool is_one_strip = form == PLAIN || width <= STRIP_COLUMNS;
-    float squares = read_strip(job, dtype, form, run, 0, strip);
-    float step = strip->step_size;
-    if (job->row_moments) {
-        for (int64_t first = STRIP_COLUMNS; !is_one_strip && first < width;
-             first += STRIP_COLUMNS) {
-            squares += read_strip(job, dtype, form, run, first, strip);
-        }
-        float *h = (float *)job->row_moments + run.row;
-        *h += squares / (float)width;
-        step /= sqrtf(*h) + strip->eps;
-    }
-    for (int64_t first = 0; first < width; first += STRIP_COLUMNS) {
-        if (!is_one_strip) {
-            read_strip(job, dtype, form, run, first, strip);
-        }
-        write_strip(job, dtype, form, run.row, first, step, strip);
-    }
-}
-
-ALWAYS_INLINE void update_rows_as(const struct update_job *job, hst_dtype dtype, int form,
-                                  int64_t begin, int64_t end, struct strip *strip) {
-    const struct entries *e = &job->entries;
+/* Rows of one strip are read a few at a time, and then written. */
+ALWAYS_INLINE void update_short_rows(const struct update *u, hst_dtype dtype, enum form form,
+                                     int64_t begin, int64_t end) {
+    const struct entries *e = &u->job.entries;
+    _Alignas(LINE_BYTES) float x[4 * STRIP_COLUMNS];
+    const int64_t stride = round_up(e->width, LANES);
+    const int64_t most_rows = min_i64(COUNT_OF(x) / stride, LANES);
     int64_t fetched = begin;
-    for (struct run run = first_run(e, begin, end); run.row >= 0; run = next_run(e, run, end)) {
-        for (fetched = max_i64(fetched, run.end); fetched < min_i64(run.end + ENTRIES_AHEAD, end);
-             fetched++) {
-            fetch_row(job, dtype, form, e->rows[fetched]);
+    for (struct run run = first_run(e, begin, end); run.row >= 0;) {
+        int64_t rows[LANES];
+        vf32 squares[LANES] = {0};
+        int count = 0;
+        for (; count < most_rows && run.row >= 0; count++, run = next_run(e, run, end)) {
+            for (fetched = max_i64(fetched, run.end);
+                 fetched < min_i64(run.end + ENTRIES_AHEAD, end); fetched++) {
+                fetch_row(&u->job, dtype, form, e->rows[fetched]);
+            }
+            rows[count] = run.row;
+            squares[count] = read_strip(u, dtype, form, run, 0, x + count * stride);
         }
-        update_row(job, dtype, form, run, strip);
+        vf32 steps = steps_of_rows(u, rows, count, squares);
+        for (int i = 0; i < count; i++) {
+            write_strip(u, dtype, form, rows[i], 0, x + i * stride, steps[i]);
+        }
+    }
+}
+
+/* A row of several strips is summed twice if its step depends on all of them. */
+static void update_long_rows(const struct update *u, int64_t begin, int64_t end) {
+    const struct entries *e = &u->job.entries;
+    _Alignas(LINE_BYTES) float x[STRIP_COLUMNS];
+    for (struct run run = first_run(e, begin, end); run.row >= 0; run = next_run(e, run, end)) {
+        vf32 squares[LANES] = {0};
+        for (int64_t first = 0; u->job.row_moments && first < e->width; first += STRIP_COLUMNS) {
+            squares[0] += read_strip(u, u->job.dtype, GENERAL, run, first, x);
+        }
+        float step = steps_of_rows(u, &run.row, 1, squares)[0];
+        for (int64_t first = 0; first < e->width; first += STRIP_COLUMNS) {
+            read_strip(u, u->job.dtype, GENERAL, run, first, x);
+            write_strip(u, u->job.dtype, GENERAL, run.row, first, x, step);
+        }
     }
 }
 
 static void update_rows_f32(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
-    const struct update_job job = *(const struct update_job *)argument;
-    bool shrinks = fabs(job.factor) < TINY_FACTOR;
-    struct strip strip;
-    strip.shrink = vf32_splat(shrinks ? SHRINK : 1);
-    strip.factor = vf32_splat((float)(shrinks ? job.factor / SHRINK : job.factor));
-    strip.limit = vf32_splat(job.limit < FLT_MAX ? (float)job.limit : INFINITY);
-    strip.penalty = vf32_splat((float)job.penalty);
-    strip.step_size = (float)job.step_size;
-    strip.eps = (float)job.eps;
-    if (shrinks || job.limit < FLT_MAX || job.element_moments ||
-        job.entries.width > STRIP_COLUMNS) {
-        update_rows_as(&job, job.dtype, GENERAL, begin, end, &strip);
-    } else if (job.dtype == HST_F32) {
-        update_rows_as(&job, HST_F32, PLAIN, begin, end, &strip);
-    } else if (job.dtype == HST_F16) {
-        update_rows_as(&job, HST_F16, PLAIN, begin, end, &strip);
+    const struct update_job *job = argument;
+    bool shrinks = fabs(job->factor) < TINY_FACTOR;
+    const struct update u = {
+        .job = *job,
+        .shrink = vf32_splat(shrinks ? SHRINK : 1),
+        .factor = vf32_splat((float)(shrinks ? job->factor / SHRINK : job->factor)),
+        .limit = vf32_splat(job->limit < FLT_MAX ? (float)job->limit : INFINITY),
+        .penalty = vf32_splat((float)job->penalty),
+        .step_size = (float)job->step_size,
+        .eps = (float)job->eps,
+        .decays = job->penalty != 0,
+    };
+    if (job->entries.width > STRIP_COLUMNS) {
+        update_long_rows(&u, begin, end);
+    } else if (shrinks || job->limit < FLT_MAX || job->element_moments) {
+        update_short_rows(&u, job->dtype, GENERAL, begin, end);
+    } else if (job->dtype == HST_F32) {
+        update_short_rows(&u, HST_F32, PLAIN, begin, end);
+    } else if (job->dtype == HST_F16) {
+        update_short_rows(&u, HST_F16, PLAIN, begin, end);
     } else {
-        update_rows_as(&job, HST_BF16, PLAIN, begin, end, &strip);
+        update_short_rows(&u, HST_BF16, PLAIN, begin, end);
     }
 }
 
