@@ -119,12 +119,26 @@ bool autocast_choose(hst_ctx *c, struct call *call) {
     return context_ok(c);
 }
 
+/* An op that reads any type and is told which to return, as embedding_bag is, needs no cast. One
+ * would copy its whole table, and make the gradient dense. */
+static bool ask_for_result_type(struct call *call) {
+    const struct op *op = call->op;
+    for (int index = 0; op->converts && op->policy == POLICY_FOLLOW && index < op->input_count;
+         index++) {
+        if (op->arguments[index].type == ARGUMENT_DTYPE) {
+            call->arguments[index] = box_dtype(call->precision.compute);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool autocast_obey_rule(hst_ctx *c, struct call *call) {
     if (call->precision.compute == HST_DTYPE_NONE || autocast_is_pending(call)) {
         return true;
     }
     autocast_switch_off(c);
-    return autocast_cast_inputs(c, call);
+    return ask_for_result_type(call) || autocast_cast_inputs(c, call);
 }
 
 static hst_tensor *cast_to_compute(hst_ctx *c, const struct call *call, int index,

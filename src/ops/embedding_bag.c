@@ -151,7 +151,7 @@ hst_tensor *embedding_bag_composite(hst_ctx *c, hst_tensor *input, hst_tensor *w
     } else if (batch.mode == BAG_MAX && sparse) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "the mode \"max\" has no sparse gradient");
     }
-    if (batch.mode == BAG_MAX) {
+    if (batch.mode == BAG_MAX && weight->array.sizes[0] > 0) {
         return op_to(c, largest_in_bags(c, weight, &batch), dtype);
     }
     /* A mean is rounded only after the division, and its sum may be too large for 16 bits. */
@@ -166,6 +166,15 @@ static void check_rate(hst_ctx *c, const char *origin, const char *name, double 
     if (!(value >= 0 && isfinite(value))) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "%s must be finite and at least 0, but is %g",
                      name, value);
+    }
+}
+
+/* `tensor` may be NULL. */
+static void check_exactly(hst_ctx *c, const char *origin, const char *name,
+                          const hst_tensor *tensor, hst_dtype dtype, struct ints sizes) {
+    if (tensor && check_floats(c, origin, name, tensor, sizes) && tensor->array.dtype != dtype) {
+        context_fail(c, HST_ERR_TYPE, origin, "%s must be %s, but is %s", name,
+                     hst_dtype_name(dtype), describe_array(&tensor->array).text);
     }
 }
 
@@ -185,12 +194,15 @@ hst_status embedding_bag_adagrad_composite(hst_ctx *c, hst_tensor *weight, hst_t
     check_rate(c, origin, "lr", lr);
     check_rate(c, origin, "eps", eps);
     check_rate(c, origin, "weight_decay", weight_decay);
+    check_exactly(c, origin, "grad_scale", grad_scale, HST_F32, EMPTY_INTS);
+    check_exactly(c, origin, "found_inf", found_inf, HST_F32, EMPTY_INTS);
 
     hst_scope scope = scope_begin_bookkeeping(c, false);
     struct batch batch;
     if (read_batch(c, origin, given, &batch) &&
-        check_floats(c, origin, "moment", moment, INTS(table->sizes[0])) &&
         check_floats(c, origin, "gradient", gradient, INTS(batch.bag_count, table->sizes[1]))) {
+        check_exactly(c, origin, "moment", moment, table->dtype == HST_F64 ? HST_F64 : HST_F32,
+                      INTS(table->sizes[0]));
         if (batch.mode == BAG_MAX) {
             context_fail(c, HST_ERR_ARGUMENT, origin, "the mode \"max\" has no sparse gradient");
         } else if (batch.mode == BAG_MEAN) {

@@ -81,6 +81,14 @@ static bool names_its_type(const struct trial *trial) {
     return false;
 }
 
+static bool takes_a_type(const struct op *op) {
+    bool takes = false;
+    for (int index = 0; index < op->input_count; index++) {
+        takes = takes || op->arguments[index].type == ARGUMENT_DTYPE;
+    }
+    return takes;
+}
+
 static void check_rule(hst_ctx *c, const struct sample *sample, struct variant variant,
                        hst_dtype region, bool allows) {
     const struct op *op = sample->op;
@@ -92,8 +100,13 @@ static void check_rule(hst_ctx *c, const struct sample *sample, struct variant v
     }
     struct run got, wanted;
     run_in(c, &got, sample, variant, (struct way){region, policy, HST_DTYPE_NONE, HST_DTYPE_NONE});
-    run_in(c, &wanted, sample, variant,
-           (struct way){HST_F32, NULL, allows ? region : HST_F32, HST_DTYPE_NONE});
+    /* An op that is told its result's type instead reads its inputs unrounded, as f32 holds them.
+     */
+    bool is_told = op->converts && op->policy == POLICY_FOLLOW && takes_a_type(op);
+    hst_dtype ruled = allows ? region : HST_F32;
+    run_in(
+        c, &wanted, sample, variant,
+        (struct way){HST_F32, NULL, is_told ? HST_F32 : ruled, is_told ? ruled : HST_DTYPE_NONE});
     expect_same(&got.trial, allows ? "allow" : "deny", got.results, wanted.results);
     /* Under its own policy an op spares its gradients the rounding of a cast. */
     if (op->policy != (allows ? POLICY_LOW : POLICY_F32)) {

@@ -48,6 +48,15 @@ static void offsets_and_lengths_name_the_same_bags(void **state) {
     }
 }
 
+static void a_table_with_no_rows_gives_empty_bags(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *table = hst_zeros(c, SIZES(0, 1), HST_F32);
+    hst_tensor *ids = hst_zeros(c, SIZES(2, 0), HST_I64);
+    hst_embedding_bag_options options = lookup_options("max");
+    expect_elements(c, hst_embedding_bag(c, ids, table, NULL), 0, 0);
+    expect_elements(c, hst_embedding_bag_with(c, ids, table, NULL, &options), 0, 0);
+}
+
 /* Rounded at each step, a sum of ones would stop at 256 in bf16 and at 2048 in f16. */
 static void sums_are_rounded_once_and_means_cannot_overflow(void **state) {
     hst_ctx *c = *state;
@@ -83,11 +92,18 @@ static void autocast_makes_no_copy_of_the_table(void **state) {
     hst_ctx *c = *state;
     hst_tensor *table = hst_full(c, SIZES(1 << 16, 8), hst_float(1 + 0x1p-20), HST_F32);
     hst_tensor *ids = hst_zeros(c, SIZES(1, 1), HST_I64);
-    hst_autocast_begin(c, HST_F16);
-    hst_memory_reset_peak();
-    hst_tensor *mean = hst_embedding_bag(c, ids, table, NULL);
-    assert_in_range(hst_memory_read(HST_MEMORY_PEAK_BYTES) - live_bytes(), 0, 1 << 16);
-    expect_elements(c, hst_amax(c, mean, NULL, 0), 1 + 0x1p-20);
+    hst_policy *plain = hst_policy_new(c, HST_O1);
+    hst_policy *low = hst_policy_allow(c, plain, "embedding_bag", NULL);
+    for (int is_ruled = 0; is_ruled < 2; is_ruled++) {
+        hst_scope region = hst_autocast_policy_begin(c, HST_F16, is_ruled ? low : plain);
+        hst_memory_reset_peak();
+        int64_t before = live_bytes();
+        hst_tensor *mean = hst_embedding_bag(c, ids, table, NULL);
+        assert_in_range(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before, 0, 1 << 16);
+        assert_int_equal(hst_tensor_dtype(c, mean), is_ruled ? HST_F16 : HST_F32);
+        expect_elements(c, hst_amax(c, mean, NULL, 0), is_ruled ? 1 : 1 + 0x1p-20);
+        hst_scope_end(c, region);
+    }
 }
 
 enum {
@@ -296,6 +312,16 @@ static void noise_is_fresh_for_each_step_row_and_column(void **state) {
     }
 }
 
+static void stochastic_rounding_keeps_nan_and_infinity(void **state) {
+    hst_ctx *c = *state;
+    for (hst_dtype dtype = HST_F16; dtype <= HST_BF16; dtype++) {
+        hst_tensor *nans = hst_isnan(c, after_change(c, dtype, NAN, 1, true));
+        hst_tensor *infinities = after_change(c, dtype, -INFINITY, 1, true);
+        expect_elements(c, hst_all(c, nans), 1);
+        expect_elements(c, hst_all(c, hst_eq_scalar(c, infinities, hst_float(-INFINITY))), 1);
+    }
+}
+
 static void found_inf_skips_the_step(void **state) {
     hst_ctx *c = *state;
     hst_tensor *table = as_leaf(c, small_table(c, HST_F16));
@@ -384,6 +410,8 @@ static void bad_arguments_are_named(void **state) {
     hst_tensor *gradient = hst_ones(c, SIZES(1, 2), HST_F32);
     hst_embedding_bag_adagrad_(c, table, table, gradient, ids, NULL, 1);
     expect_error(c, HST_ERR_SHAPE, "moment must have the sizes [4]");
+    hst_embedding_bag_adagrad_(c, table, hst_to(c, moment, HST_F16), gradient, ids, NULL, 1);
+    expect_error(c, HST_ERR_TYPE, "moment must be f32");
     hst_embedding_bag_adagrad_(c, table, moment, table, ids, NULL, 1);
     expect_error(c, HST_ERR_SHAPE, "gradient must have the sizes [1, 2]");
     hst_embedding_bag_adagrad_(c, table, moment, gradient, ids, NULL, -1);
@@ -445,6 +473,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(offsets_and_lengths_name_the_same_bags),
+        CONTEXT_TEST(a_table_with_no_rows_gives_empty_bags),
         CONTEXT_TEST(sums_are_rounded_once_and_means_cannot_overflow),
         CONTEXT_TEST(padding_is_neither_counted_nor_trained),
         CONTEXT_TEST(autocast_makes_no_copy_of_the_table),
@@ -452,6 +481,7 @@ int main(void) {
         CONTEXT_TEST(stochastic_steps_have_the_same_bits_on_any_threads),
         CONTEXT_TEST(stochastic_rounding_is_unbiased_down_to_zero),
         CONTEXT_TEST(noise_is_fresh_for_each_step_row_and_column),
+        CONTEXT_TEST(stochastic_rounding_keeps_nan_and_infinity),
         CONTEXT_TEST(found_inf_skips_the_step),
         CONTEXT_TEST(bad_bags_name_the_position_and_change_nothing),
         CONTEXT_TEST(bad_arguments_are_named),

@@ -280,6 +280,34 @@ static void indexing_and_joining_fail_cleanly_at_every_allocation(void **state) 
     assert_true(failures > 30);
 }
 
+static void bags_fail_cleanly_at_every_allocation(void **state) {
+    (void)state;
+    int failures = 0;
+    int64_t n = 0;
+    do {
+        hst_ctx *c = hst_ctx_new();
+        hst_tensor *ids = VECTOR(c, HST_I32, 1, 0, 1), *offsets = VECTOR(c, HST_I32, 0, 1);
+        hst_tensor *table = hst_ones(c, SIZES(2, 1), HST_F16);
+        hst_tensor *moment = hst_zeros(c, SIZES(2), HST_F32);
+        fail_allocation(++n);
+        hst_list *inputs = list_of(c, ids);
+        hst_list_append_tensor(c, inputs, NULL, offsets);
+        hst_list *outputs = hst_module_call(c, hst_nn_embedding_bag(c, 2, 1), inputs);
+        hst_backward(c, hst_sum(c, hst_list_tensor(c, outputs, 0)));
+        hst_tensor *gradient = hst_embedding_bag(c, ids, table, offsets);
+        hst_embedding_bag_adagrad_(c, table, moment, gradient, ids, offsets, 0.5);
+        if (check_outcome(c)) {
+            failures++;
+            expect_elements(c, table, 1, 1);
+            expect_elements(c, moment, 0, 0);
+        } else {
+            expect_elements(c, moment, 0.25, 2.25);
+        }
+        hst_ctx_free(c);
+    } while (has_failed);
+    assert_true(failures > 20);
+}
+
 static void sparse_features_fail_cleanly_at_every_allocation(void **state) {
     (void)state;
     int failures = 0;
@@ -724,6 +752,7 @@ int main(void) {
         CONTEXT_TEST(a_scaled_and_joined_optimizer_is_loaded_wholly_or_not_at_all),
         CONTEXT_TEST(a_step_of_tables_applies_wholly_or_not_at_all),
         CONTEXT_TEST(indexing_and_joining_fail_cleanly_at_every_allocation),
+        CONTEXT_TEST(bags_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(sparse_features_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_backend_is_registered_wholly_or_not_at_all),
         CONTEXT_TEST(copies_and_the_fallback_fail_cleanly_at_every_allocation),
