@@ -186,7 +186,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--rounds", type=int, default=FEWEST_ROUNDS)
-    parser.add_argument("--steps", type=int, default=9, help="for each timing in each round")
+    parser.add_argument("--steps", type=int, default=7, help="for each timing in each round")
     parser.add_argument("--side", choices=SIDES, help="print one process's seconds, and no more")
     parser.add_argument("--seed", type=int, default=0, help="of the ids of the first round")
     given = parser.parse_args()
