@@ -73,6 +73,8 @@ CASES = [
     Case("Linear", (6, 3, False), [ROWS]),
     Case("Embedding", (40, 30), [LABELS]),
     Case("Embedding", (6, 3, -4), [LABELS]),
+    Case("EmbeddingBag", (40, 30), [LABELS.reshape(1, -1)]),
+    Case("EmbeddingBag", (6, 3), [LABELS.reshape(-1, 1)], {"mode": "sum", "padding_idx": -4}),
     Case("Conv1d", (4, 6, 3, 2, 1), [SEQUENCE]),
     Case("Conv1d", (4, 6, 4), [SEQUENCE], {"padding": "same", "dilation": 3}),
     Case("Conv2d", (4, 64, 3), [IMAGE], {"padding": 1, "bias": False}),
