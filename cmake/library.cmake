@@ -39,6 +39,8 @@ file(GLOB kernel_sources CONFIGURE_DEPENDS src/cpu/*/*.c)
 foreach(isa ${HALFSTEP_ISAS})
   halfstep_objects(halfstep_${isa} ${kernel_sources} ${HALFSTEP_GENERATED}/cpu_kernels.c)
   halfstep_target_isa(halfstep_${isa} ${isa})
+  # It brings in every intrinsic, which takes as long to parse as most kernels take to compile.
+  target_precompile_headers(halfstep_${isa} PRIVATE <sleef.h>)
   string(TOUPPER ${isa} upper)
   set_property(SOURCE src/cpu/backend.c APPEND PROPERTY COMPILE_DEFINITIONS HAS_${upper}_KERNELS)
 endforeach()

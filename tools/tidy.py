@@ -4,6 +4,7 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,8 @@ def one_command_per_file(build: Path) -> dict[Path, dict[str, str]]:
         if build not in source.parents and (
             source not in commands or "-DISA_IS_AVX2" in entry["command"]
         ):
+            # Clang cannot read a header that GCC has precompiled.
+            entry["command"] = re.sub(r" -include \S*cmake_pch\.h", "", entry["command"])
             commands[source] = entry
     return commands
 
