@@ -85,10 +85,20 @@ static void check_sample(hst_ctx *c, const struct op *op, const struct sample *s
     }
 }
 
+/* The running test's. A failure leaves the test at once, so the teardown frees it then. */
+static hst_ctx *context;
+
+static int free_context(void **state) {
+    (void)state;
+    hst_ctx_free(context);
+    context = NULL;
+    return 0;
+}
+
 static void op_passes_its_samples(void **state) {
     const struct op *op = *state;
     int64_t tensors_before = hst_memory_read(HST_MEMORY_LIVE_TENSORS);
-    hst_ctx *c = hst_ctx_new();
+    hst_ctx *c = context = hst_ctx_new();
     int found = 0;
     checks_made = 0;
     for (int i = 0; i < samples.count; i++) {
@@ -102,7 +112,7 @@ static void op_passes_its_samples(void **state) {
         assert_true(hst_foreach_calls(c, HST_FOREACH_FAST) > 0);
         assert_true(hst_foreach_calls(c, HST_FOREACH_SLOW) > 0);
     }
-    hst_ctx_free(c);
+    free_context(state);
     assert_int_equal(hst_memory_read(HST_MEMORY_LIVE_TENSORS), tensors_before);
     if (found == 0) {
         fail_msg("%s has no sample in tests/samples", op->full_name);
@@ -168,8 +178,9 @@ int main(int count, char **arguments) {
     for (int i = 0; i < OP_COUNT; i++) {
         const struct op *op = op_table[i];
         if (!tests[op->entry].name || op->form == FORM_FUNCTIONAL) {
-            tests[op->entry] = (struct CMUnitTest){op->full_name, op_passes_its_samples,
-                                                   .initial_state = (void *)op};
+            tests[op->entry] =
+                (struct CMUnitTest){op->full_name, op_passes_its_samples,
+                                    .teardown_func = free_context, .initial_state = (void *)op};
         }
     }
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

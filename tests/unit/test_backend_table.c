@@ -203,7 +203,7 @@ static _Atomic int wins, wrong_sums;
 static void *race(void *unused) {
     hst_ctx *c = hst_ctx_new();
     for (int round = 0; round < RACED_NAMES; round++) {
-        char name[16];
+        char name[24];
         snprintf(name, sizeof name, "raced%d", round);
         hst_backend table = toy_table(name);
         table.kernels = &(hst_kernel)TOY_KERNEL(TOY_ADD, .run = toy_run);
@@ -238,7 +238,7 @@ static void threads_register_while_others_dispatch(void **state) {
 static void the_registry_says_when_it_is_full(void **state) {
     hst_ctx *c = *state;
     for (int i = 0; i < 64 && hst_ok(c); i++) {
-        char name[16];
+        char name[24];
         snprintf(name, sizeof name, "filler%d", i);
         hst_backend table = toy_table(name);
         hst_backend_register(c, &table);
