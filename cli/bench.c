@@ -1,12 +1,11 @@
-/* bench/torch_step.py does the same work in PyTorch; keep the two alike. */
-#include "classifier.h"
+/* `halfstep bench`: times the steps of a workload. */
 #include "clock.h"
 #include "commands.h"
 #include "output.h"
 #include "profiling.h"
+#include "workloads.h"
 
 #include "core/context.h"
-#include "models/architecture.h"
 
 #include <halfstep/halfstep.h>
 
@@ -17,24 +16,13 @@
 #include <string.h>
 
 enum {
-    WARMUP_STEPS = 10,
-    MOST_SKIPS_IN_A_ROW = 50,
-};
-
-static const struct workload {
-    const struct architecture *architecture;
-    struct model_shape shape;
-    int64_t batch_size;
-} workloads[] = {
-    {&mlp_architecture, {28, 28, 10}, 256},
-    {&mlp_tiny_architecture, {28, 28, 10}, 32},
-    {&cnn_architecture, {28, 28, 10}, 128},
+    MOST_SKIPS_IN_A_ROW = 50
 };
 
 struct settings {
     struct trainer_settings trainer;
     struct profiling_settings profiling;
-    int workload;
+    struct workload workload;
     int64_t steps; /* 0 if not given */
     double seconds;
 };
@@ -48,22 +36,31 @@ struct result {
     int64_t steps;
     double seconds; /* of all steps together */
     double median_seconds;
-    double loss; /* of the last step */
+    double loss;            /* of the last step */
+    double resident_growth; /* in bytes, since the warm-up */
 };
 
 static const char *workload_name(int index) {
-    return index < COUNT_OF(workloads) ? workloads[index].architecture->name : NULL;
+    return workload_at(index) ? workload_at(index)->name : NULL;
 }
 
 static struct settings parse_settings(char **words) {
     struct settings settings = {.trainer.lr = 1e-3};
+    int choice = 0;
+    int64_t batch_size = 0, length = 0, warmup_steps = -1;
     /* clang-format off */
     struct flag flags[] = {
         {NULL, "WORKLOAD", "what to time", .required = true,
-         .choice = &settings.workload, .choices = workload_name},
+         .choice = &choice, .choices = workload_name},
         trainer_precision_flag(&settings.trainer),
         trainer_level_flag(&settings.trainer),
         trainer_compact_flag(&settings.trainer),
+        {"--batch-size", "N", "examples in a step (default: the workload's)",
+         .integer = &batch_size, .least = 1},
+        {"--seq-len", "N", "tokens in a sequence of a GPT (default: 256)",
+         .integer = &length, .least = 1, .most = INT32_MAX},
+        {"--warmup", "N", "untimed steps at the start (default: 10, or 2 for a GPT)",
+         .integer = &warmup_steps},
         {"--seconds", "S", "time steps until they add up to this", "2",
          .positive = &settings.seconds},
         {"--steps", "N", "time this many steps instead",
@@ -82,21 +79,33 @@ static struct settings parse_settings(char **words) {
     flags_parse(&syntax, words);
     trainer_check_flags(&settings.trainer, &syntax);
     profiling_check_flags(&syntax);
+
+    struct workload *workload = &settings.workload;
+    *workload = *workload_at(choice);
+    if (length > 0 && workload->classifier) {
+        usage_error(syntax.command, "--seq-len is for text, but %s takes images", workload->name);
+    }
+    workload->batch_size = batch_size > 0 ? batch_size : workload->batch_size;
+    workload->gpt2.positions = length > 0 ? length : workload->gpt2.positions;
+    workload->warmup_steps = warmup_steps >= 0 ? warmup_steps : workload->warmup_steps;
     return settings;
 }
 
-/* The label is the brightest of the first pixels. A task that can be learnt but not memorised keeps
- * gradients of an ordinary size, where a fixed batch would drive them to denormals. */
-static struct examples random_batch(hst_ctx *c, const struct workload *workload,
-                                    hst_device device) {
-    const int64_t sizes[] = {workload->batch_size, workload->shape.height, workload->shape.width};
-    hst_tensor *images = hst_empty(c, sizes, COUNT_OF(sizes), HST_F32);
-    hst_uniform_(c, images, -1, 1);
-    hst_tensor *first_pixels =
-        hst_narrow(c, hst_flatten(c, images, 1), 1, 0, workload->shape.classes);
-    return (struct examples){hst_to_device(c, images, device),
-                             hst_to_device(c, best_classes(c, first_pixels), device),
-                             workload->batch_size};
+/* A size from the process's status, or NaN if the system does not say. getrusage() will not do: its
+ * peak carries over from the parent process across exec. */
+static double status_bytes(const char *key) {
+    double bytes = NAN;
+    FILE *status = fopen("/proc/self/status", "re");
+    if (status) {
+        char line[256];
+        while (fgets(line, sizeof line, status)) {
+            if (strncmp(line, key, strlen(key)) == 0) {
+                bytes = 1024 * strtod(line + strlen(key), NULL);
+            }
+        }
+        fclose(status);
+    }
+    return bytes;
 }
 
 /* Times one step that was applied. A skipped one does less work, so it is thrown away. */
@@ -105,10 +114,10 @@ static struct timing time_step(hst_ctx *c, struct trainer *trainer,
     int64_t applied = hst_optim_applied_steps(c, trainer->optim);
     for (int attempt = 0; attempt < MOST_SKIPS_IN_A_ROW && hst_ok(c); attempt++) {
         hst_scope scope = hst_scope_begin(c);
-        struct examples batch = random_batch(c, workload, trainer->device);
+        struct workload_batch batch = workload_draw(c, workload, trainer->device);
         hst_device_synchronize(c, trainer->device);
         double start = clock_seconds();
-        double loss = classifier_step(c, trainer, batch);
+        double loss = workload_step(c, workload, trainer, batch);
         hst_device_synchronize(c, trainer->device);
         double seconds = clock_seconds() - start;
         hst_scope_end(c, scope);
@@ -131,11 +140,12 @@ static int compare_seconds(const void *left, const void *right) {
 
 static struct result measure(hst_ctx *c, const struct settings *settings, struct trainer *trainer,
                              hst_profile *profile) {
-    const struct workload *workload = &workloads[settings->workload];
-    for (int step = 0; step < WARMUP_STEPS; step++) {
+    const struct workload *workload = &settings->workload;
+    for (int64_t step = 0; hst_ok(c) && step < workload->warmup_steps; step++) {
         time_step(c, trainer, workload);
     }
     trainer->profile = profile;
+    double resident = status_bytes("VmRSS:");
     struct result result = {0};
     double *times = NULL;
     int64_t capacity = 0;
@@ -148,6 +158,7 @@ static struct result measure(hst_ctx *c, const struct settings *settings, struct
         result.seconds += timing.seconds;
         result.loss = timing.loss;
     }
+    result.resident_growth = status_bytes("VmRSS:") - resident;
     if (hst_ok(c) && times) {
         qsort(times, (size_t)result.steps, sizeof *times, compare_seconds);
         result.median_seconds = (times[(result.steps - 1) / 2] + times[result.steps / 2]) / 2;
@@ -156,31 +167,11 @@ static struct result measure(hst_ctx *c, const struct settings *settings, struct
     return result;
 }
 
-/* NaN if the system does not say. getrusage() will not do: its peak carries over from the parent
- * process across exec. */
-static double peak_resident_bytes(void) {
-    static const char key[] = "VmHWM:";
-    double bytes = NAN;
-    FILE *status = fopen("/proc/self/status", "re");
-    if (status) {
-        char line[256];
-        while (fgets(line, sizeof line, status)) {
-            if (strncmp(line, key, strlen(key)) == 0) {
-                bytes = 1024 * strtod(line + strlen(key), NULL);
-            }
-        }
-        fclose(status);
-    }
-    return bytes;
-}
-
 void command_bench(hst_ctx *c, char **words) {
     struct settings settings = parse_settings(words);
     trainer_open_device(c, &settings.trainer);
-    const struct workload *workload = &workloads[settings.workload];
-    const struct architecture *architecture = workload->architecture;
-    struct trainer trainer =
-        trainer_new(c, &settings.trainer, NULL, architecture->build(c, workload->shape));
+    const struct workload *workload = &settings.workload;
+    struct trainer trainer = trainer_new(c, &settings.trainer, NULL, workload_model(c, workload));
     struct profiling profiling = profiling_open(c, &settings.profiling, NULL);
     struct result result = measure(c, &settings, &trainer, profiling.profile);
     profiling_report(c, &profiling);
@@ -190,11 +181,10 @@ void command_bench(hst_ctx *c, char **words) {
     }
 
     int64_t fallback_calls = trainer_check_fallback(c, &trainer);
-    double flops = architecture->training_flops(workload->shape) * (double)workload->batch_size;
-    double gflops = flops / result.median_seconds / 1e9;
-    double megabytes = peak_resident_bytes() / 1e6;
+    double gflops = workload_flops(workload) / result.median_seconds / 1e9;
+    double megabytes = status_bytes("VmHWM:") / 1e6;
     if (!settings.trainer.json) {
-        printf("%s in %s (%s, threads: %" PRId64 ")\n", architecture->name, trainer.mode,
+        printf("%s in %s (%s, threads: %" PRId64 ")\n", workload->name, trainer.mode,
                trainer_kernels(c, &trainer), hst_threads(c));
         printf("  step    %.3f ms, the median of %" PRId64 "\n", 1e3 * result.median_seconds,
                result.steps);
@@ -204,8 +194,8 @@ void command_bench(hst_ctx *c, char **words) {
         return;
     }
     /* clang-format off */
-    output_json(c, json_pack("{ss ss ss sb ss sI ss sI sI sI so so so so so}",
-        "workload", architecture->name,
+    output_json(c, json_pack("{ss ss ss sb ss sI ss sI sI sI so so so so so so}",
+        "workload", workload->name,
         "precision", hst_dtype_name(trainer.precision),
         "level", trainer.level,
         "compact", settings.trainer.compact,
@@ -219,6 +209,7 @@ void command_bench(hst_ctx *c, char **words) {
         "seconds", output_number(result.seconds),
         "step_ms", output_number(1e3 * result.median_seconds),
         "gflops", output_number(gflops),
-        "peak_resident_mb", output_number(megabytes)));
+        "peak_resident_mb", output_number(megabytes),
+        "resident_growth_mb", output_number(result.resident_growth / 1e6)));
     /* clang-format on */
 }

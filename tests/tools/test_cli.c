@@ -208,6 +208,7 @@ static void mistakes_on_the_command_line_are_named(void **state) {
         {{"train", "--out=run", "--resume", "--overwrite"}, "--resume or --overwrite, not both"},
         {{"train", "--out=run", "--save-every=5", "--save-seconds=5"}, "not both"},
         {{"bench", "mlp", "--compact", "--precision=f32"}, "--compact trains in bf16"},
+        {{"bench", "mlp", "--seq-len=8"}, "--seq-len is for text"},
         {{"bench"}, "WORKLOAD is missing"},
         {{"bench", "mpl"}, "did you mean mlp?"},
     };
@@ -259,6 +260,17 @@ static void bench_reports_its_steps_and_their_work(void **state) {
     expect_in_file("stdout", "mlp-tiny in compact bf16");
 }
 
+static void bench_sizes_a_gpt_as_it_is_told(void **state) {
+    (void)state;
+    RUN(0, "bench", "gpt-small", "--batch-size=2", "--seq-len=3", "--warmup=0", "--steps=1",
+        "--json");
+    /* A fresh model gives each of its 256 tokens about the same chance. */
+    assert_true(fabs(reported("loss") - log(256)) < 0.5);
+    double weights = 4 * 12 * 256 * 256 + 256 * 256, pairs = 1 + 2 + 3;
+    double flops = 2 * 6 * (3 * weights + 4 * 2 * 256 * pairs);
+    assert_true(fabs(reported("gflops") * reported("step_ms") * 1e6 / flops - 1) < 1e-6);
+}
+
 static void help_info_and_ops_describe_the_program(void **state) {
     (void)state;
     RUN(0, "--help");
@@ -293,6 +305,7 @@ int main(void) {
         command_test(mistakes_on_the_command_line_are_named),
         command_test(bad_files_stop_the_run_before_it_trains),
         command_test(bench_reports_its_steps_and_their_work),
+        command_test(bench_sizes_a_gpt_as_it_is_told),
         command_test(help_info_and_ops_describe_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
