@@ -5,7 +5,7 @@ JOBS ?= $(shell n=$$(getconf _NPROCESSORS_ONLN); echo $$((n > 2 ? n : 2)))
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA
 
-.PHONY: all configure demo test test-python docs install lint clean
+.PHONY: all configure demo test test-python bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -29,6 +29,14 @@ test-python: configure
 	@tools/require_packages.sh build python
 	@cmake --build build --target async_device
 	@tools/test_python.sh
+
+# `make bench ARGS="gemm mlp"` runs a part of it. docs/performance.md has the method.
+ARGS =
+bench: configure
+	@tools/require_packages.sh python bench
+	@grep -q '^HALFSTEP_PYTHON:BOOL=ON' build/CMakeCache.txt || cmake -B build -DHALFSTEP_PYTHON=ON
+	@cmake --build build --target halfstep_bench
+	@python=$$(tools/torch_python.sh) && "$$python" -m bench $(ARGS)
 
 docs: configure
 	@cmake --build build --target halfstep_generate

@@ -4,19 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-torch_version=2.14.1
-venv=$PWD/build/venv-torch
-
-if [ -z "${PYTHON:-}" ] && command -v micromamba >/dev/null; then
-    # conda-forge has a build for the CPU alone, a tenth of the size of the default wheel.
-    PYTHON=$PWD/build/torch/bin/python
-    [ -x "$PYTHON" ] || micromamba create --yes --quiet --prefix "$PWD/build/torch" \
-        --channel conda-forge "pytorch-cpu=$torch_version" python=3.13
-fi
-[ -x "$venv/bin/pip" ] || "${PYTHON:-python3}" -m venv ${PYTHON:+--system-site-packages} "$venv"
-
-install=("$venv/bin/pip" install --quiet --disable-pip-version-check)
-"$venv/bin/python" -c 'import torch' 2>/dev/null || "${install[@]}" "torch==$torch_version"
-"${install[@]}" numpy pytest safetensors
+python=$(tools/torch_python.sh)
+install=("$python" -m pip install --quiet --disable-pip-version-check)
+"${install[@]}" pytest safetensors
 "${install[@]}" --force-reinstall --no-deps .
-"$venv/bin/python" -m pytest tests/python -q --durations=5 "$@"
+"$python" -m pytest tests/python -q --durations=5 "$@"

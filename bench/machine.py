@@ -1,0 +1,40 @@
+"""What the figures were measured on."""
+
+import importlib.metadata
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.sides import halfstep
+
+
+@dataclass(frozen=True)
+class Machine:
+    processor: str
+    isa: str
+    threads: int
+    torch: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.threads} threads of an {self.processor} with Halfstep's {self.isa} kernels, "
+            f"against PyTorch {self.torch}"
+        )
+
+
+def information(build: Path) -> dict[str, str]:
+    """The lines of `halfstep info`, by their labels."""
+    lines = (line.split("  ", 1) for line in halfstep(build, "info").splitlines())
+    return {line[0]: line[-1].strip() for line in lines}
+
+
+def describe(build: Path, threads: int) -> Machine:
+    facts = information(build)
+    return Machine(
+        facts["processor"], facts["in use"], threads, importlib.metadata.version("torch")
+    )
+
+
+def multiplies_bf16_alone() -> bool:
+    """Whether the processor has matrix or dot-product instructions for bf16, but not for f16."""
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    return bool(flags & {"amx_bf16", "avx512_bf16", "bf16"}) and "amx_fp16" not in flags

@@ -1,0 +1,75 @@
+"""Finds PyTorch's fastest mode on a workload. A mode is a precision, and then "compiled" or not."""
+
+import hashlib
+import json
+import sys
+from functools import partial
+
+from bench.machine import describe
+from bench.sides import ROOT, Settings, Sides, Worker, progress
+
+PLAIN = "f32"
+MODES = [PLAIN, "bf16", "f32 compiled", "bf16 compiled"]
+# A mode whose first step takes this many times f32's, and a few seconds more, is cut off.
+HOPELESS, GRACE_SECONDS = 2, 3
+# A mode within this factor of the fastest goes on to the rounds, which decide.
+CLOSE = 1.1
+PROBE_ROUNDS = 2
+
+
+def start(sides: Sides, workload: str, mode: str) -> Worker:
+    return sides.python("torch", "training", workload, *mode.split())
+
+
+def probe(settings: Settings, workload: str) -> dict[str, float]:
+    """The seconds a step of the modes that were not abandoned."""
+    with Sides(settings) as sides:
+        workers = {PLAIN: start(sides, workload, PLAIN)}
+        patience = HOPELESS * workers[PLAIN].ask("time", 0)["seconds"] + GRACE_SECONDS
+        turn = settings.seconds / 2
+        plain = workers[PLAIN].ask("time", turn)["seconds"]
+        for mode in MODES[1:]:
+            precision, *compiled = mode.split()
+            if compiled and precision not in workers:
+                continue
+            progress(f"  trying PyTorch {mode}")
+            worker = start(sides, workload, mode)
+            try:
+                worker.ask("time", 0, timeout=None if compiled else patience)
+                if compiled or worker.ask("time", turn)["seconds"] < HOPELESS * plain:
+                    workers[mode] = worker
+            except TimeoutError:
+                continue
+        turns = {mode: partial(worker.ask, "time", turn) for mode, worker in workers.items()}
+        rounds = sides.alternate(turns, PROBE_ROUNDS)
+    return {mode: min(each["seconds"] for each in readings) for mode, readings in rounds.items()}
+
+
+def remembered_probe(settings: Settings, workload: str) -> dict[str, float]:
+    """Compiling takes minutes, so a probe holds until the machine, PyTorch or a model changes."""
+    sources = [(ROOT / "bench/workers" / name).read_text() for name in ("models.py", "training.py")]
+    machine = describe(settings.build, settings.threads)
+    facts = [machine.processor, machine.threads, machine.torch, sys.prefix, sources]
+    key = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+    path = settings.build / "bench" / "probes" / f"{workload}-{key}.json"
+    if not path.exists():
+        times = probe(settings, workload)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(times))
+    remembered: dict[str, float] = json.loads(path.read_text())
+    return remembered
+
+
+def contenders(settings: Settings, workload: str) -> list[str]:
+    """Eager f32, which memory is held against, and the modes that may be the fastest of all or
+    the fastest in f32."""
+    if settings.peer:
+        return [mode for mode in MODES if mode == PLAIN or mode in settings.peer]
+    times = remembered_probe(settings, workload)
+    fastest_f32 = min(seconds for mode, seconds in times.items() if mode.startswith("f32"))
+    return [
+        mode
+        for mode, seconds in times.items()
+        if mode == PLAIN
+        or seconds <= CLOSE * (fastest_f32 if mode.startswith("f32") else min(times.values()))
+    ]
