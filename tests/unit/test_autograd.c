@@ -1,6 +1,8 @@
 /* Gradients: how they gather, what the graph keeps, and writes in place. */
 #include "support/check.h"
 
+#include <pthread.h>
+
 static hst_backward_options defaults(void) {
     hst_backward_options options;
     hst_backward_options_init(&options, sizeof options);
@@ -175,15 +177,31 @@ static void leaves_that_are_each_others_gradients_are_freed(void **state) {
     assert_int_equal(live_tensors(), before);
 }
 
-static void a_graph_a_million_ops_deep_runs_and_is_freed(void **state) {
-    hst_ctx *c = *state;
-    hst_tensor *x = LEAF(c, 1);
+static void *run_a_deep_graph(void *context) {
+    hst_ctx *c = context;
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *x = hst_ones(c, SIZES(1), HST_F32);
+    hst_set_requires_grad(c, x, true);
     hst_tensor *y = hst_clone(c, x);
-    for (int i = 0; i < 1000000; i++) {
+    for (int i = 0; i < 100000; i++) {
         hst_mul_scalar_(c, y, hst_int(i == 0 ? 3 : -1));
     }
     hst_backward(c, y);
-    expect_elements(c, hst_grad(c, x), -3);
+    return hst_scope_return(c, scope, hst_grad(c, x));
+}
+
+/* The stack has 10 bytes for each op, and the smallest frame of a recursion takes 16. */
+static void a_graph_deeper_than_the_stack_runs_and_is_freed(void **state) {
+    hst_ctx *c = *state;
+    pthread_attr_t small_stack;
+    assert_int_equal(pthread_attr_init(&small_stack), 0);
+    assert_int_equal(pthread_attr_setstacksize(&small_stack, 1 << 20), 0);
+    pthread_t thread;
+    void *gradient = NULL;
+    assert_int_equal(pthread_create(&thread, &small_stack, run_a_deep_graph, c), 0);
+    assert_int_equal(pthread_join(thread, &gradient), 0);
+    pthread_attr_destroy(&small_stack);
+    expect_elements(c, gradient, -3);
 }
 
 static void nodes_free_what_they_saved_once_they_have_run(void **state) {
@@ -213,7 +231,7 @@ int main(void) {
         CONTEXT_TEST(a_recorded_backward_gives_second_derivatives),
         CONTEXT_TEST(a_missing_derivative_is_an_error),
         CONTEXT_TEST(leaves_that_are_each_others_gradients_are_freed),
-        CONTEXT_TEST(a_graph_a_million_ops_deep_runs_and_is_freed),
+        CONTEXT_TEST(a_graph_deeper_than_the_stack_runs_and_is_freed),
         CONTEXT_TEST(nodes_free_what_they_saved_once_they_have_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
