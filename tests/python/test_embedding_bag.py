@@ -67,6 +67,17 @@ def test_the_function_takes_pytorchs_positions():
     expect_close(F.embedding_bag(ours(ids), ours(table), *rest), expected)
 
 
+def test_a_plain_embedding_takes_pytorchs_positions_too():
+    rest = (3, None, 2.0, False, True)
+    table = torch.randn(7, 4, requires_grad=True)
+    torch.nn.functional.embedding(torch.tensor(IDS), table, *rest).sum().backward()
+    layer = nn.Embedding.from_pretrained(ours(table), False, *rest)
+    ids = halfstep.tensor(IDS)
+    (layer(ids) + F.embedding(ids, layer.weight, *rest)).sum().backward()
+    assert layer.weight.grad.is_sparse
+    expect_close(layer.weight.grad, 2 * table.grad)
+
+
 def test_a_pretrained_table_is_frozen():
     layer = nn.EmbeddingBag.from_pretrained(halfstep.ones(3, 2), mode="sum")
     assert not layer.weight.requires_grad
@@ -94,7 +105,18 @@ def test_bad_input_is_named():
         nn.EmbeddingBag(7, 4)(halfstep.tensor([[0, 7]]))
     with pytest.raises(ValueError, match="median"):
         nn.EmbeddingBag(7, 4, mode="median")
-    with pytest.raises(NotImplementedError, match="max_norm"):
-        nn.EmbeddingBag(7, 4, max_norm=1.0)
-    with pytest.raises(NotImplementedError, match="scale_grad_by_freq"):
-        F.embedding_bag(halfstep.tensor([[0]]), halfstep.ones(1, 1), scale_grad_by_freq=True)
+
+
+@pytest.mark.parametrize("name, value", [("max_norm", 1.0), ("scale_grad_by_freq", True)])
+@pytest.mark.parametrize(
+    "layer, function", [(nn.Embedding, F.embedding), (nn.EmbeddingBag, F.embedding_bag)]
+)
+def test_every_way_in_refuses_the_options_that_rescale(layer, function, name, value):
+    ids, table = halfstep.tensor([[0]]), halfstep.ones(1, 1)
+    for call, given in [
+        (layer, (1, 1)),
+        (layer.from_pretrained, (table,)),
+        (function, (ids, table)),
+    ]:
+        with pytest.raises(NotImplementedError, match=name):
+            call(*given, **{name: value})

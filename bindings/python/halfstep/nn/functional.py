@@ -11,7 +11,6 @@ from .._tensor import Tensor
 Extent = int | Sequence[int]  # one number for all dimensions, or one for each
 
 linear = ops.linear
-embedding = ops.embedding
 one_hot = ops.one_hot
 pad = ops.pad
 
@@ -60,6 +59,24 @@ nll_loss = ops.nll_loss
 smooth_l1_loss = ops.smooth_l1_loss
 
 
+def _refuse_rescaling(function: str, max_norm: float | None, scale_grad_by_freq: bool) -> None:
+    if max_norm is not None or scale_grad_by_freq:
+        raise NotImplementedError(f"{function} does not support max_norm or scale_grad_by_freq")
+
+
+def embedding(
+    input: Tensor,
+    weight: Tensor,
+    padding_idx: int | None = None,
+    max_norm: float | None = None,
+    norm_type: float = 2.0,
+    scale_grad_by_freq: bool = False,
+    sparse: bool = False,
+) -> Tensor:
+    _refuse_rescaling("embedding", max_norm, scale_grad_by_freq)
+    return ops.embedding(input, weight, padding_idx, sparse=sparse)
+
+
 def embedding_bag(
     input: Tensor,
     weight: Tensor,
@@ -77,8 +94,7 @@ def embedding_bag(
     dtype: _types.dtype | None = None,
 ) -> Tensor:
     """`lengths` can stand in for `offsets`, and `dtype` is the result's type."""
-    if max_norm is not None or scale_grad_by_freq:
-        raise NotImplementedError("embedding_bag does not support max_norm or scale_grad_by_freq")
+    _refuse_rescaling("embedding_bag", max_norm, scale_grad_by_freq)
     return ops.embedding_bag(
         input,
         weight,

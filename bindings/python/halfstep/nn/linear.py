@@ -101,11 +101,14 @@ class Embedding(Table):
         embeddings: Tensor,
         freeze: bool = True,
         padding_idx: int | None = None,
-        *,
+        max_norm: float | None = None,
+        norm_type: float = 2.0,
+        scale_grad_by_freq: bool = False,
         sparse: bool = False,
     ) -> Embedding:
         rows, columns = embeddings.shape
-        return cls(rows, columns, padding_idx, sparse=sparse, _weight=embeddings, _freeze=freeze)
+        options = (padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse)
+        return cls(rows, columns, *options, _weight=embeddings, _freeze=freeze)
 
     def forward(self, input: Tensor) -> Tensor:
         return F.embedding(input, self.weight, self.padding_idx, sparse=self.sparse)
