@@ -19,7 +19,8 @@
   autocast: follow
   composite: true
 
-- op: _embedding_bag_entries(Tensor input, Tensor? offsets, Tensor? lengths, bool include_last_offset, int row_count, int? padding_idx) -> (Tensor ids, Tensor bags, Tensor divisors)
+- op: _embedding_bag(Tensor input, Tensor? offsets, Tensor? lengths, bool include_last_offset, int row_count, int? padding_idx) -> (Tensor ids, Tensor bags, Tensor divisors)
+  name: embedding_bag_entries
   doc: Checks a batch of bags, and gives its ids with -1 for padding, the bag of each, and a column of the divisors of their means.
   autocast: follow
   derivatives: none

@@ -89,6 +89,12 @@ static bool check_floats(hst_ctx *c, const char *origin, const char *name, const
     return context_ok(c);
 }
 
+/* Only an f64 table is summed in f64. */
+static hst_tensor *no_wider_than(hst_ctx *c, hst_tensor *tensor, const struct array *table) {
+    bool is_wider = tensor && tensor->array.dtype == HST_F64 && table->dtype != HST_F64;
+    return is_wider ? op_to(c, tensor, HST_F32) : tensor;
+}
+
 static bool read_batch(hst_ctx *c, const char *origin, struct bag_arguments given,
                        struct batch *batch) {
     const struct array *table = &given.weight->array;
@@ -107,10 +113,7 @@ static bool read_batch(hst_ctx *c, const char *origin, struct bag_arguments give
         }
         check_floats(c, origin, "per_sample_weights", given.per_sample_weights,
                      array_sizes(&given.input->array));
-        batch->factors = op_flatten(c, given.per_sample_weights, 0, -1);
-        if (given.per_sample_weights->array.dtype == HST_F64 && table->dtype != HST_F64) {
-            batch->factors = op_to(c, batch->factors, HST_F32);
-        }
+        batch->factors = no_wider_than(c, op_flatten(c, given.per_sample_weights, 0, -1), table);
     }
     struct results entries =
         op_embedding_bag_entries(c, given.input, given.offsets, given.lengths,
@@ -178,6 +181,23 @@ static void check_exactly(hst_ctx *c, const char *origin, const char *name,
     }
 }
 
+/* With gaps they may interleave, as the columns of one buffer do, for the kernel gets copies. */
+static void check_apart(hst_ctx *c, const char *origin, const struct array *table,
+                        const struct array *moment) {
+    if (array_is_contiguous(table) && array_is_contiguous(moment) &&
+        array_may_overlap(table, moment)) {
+        context_fail(c, HST_ERR_ARGUMENT, origin, "weight and moment share memory");
+    }
+}
+
+/* One thread may write a row while another still reads `operand`, which may be NULL. */
+static hst_tensor *apart_from(hst_ctx *c, hst_tensor *operand, const struct array *table,
+                              const struct array *moment) {
+    bool overlaps = operand && (array_may_overlap(&operand->array, table) ||
+                                array_may_overlap(&operand->array, moment));
+    return overlaps ? op_clone(c, operand) : operand;
+}
+
 hst_status embedding_bag_adagrad_composite(hst_ctx *c, hst_tensor *weight, hst_tensor *moment,
                                            hst_tensor *gradient, hst_tensor *input,
                                            hst_tensor *offsets, double lr, hst_tensor *lengths,
@@ -203,11 +223,14 @@ hst_status embedding_bag_adagrad_composite(hst_ctx *c, hst_tensor *weight, hst_t
         check_floats(c, origin, "gradient", gradient, INTS(batch.bag_count, table->sizes[1]))) {
         check_exactly(c, origin, "moment", moment, table->dtype == HST_F64 ? HST_F64 : HST_F32,
                       INTS(table->sizes[0]));
+        check_apart(c, origin, table, &moment->array);
         if (batch.mode == BAG_MAX) {
             context_fail(c, HST_ERR_ARGUMENT, origin, "the mode \"max\" has no sparse gradient");
         } else if (batch.mode == BAG_MEAN) {
             gradient = op_div(c, gradient, batch.divisors);
         }
+        gradient = apart_from(c, no_wider_than(c, gradient, table), table, &moment->array);
+        batch.factors = apart_from(c, batch.factors, table, &moment->array);
         /* Where an optimizer's count of steps picks the noise, a draw does here. */
         bool draws = stochastic_rounding && dtype_is_low(table->dtype);
         hst_tensor *counters = draws ? op_randint(c, INT64_C(1) << 62, INTS(STEP_COUNTER_COUNT),

@@ -74,9 +74,10 @@ static hst_tensor *to_type(hst_ctx *c, const struct call *call) {
                      "a sparse tensor is f32 or f64, so it cannot become %s; make it dense first",
                      hst_dtype_name(dtype));
     }
-    hst_tensor *values = op_to_copy(c, self->storage->sparse->values, dtype, true);
-    return sparse_tensor_new(c, op_title(call->op), with_values(self, values), self->array.sizes[0],
-                             dtype);
+    struct sparse entries = *self->storage->sparse;
+    entries.values = op_to_copy(c, entries.values, dtype, true);
+    entries.factors = entries.factors ? op_to(c, entries.factors, dtype) : NULL;
+    return sparse_tensor_new(c, op_title(call->op), entries, self->array.sizes[0], dtype);
 }
 
 static hst_tensor *to_device(hst_ctx *c, const struct call *call) {
@@ -151,6 +152,9 @@ static hst_tensor *add_to_sparse(hst_ctx *c, const struct call *call, hst_tensor
 }
 
 static void add_to_strided(hst_ctx *c, hst_tensor *table, hst_tensor *other, double alpha) {
+    if (table && table->array.dtype != HST_F64) {
+        other = op_to(c, other, HST_F32);
+    }
     if (!table || !other) {
         return;
     }

@@ -338,6 +338,38 @@ static void found_inf_skips_the_step(void **state) {
     }
 }
 
+static void an_f64_gradient_updates_a_narrower_table(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *table = small_table(c, HST_F16);
+    hst_tensor *moment = hst_zeros(c, SIZES(4), HST_F32);
+    hst_embedding_bag_adagrad_options options = update_options("sum");
+    options.eps = 0;
+    hst_embedding_bag_adagrad_with_(c, table, moment, hst_full(c, SIZES(1, 2), hst_int(2), HST_F64),
+                                    hst_ones(c, SIZES(1, 1), HST_I32), NULL, 1, &options);
+    expect_elements(c, table, 1, 2, 2, 3, 5, 6, 7, 8);
+    expect_elements(c, moment, 0, 4, 0, 0);
+}
+
+/* Each bag names the row after the one that holds its gradient, its weight, or both. */
+static void operands_inside_the_table_are_read_before_it_changes(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *ids = hst_arange_from(c, hst_int(1), hst_int(SIDE), hst_int(1), HST_I64);
+    ids = hst_unsqueeze(c, ids, 1);
+    hst_tensor *start = random_tensor(c, HST_F32, SIZES(SIDE, 1));
+    hst_tensor *apart = hst_narrow(c, start, 0, 0, SIDE - 1);
+    hst_embedding_bag_adagrad_options options = update_options("sum");
+    hst_tensor *tables[4];
+    for (int i = 0; i < 4; i++) {
+        tables[i] = hst_clone(c, start);
+        hst_tensor *inside = hst_narrow(c, tables[i], 0, 0, SIDE - 1);
+        options.per_sample_weights = i & 1 ? inside : apart;
+        hst_embedding_bag_adagrad_with_(c, tables[i], hst_ones(c, SIZES(SIDE), HST_F32),
+                                        i & 2 ? inside : apart, ids, NULL, 1, &options);
+        assert_true(same_bits(c, tables[i], tables[0]));
+    }
+    assert_false(same_bits(c, tables[0], start));
+}
+
 static void bad_bags_name_the_position_and_change_nothing(void **state) {
     hst_ctx *c = *state;
     hst_tensor *ids = VECTOR(c, HST_I64, 0, 1, 2);
@@ -348,7 +380,8 @@ static void bad_bags_name_the_position_and_change_nothing(void **state) {
         bool include_last_offset;
         const char *message;
     } cases[] = {
-        {VECTOR(c, HST_I64, 0, 1, 4), NULL, lengths, false, "element 2 of input is 4"},
+        {VECTOR(c, HST_I64, 0, 1, 4), NULL, lengths, false,
+         "embedding_bag: element 2 of input is 4"},
         {VECTOR(c, HST_I32, 0, -1, 2), NULL, lengths, false, "element 1 of input is -1"},
         {ids, NULL, VECTOR(c, HST_I32, 3, -1), false, "element 1 of lengths is -1"},
         {ids, NULL, VECTOR(c, HST_I32, 4, -1), false, "element 0 of lengths is 4"},
@@ -412,6 +445,9 @@ static void bad_arguments_are_named(void **state) {
     expect_error(c, HST_ERR_SHAPE, "moment must have the sizes [4]");
     hst_embedding_bag_adagrad_(c, table, hst_to(c, moment, HST_F16), gradient, ids, NULL, 1);
     expect_error(c, HST_ERR_TYPE, "moment must be f32");
+    hst_tensor *first_elements = hst_narrow(c, hst_flatten(c, table, 0), 0, 0, 4);
+    hst_embedding_bag_adagrad_(c, table, first_elements, gradient, ids, NULL, 1);
+    expect_error(c, HST_ERR_ARGUMENT, "weight and moment share memory");
     hst_embedding_bag_adagrad_(c, table, moment, table, ids, NULL, 1);
     expect_error(c, HST_ERR_SHAPE, "gradient must have the sizes [1, 2]");
     hst_embedding_bag_adagrad_(c, table, moment, gradient, ids, NULL, -1);
@@ -483,6 +519,8 @@ int main(void) {
         CONTEXT_TEST(noise_is_fresh_for_each_step_row_and_column),
         CONTEXT_TEST(stochastic_rounding_keeps_nan_and_infinity),
         CONTEXT_TEST(found_inf_skips_the_step),
+        CONTEXT_TEST(an_f64_gradient_updates_a_narrower_table),
+        CONTEXT_TEST(operands_inside_the_table_are_read_before_it_changes),
         CONTEXT_TEST(bad_bags_name_the_position_and_change_nothing),
         CONTEXT_TEST(bad_arguments_are_named),
         CONTEXT_TEST(the_largest_ids_are_sorted_too),

@@ -80,6 +80,25 @@ static void arithmetic_keeps_the_layout(void **state) {
     expect_elements(c, dense, 4, 5, 1, 1, 9, 11);
 }
 
+/* The gradient of a weighted bag keeps the weights apart from its values. */
+static void an_f64_gradient_narrows_wholly(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *wide = new_table(c, HST_F64);
+    hst_embedding_bag_options options;
+    hst_embedding_bag_options_init(&options, sizeof options);
+    options.mode = "sum";
+    options.sparse = true;
+    options.per_sample_weights = VECTOR(c, HST_F64, 2, 3);
+    hst_backward(c, hst_sum(c, hst_embedding_bag_with(c, IDS(1, 3), wide, IDS(0), &options)));
+
+    hst_tensor *table = hst_ones(c, SIZES(4, 2), HST_F32);
+    hst_add_(c, table, hst_grad(c, wide));
+    expect_elements(c, table, 1, 1, 3, 3, 1, 1, 4, 4);
+    hst_set_grad(c, as_leaf(c, table), hst_to(c, hst_grad(c, wide), HST_F32));
+    hst_optim_step(c, hst_optim_sgd(c, list_of(c, table), 1));
+    expect_elements(c, table, 1, 1, 1, 1, 1, 1, 1, 1);
+}
+
 static void expect_refusal(hst_ctx *c) {
     expect_error(c, HST_ERR_UNSUPPORTED, "is a sparse f32[3, 2]");
 }
@@ -242,6 +261,7 @@ int main(void) {
         CONTEXT_TEST(coalescing_sums_each_row_once),
         CONTEXT_TEST(bad_parts_are_refused),
         CONTEXT_TEST(arithmetic_keeps_the_layout),
+        CONTEXT_TEST(an_f64_gradient_narrows_wholly),
         CONTEXT_TEST(whatever_does_not_know_the_layout_says_so),
         CONTEXT_TEST(uses_and_batches_accumulate),
         CONTEXT_TEST(a_tied_table_gets_a_dense_gradient_in_any_order),
