@@ -1,4 +1,4 @@
-/* The product of one register tile. */
+/* The product of one row of register tiles. */
 #ifndef CPU_GEMM_MICROKERNEL_H
 #define CPU_GEMM_MICROKERNEL_H
 
@@ -19,17 +19,18 @@ enum {
 };
 
 /* target = initial + a b */
-struct tile {
-    int64_t rows, vectors; /* at least 1; at most TILE_ROWS and TILE_VECTORS */
+struct tiles {
+    int64_t rows;    /* from 1 to TILE_ROWS */
+    int64_t vectors; /* in a row of all the tiles together */
     int64_t depth;
     const float *a;       /* rows x depth, with rows PACKED_A_STRIDE apart */
-    const float *b;       /* depth x TILE_COLUMNS */
+    const float *b;       /* depth x TILE_COLUMNS, for one tile after another */
     const float *initial; /* NULL for zeros */
     float *target;
     int64_t initial_stride, target_stride;
 };
 
-void gemm_microkernel(const struct tile *tile, struct prefetch_queue *queue);
+void gemm_microkernel(const struct tiles *tiles, struct prefetch_queue *queue);
 
 /* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
  * and then spends instructions and registers on moving the sums back. */

@@ -5,8 +5,6 @@
 #include "cpu/gemm/microkernel.h"
 #include "cpu/gemm/pack.h"
 
-#include <stdalign.h>
-
 enum {
     STRIP_ROWS = 48, /* whole tiles, and whole squares for a transposing pack */
     MAX_BLOCK_ROWS = 22 * STRIP_ROWS,
@@ -44,9 +42,11 @@ static int64_t packed_a_floats(int64_t rows) {
     return min_i64(rows, STRIP_ROWS) * PACKED_A_STRIDE;
 }
 
+/* With one slice, the sums of a row of tiles are finished before the next row begins. */
 static int64_t scratch_floats(const struct gemm *gemm, struct block_size size) {
-    int64_t partial = gemm->k > MAX_DEPTH ? size.rows * round_up(size.columns, LINE_FLOATS) : 0;
-    return packed_b_floats(gemm, size.columns) + packed_a_floats(size.rows) + partial;
+    int64_t partial_rows = gemm->k > MAX_DEPTH ? size.rows : TILE_ROWS;
+    return packed_b_floats(gemm, size.columns) + packed_a_floats(size.rows) +
+           partial_rows * round_up(size.columns, LINE_FLOATS);
 }
 
 static bool is_last_slice(const struct pass *pass) {
@@ -75,38 +75,25 @@ static void prefetch_strip(struct prefetch_queue *queue, const struct pass *pass
 static void multiply_tiles(const struct pass *pass, const float *a, int64_t row,
                            struct prefetch_queue *queue) {
     const struct gemm *gemm = pass->gemm;
-    bool sums_are_result = gemm->out.dtype == HST_F32 && gemm->alpha == 1 && !has_addend(gemm);
-    struct tile tile = {
-        .rows = min_i64(TILE_ROWS, pass->block.rows - row),
+    struct block place = {pass->block.row + row, pass->block.column,
+                          min_i64(TILE_ROWS, pass->block.rows - row), pass->block.columns};
+    float *sums = matrix_address(&pass->partial, gemm->k > MAX_DEPTH ? row : 0, 0);
+    bool sums_are_result = is_last_slice(pass) && gemm->out.dtype == HST_F32 && gemm->alpha == 1 &&
+                           !has_addend(gemm) && place.columns % LANES == 0;
+    struct tiles tiles = {
+        .rows = place.rows,
+        .vectors = divide_up(place.columns, LANES),
         .depth = pass->depth,
         .a = a,
         .b = pass->b.data,
+        .initial = pass->start > 0 ? sums : NULL,
         .initial_stride = pass->partial.row_stride,
+        .target = sums_are_result ? matrix_address(&gemm->out, place.row, place.column) : sums,
+        .target_stride = sums_are_result ? gemm->out.row_stride : pass->partial.row_stride,
     };
-    for (int64_t column = 0; column < pass->block.columns; column += TILE_COLUMNS) {
-        struct block place = {pass->block.row + row, pass->block.column + column, tile.rows,
-                              min_i64(TILE_COLUMNS, pass->block.columns - column)};
-        tile.vectors = divide_up(place.columns, LANES);
-        if (pass->start > 0)
-            tile.initial = matrix_address(&pass->partial, row, column);
-
-        if (!is_last_slice(pass)) {
-            tile.target = matrix_address(&pass->partial, row, column);
-            tile.target_stride = pass->partial.row_stride;
-            gemm_microkernel(&tile, queue);
-        } else if (sums_are_result && place.columns % LANES == 0) {
-            tile.target = matrix_address(&gemm->out, place.row, place.column);
-            tile.target_stride = gemm->out.row_stride;
-            gemm_microkernel(&tile, queue);
-        } else {
-            alignas(CACHE_LINE) float sums[TILE_ROWS * TILE_COLUMNS];
-            tile.target = sums;
-            tile.target_stride = TILE_COLUMNS;
-            gemm_microkernel(&tile, queue);
-            gemm_finish(gemm, place, sums, TILE_COLUMNS);
-        }
-        tile.b += pass->b.stride;
-    }
+    gemm_microkernel(&tiles, queue);
+    if (is_last_slice(pass) && !sums_are_result)
+        gemm_finish(gemm, place, sums, pass->partial.row_stride);
 }
 
 static void multiply_slice(const struct pass *pass) {
