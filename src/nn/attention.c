@@ -13,13 +13,11 @@ struct attention {
     hst_nn_attention_options options;
 };
 
-/* One third of `projected`, from [..., length, 3 * features] to [..., heads, length, width]. */
-static hst_tensor *heads_of(hst_ctx *c, const struct attention *attention, hst_tensor *projected,
-                            int64_t third) {
-    int64_t features = attention->features;
-    hst_tensor *part = op_narrow(c, projected, -1, third * features, features);
-    part = op_unflatten(c, part, -1, INTS(attention->heads, features / attention->heads));
-    return op_transpose(c, part, -3, -2);
+/* One of the thirds, from [..., length, features] to [..., heads, length, width]. */
+static hst_tensor *heads_of(hst_ctx *c, const struct attention *attention, hst_list *thirds,
+                            int64_t index) {
+    struct ints sizes = INTS(attention->heads, attention->features / attention->heads);
+    return op_transpose(c, op_unflatten(c, hst_list_tensor(c, thirds, index), -1, sizes), -3, -2);
 }
 
 static hst_tensor *with_positions(hst_ctx *c, const struct attention *attention,
@@ -47,9 +45,10 @@ static void attention_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hs
     }
     hst_tensor *projected = op_linear(c, input, module_own_tensor(self, "in_proj_weight"),
                                       module_own_tensor(self, "in_proj_bias"));
-    hst_tensor *query = with_positions(c, attention, heads_of(c, attention, projected, 0));
-    hst_tensor *key = with_positions(c, attention, heads_of(c, attention, projected, 1));
-    hst_tensor *value = heads_of(c, attention, projected, 2);
+    hst_list *thirds = op_split(c, projected, attention->features, -1);
+    hst_tensor *query = with_positions(c, attention, heads_of(c, attention, thirds, 0));
+    hst_tensor *key = with_positions(c, attention, heads_of(c, attention, thirds, 1));
+    hst_tensor *value = heads_of(c, attention, thirds, 2);
     double dropout = self->is_training ? attention->options.dropout : 0;
     hst_tensor *mixed = op_scaled_dot_product_attention(
         c, query, key, value, mask, dropout, attention->options.causal, NO_SCALAR, false);
