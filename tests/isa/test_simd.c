@@ -1,3 +1,4 @@
+#include "cpu/simd/decay.h"
 #include "cpu/simd/philox.h"
 #include "cpu/simd/simd.h"
 #include "entry.h"
@@ -151,6 +152,26 @@ static void arithmetic_matches_f64(void **state) {
     assert_same(vf32_log(vf32_splat(0))[0], -INFINITY);
 }
 
+static void decay_is_the_exponential_of_what_is_not_positive(void **state) {
+    (void)state;
+    for (int step = 0; step < 20000; step++) {
+        vf32 x = (float)step * -0.004345f - counting() * 0.00027f;
+        vf32 decayed = vf32_decay(x);
+        for (int lane = 0; lane < LANES; lane++) {
+            double expected = exp((double)x[lane]);
+            if (!(fabs(decayed[lane] - expected) <= ldexp(1.5, ilogb(expected) - 23)))
+                fail_msg("got %a, expected %a", decayed[lane], expected);
+        }
+    }
+    assert_same(vf32_decay(vf32_splat(0))[0], 1);
+    assert_same(vf32_decay(vf32_splat(-88))[0], 0);
+    assert_same(vf32_decay(vf32_splat(-3e38f))[0], 0);
+    assert_same(vf32_decay(vf32_splat(-INFINITY))[0], 0);
+    assert_same(vf32_decay(vf32_splat(NAN))[0], NAN);
+    assert_same(vf32_sigmoid(vf32_splat(INFINITY))[0], 1);
+    assert_same(vf32_sigmoid(vf32_splat(NAN))[0], NAN);
+}
+
 static void transposing_swaps_rows_and_lanes(void **state) {
     (void)state;
     vf32 square[LANES];
@@ -185,6 +206,7 @@ int run_isa_tests(void) {
         cmocka_unit_test(reductions_see_every_lane),
         cmocka_unit_test(max_and_min_keep_a_nan_on_either_side),
         cmocka_unit_test(arithmetic_matches_f64),
+        cmocka_unit_test(decay_is_the_exponential_of_what_is_not_positive),
         cmocka_unit_test(transposing_swaps_rows_and_lanes),
         cmocka_unit_test(random_words_are_those_of_the_scalar_philox),
     };

@@ -6,6 +6,7 @@
 #define CPU_ATTENTION_TILES_H
 
 #include "cpu/attention/attention.h"
+#include "cpu/simd/decay.h"
 
 #define tile_load ISA_NAME(tile_load)
 #define tile_store ISA_NAME(tile_store)
@@ -144,9 +145,7 @@ void strip_scores(const struct attention *a, struct strip strip, struct cached s
 
 /* exp(x), or 0 where it is so small that the products after it would meet slow subnormals. */
 ALWAYS_INLINE vf32 score_exp(vf32 x) {
-    vi32 is_negligible = x < -64.0f;
-    return vf32_select(is_negligible, vf32_splat(0),
-                       vf32_exp(vf32_select(is_negligible, vf32_splat(0), x)));
+    return vf32_decay_until(x, -64);
 }
 
 /* What dropout multiplies the weights by, in row `row` of the strip. */

@@ -1,6 +1,7 @@
 /* The formulas of activations. Each tests for the side that gives zero, so a NaN passes through and
  * an overflow upstream still reaches the scaler. */
 #include "cpu/kernels/pointwise.h"
+#include "cpu/simd/decay.h"
 #include "cpu/simd/maths.h"
 #include "dispatch/conventions.h"
 #include "generated/cpu_kernels.h"
@@ -28,7 +29,7 @@ static inline double relu_backward_f64(double gradient, double output) {
 POINTWISE_FLOAT(relu_backward, 2);
 
 static inline vf32 sigmoid_f32(vf32 x) {
-    return 1 / (1 + vf32_exp(-x));
+    return vf32_sigmoid(x);
 }
 static inline double sigmoid_f64(double x) {
     return 1 / (1 + exp(-x));
@@ -103,7 +104,7 @@ static inline double elu_backward_f64(double gradient, double x, double alpha) {
 POINTWISE_FLOAT(elu_backward, 3);
 
 static inline vf32 silu_f32(vf32 x) {
-    return x / (1 + vf32_exp(-x));
+    return x * vf32_sigmoid(x);
 }
 static inline double silu_f64(double x) {
     return x / (1 + exp(-x));
@@ -111,7 +112,7 @@ static inline double silu_f64(double x) {
 POINTWISE_FLOAT(silu, 1);
 
 static inline vf32 silu_backward_f32(vf32 gradient, vf32 x) {
-    vf32 gate = sigmoid_f32(x);
+    vf32 gate = vf32_sigmoid(x);
     return gradient * gate * (1 + x * (1 - gate));
 }
 static inline double silu_backward_f64(double gradient, double x) {
@@ -180,7 +181,7 @@ ALWAYS_INLINE vf32 normal_probability(vf32 x, vf32 bell) {
 }
 
 static inline vf32 exact_gelu_f32(vf32 x) {
-    return x * normal_probability(x, vf32_exp(-0.5f * x * x));
+    return x * normal_probability(x, vf32_decay(-0.5f * x * x));
 }
 static inline double exact_gelu_f64(double x) {
     return x * (erfc(-x * M_SQRT1_2) / 2);
@@ -188,7 +189,7 @@ static inline double exact_gelu_f64(double x) {
 POINTWISE_FLOAT_CASE(exact_gelu, 1);
 
 static inline vf32 exact_gelu_backward_f32(vf32 gradient, vf32 x) {
-    vf32 bell = vf32_exp(-0.5f * x * x);
+    vf32 bell = vf32_decay(-0.5f * x * x);
     return gradient * vf32_fma(x * (float)NORMAL_PEAK, bell, normal_probability(x, bell));
 }
 static inline double exact_gelu_backward_f64(double gradient, double x) {
@@ -197,7 +198,7 @@ static inline double exact_gelu_backward_f64(double gradient, double x) {
 POINTWISE_FLOAT_CASE(exact_gelu_backward, 2);
 
 static inline vf32 tanh_gelu_f32(vf32 x) {
-    return x / (1 + vf32_exp(-x * ((float)GELU_LINEAR + (float)GELU_CUBIC * x * x)));
+    return x * vf32_sigmoid(x * ((float)GELU_LINEAR + (float)GELU_CUBIC * x * x));
 }
 static inline double tanh_gelu_f64(double x) {
     return x / (1 + exp(-x * (GELU_LINEAR + GELU_CUBIC * x * x)));
@@ -205,7 +206,7 @@ static inline double tanh_gelu_f64(double x) {
 POINTWISE_FLOAT_CASE(tanh_gelu, 1);
 
 static inline vf32 tanh_gelu_backward_f32(vf32 gradient, vf32 x) {
-    vf32 gate = sigmoid_f32(x * ((float)GELU_LINEAR + (float)GELU_CUBIC * x * x));
+    vf32 gate = vf32_sigmoid(x * ((float)GELU_LINEAR + (float)GELU_CUBIC * x * x));
     vf32 slope = (float)GELU_LINEAR + (float)(3 * GELU_CUBIC) * x * x;
     return gradient * gate * (1 + x * (1 - gate) * slope);
 }

@@ -7,6 +7,7 @@
  * likelihood is here too, since it treats targets, weights and the mean alike. */
 #include "cpu/indices.h"
 #include "cpu/parallel.h"
+#include "cpu/simd/decay.h"
 #include "dispatch/conventions.h"
 #include "generated/cpu_kernels.h"
 
@@ -36,7 +37,7 @@ struct loss_job {
     double divisor;
 };
 
-static vf32 load_logits(hst_dtype dtype, const void *row, int64_t at, int64_t classes) {
+ALWAYS_INLINE vf32 load_logits(hst_dtype dtype, const void *row, int64_t at, int64_t classes) {
     vf32 x = vf32_load_part(dtype, row, at, classes - at);
     return classes - at >= LANES
                ? x
@@ -51,7 +52,7 @@ static struct row_statistics statistics_f32(hst_dtype dtype, const void *row, in
     float largest = vf32_reduce_max(lanes);
     vf32 sum = vf32_splat(0);
     for (int64_t i = 0; i < classes; i += LANES) {
-        sum += vf32_exp(load_logits(dtype, row, i, classes) - largest);
+        sum += vf32_decay(load_logits(dtype, row, i, classes) - largest);
     }
     return (struct row_statistics){largest, logf(vf32_sum(sum))};
 }
@@ -220,7 +221,7 @@ static void backward_row(const struct loss_job *job, int64_t i, double factor) {
         for (int64_t j = 0; j < job->classes; j += LANES) {
             int64_t count = job->classes - j;
             vf32 x = vf32_load_part(dtype, row, j, count);
-            vf32 slope = (float)total * vf32_exp(x - (float)largest - (float)log_sum);
+            vf32 slope = (float)total * vf32_decay(x - (float)largest - (float)log_sum);
             if (job->floors) {
                 slope -= (float)factor * vf32_load_part(HST_F32, job->floors, j, count);
             }

@@ -1,6 +1,7 @@
 /* softmax and log_softmax along any dimension, and their gradients. */
 #include "cpu/kernels/strips.h"
 #include "cpu/parallel.h"
+#include "cpu/simd/decay.h"
 #include "generated/cpu_kernels.h"
 
 #include <math.h>
@@ -28,7 +29,7 @@ ALWAYS_INLINE void forward_strip(const struct softmax_job *job, struct strip str
     float *kept = job->is_log ? NULL : job->exponentials + slot * strip_elements(job->fold);
     vf32 sum = vf32_splat(0);
     for (int64_t i = 0; i < strip.steps; i++) {
-        vf32 exponential = vf32_exp(strip_load(strip, dtype, source, i) - largest);
+        vf32 exponential = vf32_decay(strip_load(strip, dtype, source, i) - largest);
         sum += strip_pad(strip, i, exponential, 0);
         if (kept) {
             strip_store(strip_packed(strip), HST_F32, kept, i, exponential);
