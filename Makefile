@@ -31,7 +31,7 @@ test-python: configure
 	@tools/test_python.sh
 
 # `make bench ARGS="gemm mlp"` runs a part of it. docs/performance.md has the method.
-ARGS =
+ARGS = --publish
 bench: configure
 	@tools/require_packages.sh python bench
 	@grep -q '^HALFSTEP_PYTHON:BOOL=ON' build/CMakeCache.txt || cmake -B build -DHALFSTEP_PYTHON=ON

@@ -10,12 +10,28 @@ from pathlib import Path
 
 from bench import peer
 from bench.machine import describe, information
-from bench.report import Section, target_table
-from bench.sections import gemm, limits, workloads
-from bench.sides import ROOT, Settings, progress
+from bench.publish import publish
+from bench.report import Report, Section, target_table
+from bench.results import Results
+from bench.sections import (
+    call,
+    endurance,
+    gemm,
+    growth,
+    limits,
+    optimizer,
+    sparse,
+    threads,
+    workloads,
+)
+from bench.sides import ROOT, Rounds, Settings, progress
 
-SECTIONS = [each.SECTION for each in (limits, workloads, gemm)]
-FEWEST_ROUNDS = 5
+SECTIONS = [
+    each.SECTION
+    for each in (limits, workloads, gemm, optimizer, call, threads, growth, endurance, sparse)
+]
+# A run with less than these, or with --peer, is a trial: it is shown, and is not kept.
+ROUNDS, SECONDS = 5, 0.6
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -30,9 +46,11 @@ def make_parser() -> argparse.ArgumentParser:
     add("names", nargs="*", metavar="NAME", help="sections and parts to run (default: all)")
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
     add("--threads", type=int, help="for every side (default: Halfstep's)")
-    add("--rounds", type=int, default=FEWEST_ROUNDS, help="(default: %(default)s)")
-    add("--seconds", type=float, default=0.6, help="of a side's turn (default: %(default)s)")
+    add("--rounds", type=int, default=ROUNDS, help="(default: %(default)s)")
+    add("--seconds", type=float, default=SECONDS, help="of a side's turn (default: %(default)s)")
     add("--peer", action="append", choices=peer.MODES, help="use this mode, and skip the probe")
+    add("--kept", action="store_true", help="measure nothing, and show the results that are kept")
+    add("--publish", action="store_true", help="write all kept results into the README and docs")
     return parser
 
 
@@ -57,10 +75,42 @@ def read_settings(parser: argparse.ArgumentParser, given: argparse.Namespace) ->
             parser.error(f"{build / needed} does not exist; `make bench` builds it")
     if importlib.util.find_spec("torch") is None:
         parser.error(f"{sys.executable} has no PyTorch; `make bench` installs it")
-    threads = int(information(build)["threads"]) if given.threads is None else given.threads
-    if threads < 1 or given.rounds < 1 or not 0 < given.seconds < math.inf:
+    count = int(information(build)["threads"]) if given.threads is None else given.threads
+    if count < 1 or given.rounds < 1 or not 0 < given.seconds < math.inf:
         parser.error("--threads, --rounds and --seconds must be positive")
-    return Settings(build, threads, given.rounds, given.seconds, given.peer)
+    return Settings(build, count, given.rounds, given.seconds, given.peer)
+
+
+def is_trial(settings: Settings) -> bool:
+    return settings.rounds < ROUNDS or settings.seconds < SECONDS or settings.peer is not None
+
+
+def run(
+    section: Section, parts: list[str], settings: Settings, results: Results
+) -> dict[str, Rounds]:
+    measured = {}
+    for part in parts:
+        start = time.monotonic()
+        progress(f"{section.name} {part}")
+        measured[part] = section.measure(settings, part)
+        progress(f"  took {time.monotonic() - start:.0f} s")
+        if not is_trial(settings):
+            results.keep(section, part, measured[part])
+    return measured
+
+
+def publish_all(results: Results) -> list[Report]:
+    missing = [
+        f"{section.name} {part}"
+        for section in SECTIONS
+        for part in section.parts
+        if not results.path(section, part).exists()
+    ]
+    if missing:
+        raise SystemExit(f"Nothing is published until these are measured: {', '.join(missing)}")
+    reports = [section.report(results.of(section)) for section in SECTIONS]
+    publish(ROOT, results.machine, reports, results.of(workloads.SECTION))
+    return reports
 
 
 def main() -> int:
@@ -68,19 +118,26 @@ def main() -> int:
     given = parser.parse_intermixed_args()
     chosen = choose(parser, given.names)
     settings = read_settings(parser, given)
-    print(f"{describe(settings.build, settings.threads)}\n", flush=True)
+    if given.publish and is_trial(settings):
+        parser.error(f"--publish needs {ROUNDS} rounds of {SECONDS} seconds or more, and no --peer")
+    results = Results(settings.build, describe(settings.build, settings.threads))
+    print(f"On {results.machine}", flush=True)
 
-    targets = []
-    start = time.monotonic()
+    reports = []
     for section, parts in chosen:
-        results = {}
-        for part in parts:
-            progress(f"{section.name} {part} (at {time.monotonic() - start:.0f} s)")
-            results[part] = section.measure(settings, part)
-        report = section.report(results)
-        for table in report.tables.values():
-            print(f"\n{table}\n", flush=True)
-        targets += report.targets
+        if given.kept:
+            measured = {part: each for part, each in results.of(section).items() if part in parts}
+        else:
+            measured = run(section, parts, settings, results)
+        if measured:
+            reports.append(section.report(measured))
+            for table in reports[-1].tables.values():
+                print(f"\n{table}\n", flush=True)
+    if given.publish:
+        reports = publish_all(results)
+    if not reports:
+        raise SystemExit("No results are kept for this machine and thread count.")
+    targets = [target for report in reports for target in report.targets]
     if targets:
         print(target_table(targets))
     return 0 if all(target.met for target in targets) else 1

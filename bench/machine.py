@@ -1,5 +1,6 @@
 """What the figures were measured on."""
 
+import hashlib
 import importlib.metadata
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,9 +17,13 @@ class Machine:
 
     def __str__(self) -> str:
         return (
-            f"{self.threads} threads of an {self.processor} with Halfstep's {self.isa} kernels, "
+            f"{self.threads} threads ({self.processor}, Halfstep's `{self.isa}` kernels), "
             f"against PyTorch {self.torch}"
         )
+
+    def fingerprint(self, *more: str) -> str:
+        """A name for files that hold only for this machine, and for `more`."""
+        return hashlib.sha256(repr((self, more)).encode()).hexdigest()[:16]
 
 
 def information(build: Path) -> dict[str, str]:

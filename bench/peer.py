@@ -1,8 +1,6 @@
 """Finds PyTorch's fastest mode on a workload. A mode is a precision, and then "compiled" or not."""
 
-import hashlib
 import json
-import sys
 from functools import partial
 
 from bench.machine import describe
@@ -48,9 +46,7 @@ def probe(settings: Settings, workload: str) -> dict[str, float]:
 def remembered_probe(settings: Settings, workload: str) -> dict[str, float]:
     """Compiling takes minutes, so a probe holds until the machine, PyTorch or a model changes."""
     sources = [(ROOT / "bench/workers" / name).read_text() for name in ("models.py", "training.py")]
-    machine = describe(settings.build, settings.threads)
-    facts = [machine.processor, machine.threads, machine.torch, sys.prefix, sources]
-    key = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+    key = describe(settings.build, settings.threads).fingerprint(*sources)
     path = settings.build / "bench" / "probes" / f"{workload}-{key}.json"
     if not path.exists():
         times = probe(settings, workload)

@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PRECISIONS = ["f32", "f16", "bf16"]
 MIXED = ["f16", "bf16"]
+LIBRARIES = {"PyTorch": "torch", "Halfstep": "halfstep"}
 
 # What one side measured in one turn, and what each side measured in each round.
 Reading = dict[str, float]

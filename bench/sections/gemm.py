@@ -24,7 +24,7 @@ LAYERS = {
 }
 LAYOUTS = ["forward", "input", "weight"]
 # Each library's interface and file name. MKL runs where it came with PyTorch.
-LIBRARIES = {
+BASELINES = {
     "OpenBLAS": ("cblas", "openblas"),
     "oneDNN": ("dnnl", "dnnl"),
     "MKL": ("cblas", "mkl_rt"),
@@ -49,7 +49,7 @@ def measure(settings: Settings, workload: str) -> Rounds:
     rounds: Rounds = {}
     with Sides(settings) as sides:
         workers = {each: sides.program("gemm", settings.threads, each) for each in PRECISIONS}
-        for name, (interface, file) in LIBRARIES.items():
+        for name, (interface, file) in BASELINES.items():
             if path := find_library(file):
                 workers[name] = sides.program("gemm", settings.threads, interface, path)
             elif name not in OPTIONAL:
@@ -72,7 +72,7 @@ def speeds(rounds: Rounds, layer: Layer, layout: str) -> dict[str, float]:
     flops = 2 * layer[0] * layer[1] * layer[2]
     return {
         side: flops / median(rounds[key(layer, layout, side)])
-        for side in [*LIBRARIES, *PRECISIONS]
+        for side in [*BASELINES, *PRECISIONS]
         if key(layer, layout, side) in rounds
     }
 
@@ -84,7 +84,7 @@ def report(results: dict[str, Rounds]) -> Report:
         for layer in LAYERS[workload]:
             for layout in LAYOUTS:
                 speed = speeds(rounds, layer, layout)
-                best = max(speed[name] for name in LIBRARIES if name in speed)
+                best = max(speed[name] for name in BASELINES if name in speed)
                 slower = min(speed[each] for each in MIXED)
                 for each in MIXED:
                     ratios[each].append(speed[each] / best)
@@ -96,7 +96,7 @@ def report(results: dict[str, Rounds]) -> Report:
                         layout,
                         *(
                             rounded(speed[side] / 1e9) if side in speed else ""
-                            for side in [*LIBRARIES, *PRECISIONS]
+                            for side in [*BASELINES, *PRECISIONS]
                         ),
                         f"{slower / best:.2f}x",
                         f"{slower / median(rounds[key(layer, layout, PEAK)], 'rate'):.0%}",
@@ -105,7 +105,7 @@ def report(results: dict[str, Rounds]) -> Report:
         worst = {each: min(ratios[each]) for each in MIXED}
         measure = f"`{workload}`: the worst product over the best BLAS"
         targets.append(Target(measure, worst, 0.95, "90% of peak"))
-    headings = ["Workload", "Layer", "Product", *LIBRARIES, *PRECISIONS, "Over BLAS", "Of peak"]
+    headings = ["Workload", "Layer", "Product", *BASELINES, *PRECISIONS, "Over BLAS", "Of peak"]
     return Report({"gemm": Table(headings, rows, labels=3)}, targets)
 
 

@@ -1,0 +1,66 @@
+"""Writes the results into the README and docs/performance.md, and draws their chart.
+
+A page marks a place with the lines `<!-- bench: NAME -->` and `<!-- end -->`.
+"""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+
+from bench import chart
+from bench.machine import Machine
+from bench.report import Report, Table, milliseconds, target_table
+from bench.sections.workloads import PLAIN_PEER, fastest_peer, megabytes, share_of_peak, speedup
+from bench.sides import Rounds, median
+
+CHART = "speed.svg"
+CAPTION = "The speed and memory of a training step, in Halfstep and in PyTorch"
+PLACE = re.compile(r"^(<!-- bench: (\S+) -->\n).*?^(?=<!-- end -->$)", re.DOTALL | re.MULTILINE)
+
+
+def fill(page: Path, blocks: Mapping[str, object]) -> str:
+    """The page's text with each block in its place. The page must have these places alone."""
+    text = page.read_text(encoding="utf-8")
+    places = [match[2] for match in PLACE.finditer(text)]
+    if sorted(places) != sorted(blocks):
+        raise SystemExit(f"{page} must mark {', '.join(blocks)}, but marks {', '.join(places)}")
+    return PLACE.sub(lambda match: f"{match[1]}\n{blocks[match[2]]}\n\n", text)
+
+
+def headline(workloads: dict[str, Rounds]) -> Table:
+    side = "Halfstep f16"
+    headings = ["Model", "PyTorch, ms", f"{side}, ms", "Speedup", "Of FMA peak", "Memory, MB"]
+    rows = [
+        [
+            f"`{workload}`",
+            milliseconds(median(rounds[fastest_peer(rounds, side)])),
+            milliseconds(median(rounds[side])),
+            f"{speedup(rounds, side):.2f}x",
+            f"{share_of_peak(rounds, side):.0%}",
+            f"{megabytes(rounds, side):,.0f} against {megabytes(rounds, PLAIN_PEER):,.0f}",
+        ]
+        for workload, rounds in workloads.items()
+    ]
+    return Table(headings, rows)
+
+
+def publish(
+    root: Path, machine: Machine, reports: list[Report], workloads: dict[str, Rounds]
+) -> None:
+    measured = textwrap.fill(f"Measured on {machine}.", 100)
+    manual: dict[str, object] = {
+        name: table for report in reports for name, table in report.tables.items()
+    }
+    manual["summary"] = f"{measured}\n\n![{CAPTION}]({CHART})"
+    manual["targets"] = target_table(target for report in reports for target in report.targets)
+    readme = f"![{CAPTION}](docs/{CHART})\n\n{headline(workloads)}\n\n{measured}"
+
+    pages: dict[Path, Mapping[str, object]] = {
+        root / "README.md": {"headline": readme},
+        root / "docs/performance.md": manual,
+    }
+    files = {page: fill(page, blocks) for page, blocks in pages.items()}
+    files[root / "docs" / CHART] = chart.draw(workloads, CAPTION)
+    for path, text in files.items():
+        path.write_text(text, encoding="utf-8")
