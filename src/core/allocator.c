@@ -1,79 +1,51 @@
 #include "core/allocator.h"
 
 #include "base/lock.h"
+#include "base/poison.h"
 #include "core/cache.h"
 #include "core/device_allocator.h"
+#include "core/heap.h"
 #include "core/stream.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
-
-/* AddressSanitizer is told where a tensor ends within its block, and which blocks are cached. */
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(data, bytes) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(data, bytes) ((void)0)
-#endif
 
 enum {
-    /* From here on blocks are mapped, so that evicting one really gives its pages back. */
-    MAPPED_BYTES = 128 << 10,
-    HUGE_PAGE_BYTES = 2 << 20,
+    /* Blocks of this size and more come from the heap, and smaller ones from the shelf. */
+    LARGE_BYTES = 128 << 10
 };
 
-/* Both under LOCK_ALLOCATOR. A cached block of the host holds its own links. */
+/* All under LOCK_ALLOCATOR. A block on the shelf holds its own links. */
 static struct cache cache;
 static struct shelf shelf;
+static struct heap heap;
 
-static int64_t mapped_bytes(int64_t bytes) {
-    return round_up(bytes, 64 << 10); /* whole pages, at any common page size */
+static int64_t block_bytes(int64_t bytes) {
+    int64_t small = class_bytes(bytes);
+    return small < LARGE_BYTES ? small
+                               : heap_block_bytes(max_i64(min_i64(bytes, small), LARGE_BYTES));
+}
+
+static void evict_down_to(int64_t bytes) {
+    heap_trim(&heap, bytes - min_i64(cache.cached_bytes, bytes / 2));
+    for (struct cached *block; (block = cache_evict(&cache, bytes - heap.spare_bytes));) {
+        UNPOISON(block, block->bytes);
+        free(block);
+    }
 }
 
 static void *system_allocate(int64_t bytes) {
-    if (bytes < MAPPED_BYTES) {
+    if (bytes < LARGE_BYTES) {
         void *data;
         return posix_memalign(&data, BLOCK_ALIGNMENT, bytes) == 0 ? data : NULL;
     }
-    /* Huge pages need an aligned range, so map more and trim both ends. */
-    bytes = mapped_bytes(bytes);
-    int64_t spare = bytes >= HUGE_PAGE_BYTES ? HUGE_PAGE_BYTES : 0;
-    char *data =
-        mmap(NULL, bytes + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (data == MAP_FAILED) {
-        return NULL;
-    }
-    if (spare) {
-        int64_t before = (int64_t)(-(uintptr_t)data % HUGE_PAGE_BYTES);
-        if (before) {
-            munmap(data, before);
-        }
-        data += before;
-        munmap(data + bytes, spare - before);
-        madvise(data, bytes, MADV_HUGEPAGE);
-    }
-    return data;
-}
-
-static void system_free(void *data, int64_t bytes) {
-    ASAN_UNPOISON_MEMORY_REGION(data, bytes);
-    if (bytes < MAPPED_BYTES) {
-        free(data);
-    } else {
-        munmap(data, mapped_bytes(bytes));
-    }
-}
-
-static void evict_down_to(int64_t cached_bytes) {
-    for (struct cached *block; (block = cache_evict(&cache, cached_bytes));) {
-        system_free(block, block->bytes);
-    }
+    heap_grow(&heap, bytes);
+    return heap_take(&heap, bytes);
 }
 
 static void *allocate_uncached(int64_t bytes) {
     evict_down_to(cache_allowance(&cache, bytes));
     void *data = system_allocate(bytes);
-    if (!data && cache.cached_bytes > 0) {
+    if (!data && cache.cached_bytes + heap.spare_bytes > 0) {
         evict_down_to(0);
         data = system_allocate(bytes);
     }
@@ -82,23 +54,24 @@ static void *allocate_uncached(int64_t bytes) {
 }
 
 struct allocation block_allocate(struct error *error, const char *origin, int64_t bytes) {
-    struct allocation block = {.bytes = class_bytes(bytes)};
+    struct allocation block = {.bytes = block_bytes(bytes)};
 
     lock_take(LOCK_ALLOCATOR);
     if (block.bytes >= bytes && !cache_is_over_limit(&cache, block.bytes)) {
-        block.data = cache_take(&cache, &shelf, block.bytes);
+        block.data = block.bytes < LARGE_BYTES ? cache_take(&cache, &shelf, block.bytes)
+                                               : heap_take(&heap, block.bytes);
         block.data = block.data ? block.data : allocate_uncached(block.bytes);
     }
     if (block.data) {
         cache_count_live(&cache, block.bytes);
     } else {
-        cache_refuse(&cache, error, origin, "", bytes);
+        cache_refuse(&cache, error, origin, "", bytes, block.bytes);
     }
     lock_give(LOCK_ALLOCATOR);
 
     if (block.data) {
-        ASAN_POISON_MEMORY_REGION(block.data, block.bytes);
-        ASAN_UNPOISON_MEMORY_REGION(block.data, bytes);
+        POISON(block.data, block.bytes);
+        UNPOISON(block.data, bytes);
     }
     return block;
 }
@@ -120,20 +93,27 @@ void block_free(struct allocation block) {
     if (!block.data) {
         return;
     }
-    struct cached *cached = block.data;
-    ASAN_POISON_MEMORY_REGION(block.data, block.bytes);
-    ASAN_UNPOISON_MEMORY_REGION(cached, sizeof *cached);
-    cached->shelf = &shelf;
-    cached->bytes = block.bytes;
-
+    POISON(block.data, block.bytes);
     lock_take(LOCK_ALLOCATOR);
-    cache_put(&cache, cached);
+    if (block.bytes < LARGE_BYTES) {
+        struct cached *cached = block.data;
+        UNPOISON(cached, sizeof *cached);
+        cached->shelf = &shelf;
+        cached->bytes = block.bytes;
+        cache_put(&cache, cached);
+    } else {
+        heap_give(&heap, block.data, block.bytes);
+    }
     cache.live_bytes -= block.bytes;
     lock_give(LOCK_ALLOCATOR);
 }
 
 struct cache *host_cache(void) {
     return &cache;
+}
+
+int64_t host_spare_bytes(void) {
+    return heap.spare_bytes;
 }
 
 void host_cache_empty(void) {

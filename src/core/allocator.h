@@ -1,5 +1,5 @@
 /* The caching allocator. A training step asks for the same sizes again and again, so freed blocks
- * are kept by size class, and a steady step causes no system call and no page fault. */
+ * are kept, and a steady step causes no system call and no page fault. */
 #ifndef CORE_ALLOCATOR_H
 #define CORE_ALLOCATOR_H
 
@@ -11,7 +11,7 @@ enum {
 
 struct allocation {
     void *data;
-    int64_t bytes;                     /* of its size class */
+    int64_t bytes;                     /* what was asked for, rounded up */
     struct device_block *device_block; /* NULL for the host's memory */
 };
 
@@ -28,6 +28,7 @@ void block_free(struct allocation block);
 
 /* The counts of the host's memory, which are under LOCK_ALLOCATOR. */
 struct cache *host_cache(void);
+int64_t host_spare_bytes(void); /* kept for large blocks, beside what the cache has */
 void host_cache_empty(void);
 
 #endif

@@ -93,8 +93,8 @@ int64_t cache_counter(const struct cache *cache, int counter) {
 }
 
 void cache_refuse(const struct cache *cache, struct error *error, const char *origin,
-                  const char *place, int64_t bytes) {
-    if (cache_is_over_limit(cache, class_bytes(bytes))) {
+                  const char *place, int64_t bytes, int64_t block_bytes) {
+    if (cache_is_over_limit(cache, block_bytes)) {
         error_set(error, HST_ERR_NO_MEMORY, origin,
                   "out of memory%s: %" PRId64 " more bytes, with %" PRId64
                   " in use, would pass the limit of %" PRId64,

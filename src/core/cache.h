@@ -70,6 +70,6 @@ int64_t cache_counter(const struct cache *cache, int counter);
 
 /* Records why a request failed. `place` is empty, or like " on toy:1". */
 void cache_refuse(const struct cache *cache, struct error *error, const char *origin,
-                  const char *place, int64_t bytes);
+                  const char *place, int64_t bytes, int64_t block_bytes);
 
 #endif

@@ -273,7 +273,7 @@ static void refuse(struct error *error, const char *origin, const struct heap *h
     char place[80];
     snprintf(place, sizeof place, " %s %s", heap->is_staging ? "for an upload to" : "on",
              hst_device_name(heap->first_lane->device));
-    cache_refuse(&heap->cache, error, origin, place, bytes);
+    cache_refuse(&heap->cache, error, origin, place, bytes, class_bytes(bytes));
 }
 
 static struct allocation allocate(struct error *error, const char *origin, struct heap *heap,

@@ -30,6 +30,9 @@ int64_t hst_device_memory_read(hst_device device, hst_memory_counter counter) {
         return -1;
     }
     int64_t value = cache_counter(cache, (int)counter);
+    if (device == HST_CPU && counter == HST_MEMORY_CACHED_BYTES) {
+        value += host_spare_bytes();
+    }
     lock_give(lock_of(device));
     return counter == HST_MEMORY_LIVE_TENSORS ? object_live_count(&tensor_class) : value;
 }

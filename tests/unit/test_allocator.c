@@ -58,6 +58,49 @@ static void sizes_that_never_return_do_not_fill_the_cache(void **state) {
     }
 }
 
+static void large_blocks_are_split_and_joined(void **state) {
+    hst_ctx *c = *state;
+    hst_memory_empty_cache();
+    hst_drop(c, hst_empty(c, SIZES(16 * MEBIBYTE), HST_U8));
+    int64_t blocks = hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS);
+    for (int64_t parts = 64; parts >= 1; parts /= 4) {
+        hst_scope scope = hst_scope_begin(c);
+        for (int64_t i = 0; i < parts; i++) {
+            assert_non_null(hst_empty(c, SIZES(16 * MEBIBYTE / parts), HST_U8));
+        }
+        hst_scope_end(c, scope);
+    }
+    assert_int_equal(hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS), blocks);
+}
+
+static void live_blocks_never_overlap(void **state) {
+    hst_ctx *c = *state;
+    enum {
+        PLACES = 24
+    };
+    hst_tensor *live[PLACES] = {NULL};
+    uint32_t seed = 1;
+    for (int round = 0; round < 2000; round++) {
+        seed = seed * 1664525 + 1013904223;
+        int place = (int)(seed >> 8) % PLACES;
+        int64_t bytes = MEBIBYTE / 16 + (seed >> 10 >> seed % 5);
+        hst_drop(c, live[place]);
+        if (round % 100 == 0) {
+            hst_memory_empty_cache();
+        }
+        live[place] = hst_empty(c, &bytes, 1, HST_U8);
+        uint8_t *data = hst_tensor_data(c, live[place]);
+        data[0] = data[bytes - 1] = 1;
+        for (int other = 0; other < PLACES; other++) {
+            if (other != place && live[other]) {
+                uintptr_t start = (uintptr_t)hst_tensor_data(c, live[other]);
+                uintptr_t end = start + hst_tensor_count(c, live[other]);
+                assert_true(end <= (uintptr_t)data || start >= (uintptr_t)data + bytes);
+            }
+        }
+    }
+}
+
 static void a_steady_step_asks_the_system_for_nothing(void **state) {
     hst_ctx *c = *state;
     hst_module *model = make_mlp(c, 64, 256, 10);
@@ -81,6 +124,8 @@ int main(void) {
         CONTEXT_TEST(blocks_are_aligned_and_waste_at_most_an_eighth),
         CONTEXT_TEST(the_limit_can_be_reached_but_not_passed),
         CONTEXT_TEST(sizes_that_never_return_do_not_fill_the_cache),
+        CONTEXT_TEST(large_blocks_are_split_and_joined),
+        CONTEXT_TEST(live_blocks_never_overlap),
         CONTEXT_TEST(a_steady_step_asks_the_system_for_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
