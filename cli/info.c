@@ -2,6 +2,7 @@
 #include "flags.h"
 
 #include "base/cpu.h"
+#include "cpu/backend.h"
 
 #include <halfstep/halfstep.h>
 
@@ -40,7 +41,7 @@ void command_info(hst_ctx *c, char **words) {
     printf("processor         %s\n", processor);
     printf("instruction sets ");
     for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
-        if (isa_supported(isa)) {
+        if (cpu_isa_available(isa)) {
             printf(" %s", isa_name(isa));
         }
     }

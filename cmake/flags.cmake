@@ -24,11 +24,18 @@ endif()
 set(all_isas portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND all_isas avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+  list(APPEND all_isas neon)
 endif()
 set(HALFSTEP_ISAS "${all_isas}" CACHE STRING "The instruction sets to compile kernels for")
 set(HALFSTEP_FLAGS_portable "")
 set(HALFSTEP_FLAGS_avx2 -mavx2 -mfma -mf16c)
 set(HALFSTEP_FLAGS_avx512 ${HALFSTEP_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+# GCC's early scheduling hoists a register tile's loads until its sums spill.
+set(HALFSTEP_FLAGS_neon $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns>)
+# What the one GEMM method on a set's bf16 dot product needs besides.
+set(HALFSTEP_BF16_FLAGS_avx512 -mavx512bf16)
+set(HALFSTEP_BF16_FLAGS_neon -march=armv8.2-a+bf16)
 
 # Compiles the sources of `target` for one instruction set.
 function(halfstep_target_isa target isa)

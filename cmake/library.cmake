@@ -36,11 +36,17 @@ set_source_files_properties(${HALFSTEP_GENERATED}/wrappers.c PROPERTIES COMPILE_
 
 # Everything in the folders of src/cpu is compiled once for each instruction set.
 file(GLOB kernel_sources CONFIGURE_DEPENDS src/cpu/*/*.c)
+file(GLOB bf16_sources CONFIGURE_DEPENDS src/cpu/gemm/pairs/*.c)
 foreach(isa ${HALFSTEP_ISAS})
   halfstep_objects(halfstep_${isa} ${kernel_sources} ${HALFSTEP_GENERATED}/cpu_kernels.c)
   halfstep_target_isa(halfstep_${isa} ${isa})
   # It brings in every intrinsic, which takes as long to parse as most kernels take to compile.
   target_precompile_headers(halfstep_${isa} PRIVATE <sleef.h>)
+  if(HALFSTEP_BF16_FLAGS_${isa})
+    halfstep_objects(halfstep_${isa}_bf16 ${bf16_sources})
+    halfstep_target_isa(halfstep_${isa}_bf16 ${isa})
+    target_compile_options(halfstep_${isa}_bf16 PRIVATE ${HALFSTEP_BF16_FLAGS_${isa}})
+  endif()
   string(TOUPPER ${isa} upper)
   set_property(SOURCE src/cpu/backend.c APPEND PROPERTY COMPILE_DEFINITIONS HAS_${upper}_KERNELS)
 endforeach()

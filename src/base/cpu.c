@@ -11,10 +11,13 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#elif defined(__aarch64__)
+#include <sys/auxv.h>
 #endif
 
 const char *isa_name(enum isa isa) {
-    static const char *const names[ISA_COUNT] = {"portable", "avx2", "avx512"};
+    static const char *const names[ISA_COUNT] = {"portable",    "avx2", "avx512",
+                                                 "avx512-bf16", "neon", "neon-bf16"};
     return (unsigned)isa < ISA_COUNT ? names[isa] : "unknown";
 }
 
@@ -41,9 +44,49 @@ static enum isa best_isa(void) {
     if (!has_all(saved, SAVES_ZMM) ||
         !has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL))
         return ISA_AVX2;
-    return ISA_AVX512;
+    bool has_bf16 =
+        eax >= 1 && __get_cpuid_count(7, 1, &eax, &ebx, &ecx, &edx) && has_all(eax, bit_AVX512BF16);
+    return has_bf16 ? ISA_AVX512_BF16 : ISA_AVX512;
 }
 
+bool isa_supported(enum isa isa) {
+    return (unsigned)isa <= (unsigned)best_isa();
+}
+
+/* Zen issues VDPBF16PS as often as a multiply-add. Intel's cores issue it half as often at best. */
+bool cpu_has_fast_dot_pairs(void) {
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid(0, &eax, &ebx, &ecx, &edx) && ebx == signature_AMD_ebx;
+}
+#elif defined(__aarch64__)
+bool isa_supported(enum isa isa) {
+    if (isa == ISA_NEON_BF16)
+        return (getauxval(AT_HWCAP2) & HWCAP2_BF16) != 0;
+    return isa == ISA_PORTABLE || (isa == ISA_NEON && (getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0);
+}
+
+/* Only the cores that Arm designs have published rates for BFDOT. */
+bool cpu_has_fast_dot_pairs(void) {
+    enum {
+        IMPLEMENTER_ARM = 0x41
+    };
+    if (!(getauxval(AT_HWCAP) & HWCAP_CPUID)) /* Linux would not answer the read below */
+        return false;
+    uint64_t identity;
+    __asm__ volatile("mrs %0, midr_el1" : "=r"(identity));
+    return (identity >> 24 & 0xFF) == IMPLEMENTER_ARM;
+}
+#else
+bool isa_supported(enum isa isa) {
+    return isa == ISA_PORTABLE;
+}
+
+bool cpu_has_fast_dot_pairs(void) {
+    return false;
+}
+#endif
+
+#ifdef __x86_64__
 void cpu_model_name(char *buffer, size_t size) {
     unsigned words[13] = {0}; /* 48 characters and a terminator */
     for (unsigned part = 0; part < 3; part++) {
@@ -61,10 +104,6 @@ void cpu_model_name(char *buffer, size_t size) {
         snprintf(buffer, size, "unknown");
 }
 #else
-static enum isa best_isa(void) {
-    return ISA_PORTABLE;
-}
-
 void cpu_model_name(char *buffer, size_t size) {
     char line[256];
     char name[128] = "unknown";
@@ -77,10 +116,6 @@ void cpu_model_name(char *buffer, size_t size) {
     snprintf(buffer, size, "%s", name);
 }
 #endif
-
-bool isa_supported(enum isa isa) {
-    return (unsigned)isa <= (unsigned)best_isa();
-}
 
 static int64_t allowed_processors(void) {
 #ifdef __linux__

@@ -1,26 +1,24 @@
 /* Compiled without the set's -m flags, so that it can run anywhere and decide whether the tests
- * can. */
-#include "base/cpu.h"
+ * can. An argument names an extension of TESTED_ISA to use, such as avx512-bf16. */
 #include "entry.h"
 
+#include <halfstep/halfstep.h>
+
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     EXIT_SKIPPED = 77
 };
 
-#if defined(ISA_IS_AVX512)
-static const enum isa needed = ISA_AVX512;
-#elif defined(ISA_IS_AVX2)
-static const enum isa needed = ISA_AVX2;
-#else
-static const enum isa needed = ISA_PORTABLE;
-#endif
-
-int main(void) {
-    if (!isa_supported(needed)) {
-        printf("skipped: this machine has no %s\n", isa_name(needed));
-        return EXIT_SKIPPED;
-    }
+int main(int count, char **arguments) {
+    setenv("HALFSTEP_ISA", count > 1 ? arguments[1] : TESTED_ISA, 1);
+    hst_ctx *c = hst_ctx_new();
+    if (!hst_cpu_isa(c))
+        puts(hst_error_message(c));
+    hst_status status = hst_error(c);
+    hst_ctx_free(c);
+    if (status != HST_OK)
+        return status == HST_ERR_UNSUPPORTED ? EXIT_SKIPPED : EXIT_FAILURE;
     return run_isa_tests() != 0;
 }

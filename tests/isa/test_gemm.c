@@ -1,3 +1,4 @@
+#include "cpu/backend.h"
 #include "cpu/gemm/gemm.h"
 #include "entry.h"
 
@@ -98,6 +99,8 @@ static struct gemm random_product(struct shape shape, enum layout a, enum layout
     hst_dtype types[5];
     for (int i = 0; i < COUNT_OF(types); i++)
         types[i] = f64 ? HST_F64 : random_dtype();
+    if (cpu_uses_dot_pairs() && !f64)
+        types[0] = HST_BF16; /* the other compute types run as they do without the extension */
     struct gemm gemm = {.m = shape.m, .n = shape.n, .k = shape.k, .compute = types[0]};
     gemm.a = random_matrix(types[1], a, shape.m, shape.k);
     gemm.b = random_matrix(types[2], b, shape.k, shape.n);
@@ -257,8 +260,9 @@ static const struct shape long_shapes[] = {{9, 21, 1500}, {2, 21, 1500}, {21, 2,
 static void nan_and_infinity_reach_only_their_row_and_column(void **state) {
     (void)state;
     for (int draw = 0; draw < 24; draw++) {
-        struct gemm gemm =
-            random_product(long_shapes[draw % 3], random_below(2), random_below(2), false);
+        struct shape shape = long_shapes[draw % 3];
+        shape.k += draw % 2; /* no padding may meet the infinity */
+        struct gemm gemm = random_product(shape, random_below(2), random_below(2), false);
         set(gemm.a, 0, gemm.k - 1, INFINITY);
         set(gemm.b, 3, gemm.n - 1, NAN);
         struct gemm exact = cast_first(gemm);
@@ -351,6 +355,28 @@ static void a_row_does_not_depend_on_the_batch(void **state) {
     }
 }
 
+/* 2^-130 is a subnormal bf16. This also shows that a set with BF16 does reach its instruction. */
+static void only_a_bf16_dot_product_flushes_subnormals(void **state) {
+    (void)state;
+    for (int draw = 0; draw < 6; draw++) {
+        struct shape shape = long_shapes[draw % 3];
+        struct gemm gemm = {.m = shape.m, .n = shape.n, .k = 3, .alpha = 1};
+        gemm.compute = draw % 2 ? HST_BF16 : HST_F32;
+        gemm.a = nan_matrix(HST_BF16, ONE_ROW, gemm.m, gemm.k);
+        gemm.b = nan_matrix(HST_BF16, ONE_COLUMN, gemm.k, gemm.n);
+        gemm.out = nan_matrix(HST_F32, BY_ROWS, gemm.m, gemm.n);
+        for (int step = 0; step < gemm.k; step++) {
+            set(gemm.a, 0, step, 0x1p-130);
+            set(gemm.b, step, 0, 0x1p120);
+        }
+        run(gemm, 1);
+        double expected = gemm.compute == HST_BF16 && cpu_uses_dot_pairs() ? 0 : 3 * 0x1p-10;
+        for (int64_t i = 0; i < gemm.m * gemm.n; i++)
+            assert_true(get(gemm.out, i / gemm.n, i % gemm.n) == expected);
+        free_product(gemm);
+    }
+}
+
 int run_isa_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_size_of_edge_is_right),
@@ -364,6 +390,7 @@ int run_isa_tests(void) {
         cmocka_unit_test(accumulating_does_not_round_the_total),
         cmocka_unit_test(partial_sums_are_never_narrowed),
         cmocka_unit_test(a_row_does_not_depend_on_the_batch),
+        cmocka_unit_test(only_a_bf16_dot_product_flushes_subnormals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

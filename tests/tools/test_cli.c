@@ -280,7 +280,9 @@ static void help_info_and_ops_describe_the_program(void **state) {
     RUN(0, "--version");
     expect_in_file("stdout", "halfstep 0.");
     RUN(0, "info");
-    expect_in_file("stdout", "portable");
+    hst_ctx *c = hst_ctx_new();
+    expect_in_file("stdout", hst_cpu_isa(c));
+    hst_ctx_free(c);
 
     RUN(0, "ops", "line");
     expect_in_file("stdout", "linear(Tensor input, Tensor weight, Tensor? bias=None) -> Tensor");

@@ -55,7 +55,7 @@ ALWAYS_INLINE void multiply_registers(const struct product *product, int64_t row
             vf32 a_element = vf32_splat(*cached_row(a, i));
             UNROLLED
             for (int j = 0; j < vectors; j++) {
-                sums[i][j] = accumulate(sums[i][j], a_element, b_row[j]);
+                sums[i][j] = vf32_accumulate(sums[i][j], a_element, b_row[j]);
             }
         }
         a.data += a.column_stride;

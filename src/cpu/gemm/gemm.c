@@ -2,7 +2,9 @@
 #include "cpu/gemm/gemm.h"
 
 #include "base/pool.h"
+#include "cpu/backend.h"
 #include "cpu/gemm/block.h"
+#include "cpu/gemm/pairs/pairs.h"
 
 /* About 10 us of vector multiply-adds. A thread with less to do loses more in moving the operands
  * to its cache than it gains. */
@@ -41,6 +43,10 @@ static int64_t cut_longest(struct cut cut) {
 static const struct gemm_method *choose_method(const struct gemm *gemm) {
     if (gemm->compute == HST_F64)
         return &gemm_f64;
+#ifdef HAS_DOT_PAIRS
+    if (gemm->compute == HST_BF16 && cpu_uses_dot_pairs())
+        return &gemm_pairs;
+#endif
     bool few_columns = gemm->n <= SKINNY_LIMIT && 2 * gemm->n <= LANES;
     return gemm->m <= SKINNY_LIMIT || few_columns ? &gemm_skinny : &gemm_tiled;
 }

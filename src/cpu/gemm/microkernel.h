@@ -6,11 +6,11 @@
 
 #define gemm_microkernel ISA_NAME(gemm_microkernel)
 
-/* The sums of a tile, one row of b and one element of a must fit the registers: 32 on AVX-512 and
- * 16 elsewhere. On Skylake-SP, 8x48 and 12x32 were no faster than 6x64 and have more edge cases. */
+/* The sums of a tile, one row of b and one element of a must fit the registers. On Skylake-SP,
+ * 8x48 and 12x32 were no faster than 6x64 and have more edge cases. */
 enum {
     TILE_ROWS = 6,
-    TILE_VECTORS = LANES == 16 ? 4 : 2,
+    TILE_VECTORS = VECTOR_REGISTERS / 8,
     MAX_DEPTH = 256,
     TILE_COLUMNS = TILE_VECTORS * LANES,
     /* A constant, so that one register addresses all rows; padded, so that they fall in different
@@ -31,16 +31,5 @@ struct tiles {
 };
 
 void gemm_microkernel(const struct tiles *tiles, struct prefetch_queue *queue);
-
-/* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
- * and then spends instructions and registers on moving the sums back. */
-ALWAYS_INLINE vf32 accumulate(vf32 sum, vf32 a, vf32 b) {
-#if defined(ISA_IS_AVX2) || defined(ISA_IS_AVX512)
-    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
-    return sum;
-#else
-    return vf32_fma(a, b, sum);
-#endif
-}
 
 #endif

@@ -4,6 +4,7 @@
 
 #define ISA_NAME(name) name##_avx2
 #define LANES_LOG2 3
+#define VECTOR_REGISTERS 16
 
 #include "base/compiler.h"
 #include "cpu/simd/lane_by_lane.h"

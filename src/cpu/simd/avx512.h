@@ -4,6 +4,8 @@
 
 #define ISA_NAME(name) name##_avx512
 #define LANES_LOG2 4
+#define VECTOR_REGISTERS 32
+#define HAS_DOT_PAIRS
 
 #include "base/compiler.h"
 #include "cpu/simd/vectors.h"
@@ -97,5 +99,12 @@ ALWAYS_INLINE void vf32_transpose(vf32 rows[LANES]) {
         rows[i + 12] = _mm512_shuffle_f32x4(odd01, odd23, 0xDD);
     }
 }
+
+#ifdef __AVX512BF16__
+/* VDPBF16PS is two fused multiply-adds, the upper halves' first, that round to nearest even. */
+ALWAYS_INLINE vf32 vf32_dot_pairs(vf32 sum, vu32 pairs, float pair) {
+    return _mm512_dpbf16_ps(sum, (__m512bh)pairs, (__m512bh)_mm512_set1_ps(pair));
+}
+#endif
 
 #endif

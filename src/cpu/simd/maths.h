@@ -11,7 +11,7 @@
 #define SLEEF_CALL(name, ulps, ...) Sleef_##name##f8_##ulps##avx2(__VA_ARGS__)
 #elif defined(__SSE2__)
 #define SLEEF_CALL(name, ulps, ...) Sleef_##name##f4_##ulps##sse2(__VA_ARGS__)
-#elif defined(__aarch64__)
+#elif defined(ISA_IS_NEON)
 #define SLEEF_CALL(name, ulps, ...) Sleef_##name##f4_##ulps##advsimd(__VA_ARGS__)
 #endif
 

@@ -4,10 +4,11 @@
 
 #define ISA_NAME(name) name##_portable
 #define LANES_LOG2 2
+#define VECTOR_REGISTERS 16
 
 #include "base/compiler.h"
 #include "core/half.h"
-#include "cpu/simd/lane_by_lane.h"
+#include "cpu/simd/four_lanes.h"
 #include "cpu/simd/vectors.h"
 
 #include <math.h>
@@ -37,24 +38,6 @@ ALWAYS_INLINE vf32 vf32_exp(vf32 value) {
 ALWAYS_INLINE vf32 vf32_log(vf32 value) {
     return Sleef_logf4_u10sse2(value);
 }
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-
-ALWAYS_INLINE vf32 vf32_fma(vf32 a, vf32 b, vf32 c) {
-    return (vf32)vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b);
-}
-
-ALWAYS_INLINE vf32 vf32_sqrt(vf32 value) {
-    return (vf32)vsqrtq_f32((float32x4_t)value);
-}
-
-ALWAYS_INLINE vf32 vf32_exp(vf32 value) {
-    return (vf32)Sleef_expf4_u10advsimd((float32x4_t)value);
-}
-
-ALWAYS_INLINE vf32 vf32_log(vf32 value) {
-    return (vf32)Sleef_logf4_u10advsimd((float32x4_t)value);
-}
 #else
 ALWAYS_INLINE vf32 vf32_fma(vf32 a, vf32 b, vf32 c) {
     return a * b + c;
@@ -76,8 +59,6 @@ ALWAYS_INLINE vf32 vf32_log(vf32 value) {
 ALWAYS_INLINE vu64 vu64_mul_low_halves(vu64 a, vu64 b) {
 #if defined(__SSE2__)
     return (vu64)_mm_mul_epu32((__m128i)a, (__m128i)b);
-#elif defined(__aarch64__)
-    return (vu64)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));
 #else
     return (a & UINT32_MAX) * (b & UINT32_MAX);
 #endif
@@ -126,29 +107,6 @@ ALWAYS_INLINE vu16 vf32_to_f16(vf32 value) {
     vi32 half = vi32_select(is_subnormal, subnormal, normal);
     half = vi32_select(magnitude >= F32_BITS_F16_OVERFLOW, special, half);
     return vu32_narrow((vu32)half | (((vu32)value >> 16) & 0x8000));
-}
-
-ALWAYS_INLINE vf32 vf32_load_first(const float *source, int count) {
-    return (vf32){count > 0 ? source[0] : 0, count > 1 ? source[1] : 0, count > 2 ? source[2] : 0,
-                  0};
-}
-
-ALWAYS_INLINE void vf32_store_first(float *target, int count, vf32 value) {
-    UNROLLED
-    for (int lane = 0; lane < LANES - 1; lane++)
-        if (lane < count)
-            target[lane] = value[lane];
-}
-
-ALWAYS_INLINE void vf32_transpose(vf32 rows[LANES]) {
-    vf32 low01 = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-    vf32 high01 = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
-    vf32 low23 = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-    vf32 high23 = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
-    rows[0] = __builtin_shufflevector(low01, low23, 0, 1, 4, 5);
-    rows[1] = __builtin_shufflevector(low01, low23, 2, 3, 6, 7);
-    rows[2] = __builtin_shufflevector(high01, high23, 0, 1, 4, 5);
-    rows[3] = __builtin_shufflevector(high01, high23, 2, 3, 6, 7);
 }
 
 #endif

@@ -1,11 +1,11 @@
 /* The vector vocabulary of the CPU kernels.
  *
- * A file that includes this is compiled once per instruction set, with ISA_IS_PORTABLE, ISA_IS_AVX2
- * or ISA_IS_AVX512 defined, and gives its external names a suffix through ISA_NAME. Arithmetic and
- * comparison are C's operators on GCC vector types; a comparison gives a vi32 mask whose lanes are
- * 0 or -1.
+ * A file that includes this is compiled once per instruction set, with a macro such as ISA_IS_AVX2
+ * defined, and gives its external names a suffix through ISA_NAME. Arithmetic and comparison are
+ * C's operators on GCC vector types; a comparison gives a vi32 mask whose lanes are 0 or -1.
  *
  * Each set's header supplies only what needs its instructions:
+ *   LANES_LOG2, VECTOR_REGISTERS
  *   vf32_fma(a, b, c)             a * b + c, fused where the hardware can
  *   vf32_sqrt, vf32_exp, vf32_log within 1 ulp
  *   vi32_any(mask)
@@ -14,7 +14,13 @@
  *   vf32_from_f16, vf32_to_f16
  *   vf32_load_first, vf32_store_first, vu16_load_first, vu16_store_first
  *                                 the first `count` lanes, for 0 <= count < LANES
- *   vf32_transpose(rows)          a square of LANES vectors, in place */
+ *   vf32_transpose(rows)          a square of LANES vectors, in place
+ *
+ * A set that some processors extend with a bf16 dot product defines HAS_DOT_PAIRS. The files that
+ * are compiled for that extension also get:
+ *   vf32_dot_pairs(sum, pairs, pair)
+ *                                 adds to each lane the dot product of its two bf16 with the two in
+ *                                 the bits of `pair`; subnormal inputs and results count as 0 */
 #ifndef CPU_SIMD_SIMD_H
 #define CPU_SIMD_SIMD_H
 
@@ -26,10 +32,12 @@
 #include "cpu/simd/avx512.h"
 #elif defined(ISA_IS_AVX2)
 #include "cpu/simd/avx2.h"
+#elif defined(ISA_IS_NEON)
+#include "cpu/simd/neon.h"
 #elif defined(ISA_IS_PORTABLE)
 #include "cpu/simd/portable.h"
 #else
-#error "define ISA_IS_PORTABLE, ISA_IS_AVX2 or ISA_IS_AVX512"
+#error "define ISA_IS_PORTABLE, ISA_IS_AVX2, ISA_IS_AVX512 or ISA_IS_NEON"
 #endif
 
 ALWAYS_INLINE vf32 vf32_splat(float value) {
@@ -103,7 +111,7 @@ ALWAYS_INLINE vf32 vf32_swap_lanes(vf32 value, int distance) {
 /* vf32_fma(), with the sum held in its register. Left to choose, GCC overwrites a factor instead
  * and then spends instructions and registers on moving the sums back. */
 ALWAYS_INLINE vf32 vf32_accumulate(vf32 sum, vf32 a, vf32 b) {
-#if defined(ISA_IS_AVX2) || defined(ISA_IS_AVX512)
+#if defined(ISA_IS_AVX2) || (defined(ISA_IS_AVX512) && defined(__AVX512F__))
     __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
     return sum;
 #else
