@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from bench import peer
-from bench.machine import describe, information
+from bench.machine import describe, information, is_busy
 from bench.publish import publish
 from bench.report import Report, Section, target_table
 from bench.results import Results
@@ -92,7 +92,10 @@ def run(
     for part in parts:
         start = time.monotonic()
         progress(f"{section.name} {part}")
+        was_busy = is_busy(settings.threads)
         measured[part] = section.measure(settings, part)
+        if was_busy or is_busy(settings.threads):
+            progress("  warning: other work is using the cores, so these figures may mislead")
         progress(f"  took {time.monotonic() - start:.0f} s")
         if not is_trial(settings):
             results.keep(section, part, measured[part])

@@ -2,6 +2,8 @@
 
 import hashlib
 import importlib.metadata
+import os
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +39,22 @@ def describe(build: Path, threads: int) -> Machine:
     return Machine(
         facts["processor"], facts["in use"], threads, importlib.metadata.version("torch")
     )
+
+
+def is_busy(threads: int) -> bool:
+    """Whether other work leaves fewer cores free than that, just now. PyTorch's threads wait for
+    each other, so it loses more by that than Halfstep does, and speedups come out too high."""
+    cores = {f"cpu{core}" for core in os.sched_getaffinity(0)}
+
+    def idle_seconds() -> float:
+        lines = map(str.split, Path("/proc/stat").read_text().splitlines())
+        ticks = sum(int(line[4]) + int(line[5]) for line in lines if line[0] in cores)
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    interval = 0.2
+    before = idle_seconds()
+    time.sleep(interval)
+    return (idle_seconds() - before) / interval < min(threads, len(cores)) - 0.4
 
 
 def multiplies_bf16_alone() -> bool:

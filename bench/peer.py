@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from bench.machine import describe
+from bench.machine import describe, is_busy
 from bench.sides import ROOT, Settings, Sides, Worker, progress
 
 PLAIN = "f32"
@@ -44,12 +44,16 @@ def probe(settings: Settings, workload: str) -> dict[str, float]:
 
 
 def remembered_probe(settings: Settings, workload: str) -> dict[str, float]:
-    """Compiling takes minutes, so a probe holds until the machine, PyTorch or a model changes."""
+    """Compiling takes minutes, so a probe of an idle machine holds until the machine, PyTorch or
+    a model changes."""
     sources = [(ROOT / "bench/workers" / name).read_text() for name in ("models.py", "training.py")]
     key = describe(settings.build, settings.threads).fingerprint(*sources)
     path = settings.build / "bench" / "probes" / f"{workload}-{key}.json"
     if not path.exists():
+        was_busy = is_busy(settings.threads)
         times = probe(settings, workload)
+        if was_busy or is_busy(settings.threads):
+            return times
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(times))
     remembered: dict[str, float] = json.loads(path.read_text())
