@@ -2,10 +2,11 @@
 
 PREFIX ?= /usr/local
 JOBS ?= $(shell n=$$(getconf _NPROCESSORS_ONLN); echo $$((n > 2 ? n : 2)))
+CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA
 
-.PHONY: all configure demo test test-python bench docs install lint clean
+.PHONY: all configure demo test test-python test-avx512 test-arm bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -23,7 +24,7 @@ demo: all
 
 test: configure
 	@cmake --build build
-	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+	@$(CTEST) --test-dir build
 
 test-python: configure
 	@tools/require_packages.sh build python
@@ -38,6 +39,19 @@ bench: configure
 	@cmake --build build --target halfstep_bench
 	@python=$$(tools/torch_python.sh) && "$$python" -m bench $(ARGS)
 
+# The kernels of the instruction sets that this machine may lack; see docs/instruction-sets.md.
+test-avx512: configure
+	@cmake --build build --target avx512_model
+	@$(CTEST) --test-dir build --build-config Model --tests-regex '^model_'
+
+test-arm:
+	@tools/require_packages.sh build arm
+	@tools/unpack_arm_libraries.sh build-arm/root
+	@test -f build-arm/build.ninja || cmake --preset arm
+	@cmake --build build-arm --target halfstep_cli test_ops test_embedding_bag test_gemm_neon \
+		test_half test_pool test_simd_neon
+	@$(CTEST) --test-dir build-arm --tests-regex 'neon|^test_(half|pool)$$'
+
 docs: configure
 	@cmake --build build --target halfstep_generate
 	@python3 tools/write_op_reference.py build/ops.json >docs/ops.md
@@ -50,4 +64,4 @@ lint: configure
 	@tools/lint.sh
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-arm build-sanitize build-threads

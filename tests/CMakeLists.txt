@@ -23,6 +23,11 @@ add_library(test_support STATIC ${support_sources} device/linked.c $<TARGET_OBJE
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC halfstep_internal PkgConfig::CMOCKA)
 
+# Under an emulator, all layouts of all samples take minutes.
+if(CMAKE_CROSSCOMPILING)
+  set(ops_options --quick)
+endif()
+
 # A program exits with 77 when the machine lacks the instruction set.
 function(halfstep_test name target)
   add_test(NAME ${name} COMMAND ${target} ${test_configurations})
@@ -33,7 +38,7 @@ endfunction()
 function(halfstep_bf16_tests prefix isa gemm_program ops_program)
   halfstep_test(${prefix}_gemm_${isa}-bf16 "${gemm_program};${isa}-bf16")
   foreach(part mm matmul linear)
-    halfstep_test(${prefix}_ops_${part}_${isa}-bf16 "${ops_program};*${part}*"
+    halfstep_test(${prefix}_ops_${part}_${isa}-bf16 "${ops_program};${ops_options};*${part}*"
                   ENVIRONMENT HALFSTEP_ISA=${isa}-bf16)
   endforeach()
 endfunction()
@@ -43,6 +48,7 @@ foreach(source ${unit_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
+  target_compile_options(${name} PRIVATE -O1) # they take longer to compile than to run
   if(source MATCHES "/tools/test_[^/]*$")
     target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:opgen>"
                                                EXAMPLES_PATH="${PROJECT_BINARY_DIR}/examples"
@@ -87,7 +93,7 @@ if(op_test_sources)
   target_link_libraries(test_ops PRIVATE op_checks test_support)
   target_compile_definitions(op_checks PRIVATE SAMPLES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/samples")
   foreach(isa ${HALFSTEP_ISAS})
-    halfstep_test(test_ops_${isa} test_ops ENVIRONMENT HALFSTEP_ISA=${isa})
+    halfstep_test(test_ops_${isa} "test_ops;${ops_options}" ENVIRONMENT HALFSTEP_ISA=${isa})
   endforeach()
 endif()
 

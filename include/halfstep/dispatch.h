@@ -60,8 +60,8 @@ typedef struct hst_named_value {
 HST_API hst_list *hst_op_call_named(hst_ctx *c, const char *name, const hst_named_value *arguments,
                                     int64_t count);
 
-/* The instruction set of the CPU kernels: "avx512", "avx2" or "portable". It is the best that the
- * machine has, unless the environment variable HALFSTEP_ISA names another. */
+/* The instruction set of the CPU kernels: "portable", "avx2", "avx512", "avx512-bf16", "neon" or
+ * "neon-bf16": the best that the machine has, or what the environment's HALFSTEP_ISA names. */
 HST_API const char *hst_cpu_isa(hst_ctx *c);
 
 #endif
