@@ -24,6 +24,21 @@
   autocast: follow
   derivatives: unavailable
 
+- op: linear_cross_entropy(Tensor input, Tensor linear_weight, Tensor target, *, Tensor? linear_bias=None, Tensor? weight=None, str reduction="mean", int? ignore_index=None, float label_smoothing=0.0) -> Tensor
+  doc: Gives the cross entropy of linear(input, linear_weight, linear_bias) against class indices [...], of which -100 is ignored by default; a mean or sum over many rows holds the logits of only a block of them, and has no second derivative.
+  autocast: follow
+  composite: true
+
+- op: _with_slope(Tensor self, Tensor variable, Tensor slope, Tensor divisor) -> Tensor
+  doc: Copies the number in self, and declares its derivative by variable to be slope / divisor.
+  autocast: follow
+  generic: true
+  derivatives:
+    self: grad
+    variable: slope_gradient(c, grad, variable_shape, slope, divisor)
+    slope: none
+    divisor: none
+
 - op: nll_loss(Tensor input, Tensor target, Tensor? weight=None, *, int ignore_index=-100, str reduction="mean") -> Tensor
   doc: Gives minus the log-probabilities, [C] or [N, C, ...], of the target classes, with a weight for each class; with every target ignored the mean is 0.
   autocast: f32

@@ -38,6 +38,12 @@
     batch1: times_scalar(c, left_factor_gradient(c, grad, batch1_shape, batch2), alpha)
     batch2: times_scalar(c, right_factor_gradient(c, grad, batch1, batch2_shape), alpha)
 
+- op: _add_product_(Tensor(a!) self, Tensor mat1, Tensor mat2) -> ()
+  doc: Adds the product of two matrices of one type to self, which is f32, or f64 if they are.
+  autocast: follow
+  cpu: {strided: [mat1, mat2]}
+  derivatives: none
+
 - op: matmul(Tensor self, Tensor other) -> Tensor
   doc: Multiplies matrices or stacks of them, which broadcast; a vector counts as a row on the left and as a column on the right.
   autocast: low

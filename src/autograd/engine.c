@@ -67,9 +67,11 @@ static hst_tensor *add_gradients(hst_ctx *c, const struct task *task, hst_tensor
                                  hst_tensor *gradient) {
     /* The many uses of a 16-bit weight add up in f32. */
     if (node_is_leaf(task->node) && dtype_is_low(sum->array.dtype)) {
-        return op_add(c, op_to(c, sum, HST_F32), gradient, hst_int(1));
+        /* The last sum is rounded at once, so it needs no wider copy to wait in. */
+        bool is_last = task->waiting == 1 && !task->node->hooks;
+        sum = is_last ? sum : op_to(c, sum, HST_F32);
     }
-    if (c->modes.grad_enabled || !gradient_is_exclusive(sum)) {
+    if (!sum || c->modes.grad_enabled || !gradient_is_exclusive(sum)) {
         return op_add(c, sum, gradient, hst_int(1));
     }
     op_add_(c, sum, gradient, hst_int(1));

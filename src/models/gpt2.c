@@ -58,11 +58,10 @@ static void model_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_li
     hst_tensor *x = hst_add(c, run_child(c, self, "wte", tokens), positions);
     x = run_child(c, self, "ln_f", run_child(c, self, "h", x));
 
-    hst_tensor *result = hst_linear(c, x, hst_module_parameter(c, self, "wte.weight"), NULL);
-    if (hst_list_count(c, inputs) > 1) {
-        result =
-            hst_cross_entropy(c, hst_transpose(c, result, 1, 2), hst_list_tensor(c, inputs, 1));
-    }
+    hst_tensor *head = hst_module_parameter(c, self, "wte.weight");
+    hst_tensor *result = hst_list_count(c, inputs) > 1
+                             ? hst_linear_cross_entropy(c, x, head, hst_list_tensor(c, inputs, 1))
+                             : hst_linear(c, x, head, NULL);
     hst_list_append_tensor(c, outputs, NULL, result);
 }
 

@@ -79,15 +79,19 @@ static hst_tensor *against_probabilities(hst_ctx *c, hst_tensor *input, hst_tens
     return reduce_terms(c, op_neg(c, sums), reduction);
 }
 
+void expect_smoothing(hst_ctx *c, const char *origin, double smoothing) {
+    if (!(smoothing >= 0 && smoothing <= 1)) {
+        context_fail(c, HST_ERR_ARGUMENT, origin, "label_smoothing must be from 0 to 1, but is %g",
+                     smoothing);
+    }
+}
+
 hst_tensor *cross_entropy_composite(hst_ctx *c, hst_tensor *input, hst_tensor *target,
                                     hst_tensor *weight, int64_t ignore_index, const char *reduction,
                                     double label_smoothing) {
     const char *origin = "cross_entropy";
     enum reduction code = reduction_named(c, origin, reduction);
-    if (!(label_smoothing >= 0 && label_smoothing <= 1)) {
-        context_fail(c, HST_ERR_ARGUMENT, origin, "label_smoothing must be from 0 to 1, but is %g",
-                     label_smoothing);
-    }
+    expect_smoothing(c, origin, label_smoothing);
     if (!expect_classes(c, origin, input, weight)) {
         return NULL;
     }

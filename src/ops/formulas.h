@@ -55,6 +55,9 @@ hst_tensor *weighted_targets(hst_ctx *c, hst_tensor *gradient, const struct arra
                              hst_tensor *target, hst_tensor *weight, hst_tensor *divisor,
                              int64_t ignore_index, double smoothing);
 
+hst_tensor *slope_gradient(hst_ctx *c, hst_tensor *gradient, const struct array *variable,
+                           hst_tensor *slope, hst_tensor *divisor);
+
 hst_tensor *cross_entropy_gradient(hst_ctx *c, hst_tensor *gradient, hst_tensor *input,
                                    hst_tensor *target, hst_tensor *weight, hst_tensor *statistics,
                                    hst_tensor *divisor, int64_t ignore_index, double smoothing);

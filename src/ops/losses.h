@@ -8,6 +8,9 @@
 /* Records an error for a name other than "none", "mean" and "sum". */
 enum reduction reduction_named(hst_ctx *c, const char *origin, const char *name);
 
+/* Records an error unless `smoothing` is from 0 to 1. */
+void expect_smoothing(hst_ctx *c, const char *origin, double smoothing);
+
 hst_tensor *reduce_terms(hst_ctx *c, hst_tensor *terms, enum reduction reduction);
 
 #endif

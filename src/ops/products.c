@@ -91,6 +91,17 @@ void baddbmm_shape(struct shaping *s, const struct array *self, const struct arr
                              (struct operand){"batch2", batch2}, beta, alpha);
 }
 
+void add_product_shape(struct shaping *s, const struct array *self, const struct array *mat1,
+                       const struct array *mat2) {
+    if (shape_expect_rank(s, "mat1", mat1, 2) && shape_expect_rank(s, "mat2", mat2, 2) &&
+        shape_expect_float(s, "mat1", mat1) && shape_expect_dtype(s, "mat2", mat2, mat1->dtype) &&
+        shape_expect_sizes(s, "mat2", mat2, INTS(mat1->sizes[1], mat2->sizes[1])) &&
+        shape_expect_dtype(s, "self", self, dtype_promote(mat1->dtype, HST_F32)) &&
+        shape_expect_sizes(s, "self", self, INTS(mat1->sizes[0], mat2->sizes[1]))) {
+        s->compute = mat1->dtype;
+    }
+}
+
 void stacked_product_shape(struct shaping *s, const struct array *self, const struct array *other) {
     if (self->rank < 2 || other->rank < 2) {
         shape_fail(s, HST_ERR_SHAPE, "self, %s, and other, %s, must be matrices or stacks of them",

@@ -209,6 +209,14 @@ oracle("cross_entropy")(partial(class_loss, functional.cross_entropy))
 oracle("nll_loss")(partial(class_loss, functional.nll_loss))
 
 
+@oracle("linear_cross_entropy")
+def linear_cross_entropy(input, linear_weight, target, *, linear_bias=None, **named):
+    """The input may have any leading dimensions, which the target shares."""
+    logits = functional.linear(input, linear_weight, linear_bias).reshape(-1, len(linear_weight))
+    loss = class_loss(functional.cross_entropy, logits, target.flatten(), **named)
+    return loss.view(target.shape) if named.get("reduction") == "none" else loss
+
+
 def weigh_and_reduce(terms, weight, reduction):
     """The weights of the binary losses take gradients."""
     terms = terms if weight is None else terms * weight

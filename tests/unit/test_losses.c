@@ -134,6 +134,115 @@ static void an_overflow_reaches_the_loss(void **state) {
     assert_true(isnan(hst_item(c, hst_kl_div(c, x, zero))));
 }
 
+/* Enough rows and classes for three blocks. */
+enum {
+    HEAD_ROWS = 1100,
+    HEAD_FEATURES = 4,
+    HEAD_CLASSES = 4100
+};
+
+struct head {
+    hst_tensor *variables[3]; /* input, weight, bias */
+    hst_tensor *target;
+    hst_linear_cross_entropy_options options;
+};
+
+static struct head make_head(hst_ctx *c, hst_dtype dtype, bool is_weighted) {
+    struct head head = {{random_tensor(c, dtype, SIZES(2, HEAD_ROWS / 2, HEAD_FEATURES)),
+                         random_tensor(c, dtype, SIZES(HEAD_CLASSES, HEAD_FEATURES)),
+                         random_tensor(c, dtype, SIZES(HEAD_CLASSES))},
+                        .target = hst_randint(c, HEAD_CLASSES, SIZES(2, HEAD_ROWS / 2))};
+    hst_fill_(c, hst_narrow(c, head.target, 1, 0, 50), hst_int(-100));
+    hst_linear_cross_entropy_options_init(&head.options, sizeof head.options);
+    head.options.linear_bias = head.variables[2];
+    if (is_weighted) {
+        head.options.weight = RANDOM(c, HEAD_CLASSES);
+        hst_uniform_(c, head.options.weight, 1, 50);
+        head.options.label_smoothing = 0.1;
+    }
+    for (int i = 0; i < 3; i++) {
+        as_leaf(c, head.variables[i]);
+    }
+    return head;
+}
+
+static hst_tensor *fused_loss(hst_ctx *c, const struct head *head, hst_dtype region) {
+    hst_scope scope = hst_autocast_begin(c, region);
+    return hst_scope_return(c, scope,
+                            hst_linear_cross_entropy_with(c, head->variables[0], head->variables[1],
+                                                          head->target, &head->options));
+}
+
+static hst_tensor *loss_in_f64(hst_ctx *c, const struct head *head) {
+    hst_cross_entropy_options options = defaults();
+    options.weight = head->options.weight;
+    options.label_smoothing = head->options.label_smoothing;
+    hst_tensor *logits =
+        hst_linear(c, hst_to(c, head->variables[0], HST_F64),
+                   hst_to(c, head->variables[1], HST_F64), hst_to(c, head->variables[2], HST_F64));
+    return hst_cross_entropy_with(c, hst_transpose(c, logits, 1, 2), head->target, &options);
+}
+
+static hst_list *scaled_gradients(hst_ctx *c, const struct head *head, hst_tensor *loss) {
+    hst_backward_options options = {
+        .size = sizeof options, .inputs = head->variables, .inputs_count = 3};
+    return hst_gradients(c, hst_mul_scalar(c, loss, hst_int(256)), &options);
+}
+
+static void the_fused_loss_goes_by_blocks_to_the_same_gradients(void **state) {
+    hst_ctx *c = *state;
+    /* Each bound is a share of the largest element: a few roundings of the type. */
+    const struct {
+        hst_dtype stored, region;
+        bool is_weighted;
+        double bound;
+    } cases[] = {{HST_F32, HST_F32, false, 1e-5},
+                 {HST_F32, HST_F16, true, 0x1p-9},
+                 {HST_BF16, HST_F32, false, 0x1p-6}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        hst_scope scope = hst_scope_begin(c);
+        struct head head = make_head(c, cases[i].stored, cases[i].is_weighted);
+        hst_tensor *loss = fused_loss(c, &head, cases[i].region);
+        hst_tensor *exact = loss_in_f64(c, &head);
+        assert_int_equal(hst_tensor_dtype(c, loss), cases[i].stored);
+        expect_near(hst_item(c, loss), hst_item(c, exact), cases[i].bound * hst_item(c, exact));
+        hst_list *got = scaled_gradients(c, &head, loss);
+        hst_list *wanted = scaled_gradients(c, &head, exact);
+        for (int j = 0; j < 3; j++) {
+            hst_tensor *right = hst_list_tensor(c, wanted, j);
+            hst_tensor *errors = hst_abs(c, hst_sub(c, hst_list_tensor(c, got, j), right));
+            expect_near(hst_item(c, hst_max(c, errors)), 0,
+                        cases[i].bound * hst_item(c, hst_max(c, hst_abs(c, right))));
+        }
+        hst_scope_end(c, scope);
+    }
+}
+
+static void the_fused_loss_never_holds_all_the_logits(void **state) {
+    hst_ctx *c = *state;
+    struct head head = make_head(c, HST_F32, false);
+    hst_set_threads(c, 1);
+    int64_t before = live_bytes();
+    hst_memory_reset_peak();
+    hst_backward(c, fused_loss(c, &head, HST_F32));
+    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before < 3 * HEAD_ROWS * HEAD_CLASSES);
+}
+
+static void the_fused_loss_says_what_it_cannot_do(void **state) {
+    hst_ctx *c = *state;
+    struct head head = make_head(c, HST_F32, false);
+    hst_backward_options twice = {
+        .size = sizeof twice, .inputs = head.variables, .inputs_count = 1, .create_graph = true};
+    hst_gradients(c, fused_loss(c, &head, HST_F32), &twice);
+    expect_error(c, HST_ERR_GRADIENT, "linear_cross_entropy: it has no second derivative");
+    hst_fill_(c, hst_select(c, hst_flatten(c, head.target, 0), 0, 1000), hst_int(HEAD_CLASSES));
+    fused_loss(c, &head, HST_F32);
+    expect_error(c, HST_ERR_INDEX, "element 1000 of target is 4100");
+    head.target = VECTOR(c, HST_I64, 0);
+    fused_loss(c, &head, HST_F32);
+    expect_error(c, HST_ERR_SHAPE, "but they are f32[2, 550, 4], f32[4100, 4] and i64[1]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(ignoring_every_target_gives_zero_loss_and_gradient),
@@ -143,6 +252,9 @@ int main(void) {
         CONTEXT_TEST(binary_cross_entropy_is_refused_under_f16_only),
         CONTEXT_TEST(certain_probabilities_give_finite_losses),
         CONTEXT_TEST(an_overflow_reaches_the_loss),
+        CONTEXT_TEST(the_fused_loss_goes_by_blocks_to_the_same_gradients),
+        CONTEXT_TEST(the_fused_loss_never_holds_all_the_logits),
+        CONTEXT_TEST(the_fused_loss_says_what_it_cannot_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

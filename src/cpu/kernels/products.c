@@ -109,6 +109,11 @@ void cpu_addmm(struct kernel_call *k, const struct array *self, const struct arr
             .a = mat1, .b = mat2, .addend = self, .result = result, .alpha = alpha, .beta = beta});
 }
 
+void cpu_add_product(struct kernel_call *k, const struct array *self, const struct array *mat1,
+                     const struct array *mat2) {
+    cpu_addmm(k, self, mat1, mat2, hst_int(1), hst_int(1), self);
+}
+
 /* A contiguous array as a matrix whose columns are its last dimension. */
 static struct matrix rows_of(const struct array *array) {
     return (struct matrix){array->data, array->dtype, array->sizes[array->rank - 1], 1};

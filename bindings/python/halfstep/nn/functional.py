@@ -54,6 +54,7 @@ cross_entropy = ops.cross_entropy
 huber_loss = ops.huber_loss
 kl_div = ops.kl_div
 l1_loss = ops.l1_loss
+linear_cross_entropy = ops.linear_cross_entropy
 mse_loss = ops.mse_loss
 nll_loss = ops.nll_loss
 smooth_l1_loss = ops.smooth_l1_loss
