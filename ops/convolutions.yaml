@@ -43,12 +43,13 @@
   converts: true
 
 # The three inner ops are each other's derivatives. `size` is the last two sizes of the result, and
-# `padding` comes before the first row and column; whatever else lies outside counts as zero too.
+# `padding` comes before the first row and column; whatever else lies outside counts as zero too. The
+# result is channels-last if either operand is.
 
 - op: _convolution(Tensor input, Tensor weight, Tensor? bias, int[2] size, int[2] stride, int[2] padding, int[2] dilation, int groups) -> Tensor
   doc: Cross-correlates a batch of images with weight, and adds bias.
   autocast: low
-  cpu: {converts: true}
+  cpu: {converts: true, strided: [input, weight]}
   derivatives:
     input: op_convolution_transposed(c, grad, weight, NULL, plane_sizes(input_shape), stride, padding, dilation, groups)
     weight: op_convolution_weight_gradient(c, grad, input, plane_sizes(weight_shape), stride, padding, dilation, groups)
@@ -57,7 +58,7 @@
 - op: _convolution_transposed(Tensor input, Tensor weight, Tensor? bias, int[2] size, int[2] stride, int[2] padding, int[2] dilation, int groups) -> Tensor
   doc: Gives the gradient of a convolution's input from that of its result, and adds bias.
   autocast: low
-  cpu: {converts: true}
+  cpu: {converts: true, strided: [input, weight]}
   derivatives:
     input: op_convolution(c, grad, weight, NULL, plane_sizes(input_shape), stride, padding, dilation, groups)
     weight: op_convolution_weight_gradient(c, input, grad, plane_sizes(weight_shape), stride, padding, dilation, groups)
@@ -66,7 +67,7 @@
 - op: _convolution_weight_gradient(Tensor gradient, Tensor input, int[2] size, int[2] stride, int[2] padding, int[2] dilation, int groups) -> Tensor
   doc: Gives the gradient of a convolution's weight from that of its result.
   autocast: low
-  cpu: {converts: true}
+  cpu: {converts: true, strided: [gradient, input]}
   derivatives:
     gradient: op_convolution(c, input, grad, NULL, plane_sizes(gradient_shape), stride, padding, dilation, groups)
     input: op_convolution_transposed(c, gradient, grad, NULL, plane_sizes(input_shape), stride, padding, dilation, groups)

@@ -108,6 +108,11 @@
   autocast: follow
   composite: true
 
+- op: to_channels_last(Tensor(a) self) -> Tensor(a)
+  doc: Gives self, [N, C, H, W], if it lies in memory as N, H, W, C with no gaps, and otherwise such a copy.
+  autocast: follow
+  composite: true
+
 - op: to.dtype(Tensor(a) self, ScalarType dtype) -> Tensor(a)
   name: to
   doc: Gives self if it has this type, and otherwise a copy rounded once, to nearest even.

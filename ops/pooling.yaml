@@ -65,6 +65,7 @@
 - op: _max_pool(Tensor input, int[2] size, int[] window) -> (Tensor output, Tensor choices)
   doc: Gives the largest element of each window, and which of its taps that was.
   autocast: follow
+  cpu: {strided: [input]}
   derivatives:
     input: op_max_pool_backward(c, grad, choices, plane_sizes(input_shape), window)
     choices: none
@@ -72,6 +73,7 @@
 - op: _max_pool_backward(Tensor gradient, Tensor choices, int[2] size, int[] window) -> Tensor
   doc: Adds each element of gradient to the element of a zero image that its window chose.
   autocast: follow
+  cpu: {strided: [gradient, choices]}
   derivatives:
     gradient: op_max_pool_gather(c, grad, choices, window)
     choices: none
@@ -79,6 +81,7 @@
 - op: _max_pool_gather(Tensor input, Tensor choices, int[] window) -> Tensor
   doc: Takes from input the element that each window chose.
   autocast: follow
+  cpu: {strided: [choices]}
   derivatives:
     input: op_max_pool_backward(c, grad, choices, plane_sizes(input_shape), window)
     choices: none
@@ -86,16 +89,19 @@
 - op: _max_pool_indices(Tensor choices, int[2] size, int[] window) -> Tensor
   doc: Gives the index, in a flattened plane of the given size, of the element that each window chose.
   autocast: follow
+  cpu: {strided: [choices]}
   derivatives: none
 
 - op: _avg_pool(Tensor input, int[2] size, int[] window, bool count_include_pad, int divisor) -> Tensor
   doc: Gives the sum of each window over divisor, or its mean if that is 0.
   autocast: follow
+  cpu: {strided: [input]}
   derivatives:
-    input: op_avg_pool_backward(c, grad, plane_sizes(input_shape), window, count_include_pad, divisor)
+    input: op_avg_pool_backward(c, grad, plane_sizes(input_shape), window, count_include_pad, divisor, array_prefers_channels_last(input_shape))
 
-- op: _avg_pool_backward(Tensor gradient, int[2] size, int[] window, bool count_include_pad, int divisor) -> Tensor
-  doc: Spreads each element of gradient over its window, in an image of the given size.
+- op: _avg_pool_backward(Tensor gradient, int[2] size, int[] window, bool count_include_pad, int divisor, bool channels_last=False) -> Tensor
+  doc: Spreads each element of gradient over its window, in an image of the given size and memory format.
   autocast: follow
+  cpu: {strided: [gradient]}
   derivatives:
     gradient: op_avg_pool(c, grad, plane_sizes(gradient_shape), window, count_include_pad, divisor)

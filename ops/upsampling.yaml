@@ -37,7 +37,7 @@
   autocast: f32
   o2: low
   variants: [out]
-  cpu: {converts: true}
+  cpu: {converts: true, strided: [self]}
   derivatives:
     self: op_upsample_nearest2d_backward(c, grad, output_size, array_sizes(self_shape), scales_h, scales_w)
 
@@ -45,6 +45,7 @@
   doc: Gives the gradient of the input of upsample_nearest2d.
   autocast: follow
   variants: [out]
+  cpu: {strided: [grad_output]}
   derivatives:
     grad_output: op_upsample_nearest2d(c, grad, output_size, scales_h, scales_w)
 
@@ -53,7 +54,7 @@
   autocast: f32
   o2: low
   variants: [out]
-  cpu: {converts: true}
+  cpu: {converts: true, strided: [self]}
   derivatives:
     self: op_upsample_bilinear2d_backward(c, grad, output_size, array_sizes(self_shape), align_corners, scales_h, scales_w)
 
@@ -61,5 +62,6 @@
   doc: Gives the gradient of the input of upsample_bilinear2d.
   autocast: follow
   variants: [out]
+  cpu: {strided: [grad_output]}
   derivatives:
     grad_output: op_upsample_bilinear2d(c, grad, output_size, align_corners, scales_h, scales_w)

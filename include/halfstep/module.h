@@ -95,6 +95,11 @@ HST_API hst_module *hst_module_clone(hst_ctx *c, hst_module *module);
  * stock modules start on the CPU. Nothing moves unless everything does. */
 HST_API hst_status hst_module_to_device(hst_ctx *c, hst_module *module, hst_device device);
 
+/* Lays out every parameter and buffer of four dimensions as hst_to_channels_last() does, with the
+ * gradients of the trained ones, so that the module's convolutions give channels-last results. Each
+ * keeps its handle, and nothing changes unless everything does. */
+HST_API hst_status hst_module_to_channels_last(hst_ctx *c, hst_module *module);
+
 /* Loads the state of `source` into `module`. */
 HST_API hst_status hst_module_copy_(hst_ctx *c, hst_module *module, hst_module *source);
 

@@ -1,6 +1,7 @@
 #include "core/array.h"
 
 #include "base/compiler.h"
+#include "core/layout.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -90,6 +91,10 @@ void array_set_contiguous_strides(struct array *array) {
 }
 
 void array_set_strides_like(struct array *array, const struct array *model) {
+    if (model->rank == 4 && array_prefers_channels_last(model)) {
+        array_set_channels_last_strides(array);
+        return;
+    }
     int order[HST_MAX_RANK] = {0};
     array_stride_order(model, order);
     int64_t stride = 1;

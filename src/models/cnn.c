@@ -5,6 +5,7 @@
 #include <halfstep/halfstep.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     KERNEL = 3,
@@ -65,6 +66,7 @@ static hst_module *build(hst_ctx *c, struct model_shape shape) {
     hst_module_add(c, model, "fc1", hst_nn_linear(c, features(shape), HIDDEN));
     add_numbered(c, model, "relu", CONVOLUTIONS + 1, hst_nn_relu(c));
     hst_module_add(c, model, "fc2", hst_nn_linear(c, HIDDEN, shape.classes));
+    hst_module_to_channels_last(c, model);
     return hst_scope_return(c, scope, model);
 }
 

@@ -58,7 +58,7 @@ static bool read_arguments(struct convolution *v, hst_tensor *weight, hst_tensor
                     bias ? &bias->array : NULL, groups, is_transposed);
     v->weight = call->dims == 2
                     ? weight
-                    : op_reshape(call->c, weight,
+                    : op_reshape(call->c, op_contiguous(call->c, weight),
                                  INTS(array->sizes[0], array->sizes[1], 1, array->sizes[2]));
     return context_ok(call->c);
 }
@@ -209,14 +209,19 @@ static bool expect_operands(struct shaping *s, const struct array *input, const 
            expect_spatial_numbers(s->error, origin, "dilation", dilation, 2, 1);
 }
 
+static bool is_either_channels_last(const struct array *a, const struct array *b) {
+    return array_prefers_channels_last(a) || array_prefers_channels_last(b);
+}
+
 void convolution_shape(struct shaping *s, const struct array *input, const struct array *weight,
                        const struct array *bias, struct ints size, struct ints stride,
                        struct ints padding, struct ints dilation, int64_t groups) {
     if (expect_operands(s, input, "weight", weight, size, stride, padding, dilation) &&
         shape_expect_same_dtype(s, "bias", bias, "input", input) &&
         expect_channels(s->error, op_title(s->op), input->sizes[1], weight, bias, groups, false)) {
-        shape_result(s, shape_dtype(s, input),
-                     INTS(input->sizes[0], weight->sizes[0], size.at[0], size.at[1]));
+        shape_images(s, shape_dtype(s, input),
+                     INTS(input->sizes[0], weight->sizes[0], size.at[0], size.at[1]),
+                     is_either_channels_last(input, weight));
     }
 }
 
@@ -227,8 +232,9 @@ void convolution_transposed_shape(struct shaping *s, const struct array *input,
     if (expect_operands(s, input, "weight", weight, size, stride, padding, dilation) &&
         shape_expect_same_dtype(s, "bias", bias, "input", input) &&
         expect_channels(s->error, op_title(s->op), input->sizes[1], weight, bias, groups, true)) {
-        shape_result(s, shape_dtype(s, input),
-                     INTS(input->sizes[0], weight->sizes[1] * groups, size.at[0], size.at[1]));
+        shape_images(s, shape_dtype(s, input),
+                     INTS(input->sizes[0], weight->sizes[1] * groups, size.at[0], size.at[1]),
+                     is_either_channels_last(input, weight));
     }
 }
 
@@ -247,8 +253,9 @@ void convolution_weight_gradient_shape(struct shaping *s, const struct array *gr
                    describe_array(gradient).text, describe_array(input).text, groups);
         return;
     }
-    shape_result(s, shape_dtype(s, input),
-                 INTS(gradient->sizes[1], input->sizes[1] / groups, size.at[0], size.at[1]));
+    shape_images(s, shape_dtype(s, input),
+                 INTS(gradient->sizes[1], input->sizes[1] / groups, size.at[0], size.at[1]),
+                 is_either_channels_last(gradient, input));
 }
 
 hst_tensor *sum_per_channel(hst_ctx *c, hst_tensor *images, hst_dtype dtype) {

@@ -108,6 +108,24 @@ hst_tensor *contiguous_composite(hst_ctx *c, hst_tensor *self) {
     return array_is_contiguous(&self->array) ? self : op_to_copy(c, self, self->array.dtype, true);
 }
 
+hst_tensor *to_channels_last_composite(hst_ctx *c, hst_tensor *self) {
+    struct array shape = self->array;
+    if (shape.rank != 4) {
+        context_fail(c, HST_ERR_SHAPE, "to_channels_last", "self must be [N, C, H, W], but is %s",
+                     describe_array(&shape).text);
+        return NULL;
+    }
+    array_set_channels_last_strides(&shape);
+    /* The strides of dimensions of size 1 count, since they choose the order of later results. */
+    if (ints_equal(array_strides(&shape), array_strides(&self->array))) {
+        return self;
+    }
+    hst_tensor *copy =
+        scope_adopt(c, tensor_new(c, "to_channels_last", &shape, tensor_device(self)));
+    op_copy_(c, copy, self);
+    return copy;
+}
+
 hst_tensor *to_composite(hst_ctx *c, hst_tensor *self, hst_dtype dtype) {
     return self->array.dtype == dtype ? self : op_to_copy(c, self, dtype, false);
 }

@@ -4,6 +4,7 @@
 #define OPS_FORMULAS_H
 
 #include "autograd/formula.h"
+#include "core/layout.h"
 #include "dispatch/conventions.h"
 #include "generated/op_functions.h"
 

@@ -221,7 +221,8 @@ static bool expect_choices(struct shaping *s, const struct array *choices, struc
 
 static void shape_planes(struct shaping *s, hst_dtype dtype, const struct array *like,
                          struct ints size) {
-    shape_result(s, dtype, INTS(like->sizes[0], like->sizes[1], size.at[0], size.at[1]));
+    shape_images(s, dtype, INTS(like->sizes[0], like->sizes[1], size.at[0], size.at[1]),
+                 array_prefers_channels_last(like));
 }
 
 void max_pool_shape(struct shaping *s, const struct array *input, struct ints size,
@@ -244,7 +245,7 @@ void max_pool_backward_shape(struct shaping *s, const struct array *gradient,
                              const struct array *choices, struct ints size, struct ints window) {
     if (expect_choices(s, choices, window, size) && shape_expect_float(s, "gradient", gradient) &&
         shape_expect_sizes(s, "gradient", gradient, array_sizes(choices))) {
-        shape_planes(s, gradient->dtype, gradient, size);
+        shape_planes(s, gradient->dtype, choices, size);
     }
 }
 
@@ -255,14 +256,14 @@ void max_pool_gather_shape(struct shaping *s, const struct array *input,
         shape_expect_sizes(
             s, "choices", choices,
             INTS(input->sizes[0], input->sizes[1], choices->sizes[2], choices->sizes[3]))) {
-        shape_result(s, input->dtype, array_sizes(choices));
+        shape_planes(s, input->dtype, choices, plane_sizes(choices));
     }
 }
 
 void max_pool_indices_shape(struct shaping *s, const struct array *choices, struct ints size,
                             struct ints window) {
     if (expect_choices(s, choices, window, size)) {
-        shape_result(s, HST_I64, array_sizes(choices));
+        shape_planes(s, HST_I64, choices, plane_sizes(choices));
     }
 }
 
@@ -277,12 +278,15 @@ void avg_pool_shape(struct shaping *s, const struct array *input, struct ints si
 }
 
 void avg_pool_backward_shape(struct shaping *s, const struct array *gradient, struct ints size,
-                             struct ints window, bool count_include_pad, int64_t divisor) {
+                             struct ints window, bool count_include_pad, int64_t divisor,
+                             bool channels_last) {
     (void)count_include_pad;
     (void)divisor;
     if (shape_expect_rank(s, "gradient", gradient, 4) &&
         shape_expect_float(s, "gradient", gradient) &&
         expect_windows(s, window, size, plane_sizes(gradient))) {
-        shape_planes(s, gradient->dtype, gradient, size);
+        shape_images(s, gradient->dtype,
+                     INTS(gradient->sizes[0], gradient->sizes[1], size.at[0], size.at[1]),
+                     channels_last);
     }
 }

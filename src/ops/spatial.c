@@ -37,6 +37,13 @@ bool shape_expect_images(struct shaping *s, const char *name, const struct array
     return shape_ok(s);
 }
 
+void shape_images(struct shaping *s, hst_dtype dtype, struct ints sizes, bool channels_last) {
+    struct array *result = shape_result(s, dtype, sizes);
+    if (result && channels_last) {
+        array_set_channels_last_strides(result);
+    }
+}
+
 bool spatial_begin(struct spatial_call *call, hst_ctx *c, const char *name, int dims,
                    hst_tensor *input) {
     const struct array *array = &input->array;
@@ -50,8 +57,9 @@ bool spatial_begin(struct spatial_call *call, hst_ctx *c, const char *name, int 
                                       dims == 1 ? "the length of input" : "the size of an image",
                                       (struct ints){array->sizes + rank - dims, dims}, dims, 1) &&
                rank < 4) {
+        /* Only a batch of images has a memory format to pass on to the result. */
         call->images =
-            op_reshape(c, input,
+            op_reshape(c, op_contiguous(c, input),
                        INTS(call->is_batched ? array->sizes[0] : 1, array->sizes[rank - dims - 1],
                             dims == 2 ? array->sizes[rank - 2] : 1, array->sizes[rank - 1]));
     }

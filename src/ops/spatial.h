@@ -3,6 +3,7 @@
 #ifndef OPS_SPATIAL_H
 #define OPS_SPATIAL_H
 
+#include "core/layout.h"
 #include "ops/shapes.h"
 
 /* One number for rows and one for columns. */
@@ -44,5 +45,8 @@ bool expect_spatial_numbers(struct error *error, const char *origin, const char 
 /* A batch of images whose height and width are such numbers. */
 bool shape_expect_images(struct shaping *s, const char *name, const struct array *array,
                          int64_t least);
+
+/* Describes the next result, in row-major order or with its channels last. */
+void shape_images(struct shaping *s, hst_dtype dtype, struct ints sizes, bool channels_last);
 
 #endif

@@ -30,7 +30,8 @@ static void shape_forward(struct shaping *s, int dims, const struct array *self,
     struct array resized;
     if (((takes_bytes && self->dtype == HST_U8) || shape_expect_float(s, "self", self)) &&
         find_resized(s, dims, array_sizes(self), output_size, &resized)) {
-        shape_result(s, shape_dtype(s, self), array_sizes(&resized));
+        shape_images(s, shape_dtype(s, self), array_sizes(&resized),
+                     array_prefers_channels_last(self));
     }
 }
 
@@ -40,7 +41,7 @@ static void shape_backward(struct shaping *s, int dims, const struct array *grad
     if (shape_expect_float(s, "grad_output", grad_output) &&
         find_resized(s, dims, input_size, output_size, &resized) &&
         shape_expect_sizes(s, "grad_output", grad_output, array_sizes(&resized))) {
-        shape_result(s, grad_output->dtype, input_size);
+        shape_images(s, grad_output->dtype, input_size, array_prefers_channels_last(grad_output));
     }
 }
 

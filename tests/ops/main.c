@@ -82,6 +82,14 @@ static void check_sample(hst_ctx *c, const struct op *op, const struct sample *s
         if (settings->specials && dtype_is_float(dtype) && has_specials) {
             check_variant(c, op, sample, (struct variant){.dtype = dtype, .specials = true});
         }
+        if (settings->channels_last && (!target.is_quick || dtype == HST_F16)) {
+            struct variant variant = {.dtype = dtype, .layout = LAYOUT_CHANNELS_LAST};
+            check_variant(c, op, sample, variant);
+            variant.specials = true;
+            if (settings->specials && dtype_is_float(dtype) && has_specials) {
+                check_variant(c, op, sample, variant);
+            }
+        }
     }
 }
 

@@ -38,9 +38,13 @@ static void read_setting(const char *place, struct settings *settings, char *val
         const char *name;
         bool *flag;
     } flags[] = {
-        {"specials", &settings->specials},       {"contiguous", &settings->contiguous},
-        {"random", &settings->random},           {"unset", &settings->unset},
-        {"first_order", &settings->first_order}, {"no_gradient", &settings->no_gradient},
+        {"specials", &settings->specials},
+        {"contiguous", &settings->contiguous},
+        {"random", &settings->random},
+        {"unset", &settings->unset},
+        {"first_order", &settings->first_order},
+        {"no_gradient", &settings->no_gradient},
+        {"channels_last", &settings->channels_last},
     };
     const char *name = strsep(&value, "=");
     for (int i = 0; i < COUNT_OF(flags); i++) {

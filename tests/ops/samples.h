@@ -8,7 +8,7 @@ struct settings {
     uint32_t dtypes; /* a bit for each type under test */
     double error;
     double roundings;
-    bool specials, contiguous, random, unset, first_order, no_gradient;
+    bool specials, contiguous, channels_last, random, unset, first_order, no_gradient;
 };
 
 struct sample {

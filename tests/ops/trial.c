@@ -1,5 +1,6 @@
 #include "ops/trial.h"
 
+#include "core/layout.h"
 #include "core/list.h"
 #include "ops/target.h"
 
@@ -16,7 +17,7 @@
 #include <cmocka.h>
 
 void trial_fail(const struct trial *trial, const char *format, ...) {
-    static const char *const layouts[] = {"row-major", "reversed", "gapped"};
+    static const char *const layouts[] = {"row-major", "reversed", "gapped", "channels-last"};
     char problem[1400];
     va_list arguments;
     va_start(arguments, format);
@@ -84,6 +85,9 @@ hst_tensor *tensor_of_plain(hst_ctx *c, struct plain plain, hst_dtype dtype, enu
         int dim = layout == LAYOUT_REVERSED ? place : array.rank - 1 - place;
         array.strides[dim] = stride;
         stride *= max_i64(array.sizes[dim], 1);
+    }
+    if (layout == LAYOUT_CHANNELS_LAST && array.rank == 4) {
+        array_set_channels_last_strides(&array);
     }
     /* Exactly as long as it must be, so that AddressSanitizer sees any read past the end. */
     int64_t bytes = max_i64(array_span(&array), 1) * dtype_size(dtype);

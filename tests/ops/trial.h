@@ -12,9 +12,10 @@ enum {
 
 enum layout {
     LAYOUT_ROW_MAJOR,
-    LAYOUT_REVERSED, /* dense, with the first dimension innermost */
-    LAYOUT_GAPPED,   /* every other element, with poison between */
-    LAYOUT_COUNT,
+    LAYOUT_REVERSED,                     /* dense, with the first dimension innermost */
+    LAYOUT_GAPPED,                       /* every other element, with poison between */
+    LAYOUT_COUNT,                        /* of those that every sample takes */
+    LAYOUT_CHANNELS_LAST = LAYOUT_COUNT, /* row-major unless there are four dimensions */
 };
 
 struct variant {

@@ -209,6 +209,9 @@ oracle("cross_entropy")(partial(class_loss, functional.cross_entropy))
 oracle("nll_loss")(partial(class_loss, functional.nll_loss))
 
 
+oracle("to_channels_last")(lambda self: self.to(memory_format=torch.channels_last))
+
+
 @oracle("linear_cross_entropy")
 def linear_cross_entropy(input, linear_weight, target, *, linear_bias=None, **named):
     """The input may have any leading dimensions, which the target shares."""

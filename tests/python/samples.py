@@ -85,6 +85,8 @@ def lay_out(tensor, layout):
         return tensor.permute(backwards).contiguous().permute(backwards)
     if layout == "gapped":
         return torch.stack([tensor, torch.ones_like(tensor)], -1)[..., 0]
+    if layout == "channels-last" and tensor.dim() == 4:
+        return tensor.clone(memory_format=torch.channels_last)
     return tensor
 
 

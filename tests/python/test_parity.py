@@ -210,6 +210,8 @@ def check(sample, variant):
 def variants_of(sample):
     is_large = any(each.numel() > LARGE_SAMPLE for each in Arguments(sample, Variant("f32")).tested)
     layouts = LAYOUTS[:1] if "contiguous" in sample.flags or is_large else LAYOUTS
+    if "channels_last" in sample.flags:
+        layouts = [*layouts, "channels-last"]
     for dtype in sample.types:
         yield from (Variant(dtype, layout) for layout in layouts)
         if "specials" in sample.flags and dtype in FLOATS:

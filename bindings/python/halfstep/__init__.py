@@ -3,7 +3,7 @@
 Every op is a function here, and a method of Tensor if its first argument is a tensor.
 """
 
-from . import _C, _types, errors
+from . import _C, _formats, _types, errors
 from ._tensor import Tensor as Tensor, is_tensor as is_tensor
 
 _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exception_for)
@@ -38,6 +38,12 @@ from ._device import (
 )
 from ._exchange import from_dlpack as from_dlpack, from_numpy as from_numpy
 from ._foreach import foreach_calls as foreach_calls
+from ._formats import (
+    channels_last as channels_last,
+    contiguous_format as contiguous_format,
+    memory_format as memory_format,
+    preserve_format as preserve_format,
+)
 from ._sparse import (
     layout as layout,
     sparse_coo as sparse_coo,
@@ -97,7 +103,9 @@ int = int32
 long = int64
 
 clip = ops.clamp
+clone = _formats.clone  # type: ignore[assignment]
 concat = ops.cat
+empty = _formats.empty  # type: ignore[assignment]
 nonzero = Tensor.nonzero
 numel = Tensor.numel
 is_floating_point = Tensor.is_floating_point

@@ -14,6 +14,7 @@ from . import (
     _creation,
     _device,
     _exchange,
+    _formats,
     _indexing,
     _printing,
     _sparse,
@@ -223,15 +224,9 @@ class Tensor(OpMethods):
     def is_floating_point(self) -> builtins.bool:
         return self.dtype.is_floating_point
 
-    def is_contiguous(self) -> builtins.bool:
-        if self.is_sparse:
-            return False
-        expected = 1
-        for size, stride in zip(self.shape[::-1], self.stride()[::-1], strict=True):
-            if size != 1 and stride != expected:
-                return self.numel() == 0
-            expected *= size
-        return True
+    is_contiguous = _formats.is_contiguous
+    contiguous = _formats.contiguous
+    clone = _formats.clone
 
     def to(
         self,
@@ -240,6 +235,7 @@ class Tensor(OpMethods):
         device: _types.device | str | None = None,
         non_blocking: builtins.bool = False,
         copy: builtins.bool = False,
+        memory_format: _formats.memory_format | None = None,
     ) -> Tensor:
         """The tensor with a dtype, on a device, or like another; itself if nothing changes.
 
@@ -254,6 +250,7 @@ class Tensor(OpMethods):
         if device and is_moved:
             result = ops.to(result, device)
         result = ops.to(result, dtype) if dtype else result
+        result = _formats.in_format(result, memory_format)
         return ops.clone(self) if copy and result is self else result
 
     def type(self, dtype: _types.dtype, non_blocking: builtins.bool = False) -> Tensor:

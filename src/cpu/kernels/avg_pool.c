@@ -45,7 +45,8 @@ void cpu_avg_pool(struct kernel_call *k, const struct array *input, struct ints 
 
 void cpu_avg_pool_backward(struct kernel_call *k, const struct array *gradient, struct ints size,
                            struct ints window, bool count_include_pad, int64_t divisor,
-                           const struct array *result) {
+                           bool channels_last, const struct array *result) {
     (void)size;
+    (void)channels_last;
     average(k, result, gradient, window, count_include_pad, divisor, true);
 }

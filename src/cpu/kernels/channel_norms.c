@@ -1,6 +1,7 @@
 /* Batch norm and group norm. Both set the channels' factors between the passes of channels.h. */
 #include "cpu/kernels/channels.h"
 #include "cpu/kernels/moments.h"
+#include "cpu/spatial/formats.h"
 #include "dispatch/conventions.h"
 #include "generated/cpu_kernels.h"
 
@@ -41,21 +42,6 @@ static void set_backward_factors(struct channel *channel, double weight, double 
 
 /* Batch norm takes its input in any dense order. */
 
-/* `array` if it has the layout of `model`, and otherwise such a copy. NULL if memory ran out. */
-static const struct array *laid_out_like(struct kernel_call *k, const struct array *array,
-                                         const struct array *model, struct array *copy) {
-    if (array_same_layout(array, model)) {
-        return array;
-    }
-    *copy = *model;
-    copy->dtype = array->dtype;
-    if (!(copy->data = kernel_scratch(k, array_count(array), dtype_size(array->dtype)))) {
-        return NULL;
-    }
-    cpu_copy(k, copy, array);
-    return copy;
-}
-
 static struct fold fold_round_channels(const struct array *dense) {
     int64_t count = array_count(dense);
     int64_t inner = dense->sizes[1] == 1 ? count : dense->strides[1];
@@ -72,9 +58,10 @@ void cpu_batch_norm_forward(struct kernel_call *k, const struct array *input,
         cpu_fill(k, variances, hst_int(0));
         return;
     }
-    struct array copy;
-    struct channels channels = {.input = laid_out_like(k, input, output, &copy)};
-    if (!channels.input || !channels_begin(k, &channels, fold_round_channels(output)) ||
+    struct array dense;
+    struct channels channels = {.input = &dense};
+    if (!lay_out_like(k, input, output, &dense) ||
+        !channels_begin(k, &channels, fold_round_channels(output)) ||
         (training && !channels_measure(k, &channels))) {
         return;
     }
@@ -105,10 +92,10 @@ void cpu_batch_norm_backward(struct kernel_call *k, const struct array *gradient
     }
     struct array layout = *input;
     array_set_strides_like(&layout, input);
-    struct array copies[2];
-    struct channels channels;
-    if (!(channels.input = laid_out_like(k, input, &layout, &copies[0])) ||
-        !(channels.gradient = laid_out_like(k, gradient, &layout, &copies[1])) ||
+    struct array dense_input, dense_gradient;
+    struct channels channels = {.input = &dense_input, .gradient = &dense_gradient};
+    if (!lay_out_like(k, input, &layout, &dense_input) ||
+        !lay_out_like(k, gradient, &layout, &dense_gradient) ||
         !channels_begin(k, &channels, fold_round_channels(&layout))) {
         return;
     }

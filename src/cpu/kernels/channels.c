@@ -8,6 +8,9 @@
 enum {
     TILE_ELEMENTS = 4096,
     TILE_ROWS = 256,
+    /* Equal terms, as after an average pooling, all round the same way, so chains are kept short.
+     */
+    STRIP_ROWS = 16,
     TILE_CHANNELS = RUN_STEP,
 };
 
@@ -97,14 +100,23 @@ ALWAYS_INLINE void sum_columns(hst_dtype dtype, hst_dtype gradient_dtype,
     }
 
     struct lane_sums sums[RUN_VECTORS] = {{{0}, {0}}};
-    for (int64_t at = start; at < stop; at += tile.row_stride) {
+    for (int64_t at = start; at < stop;) {
+        struct lane_sums strip[RUN_VECTORS] = {{{0}, {0}}};
+        for (int row = 0; row < STRIP_ROWS && at < stop; row++, at += tile.row_stride) {
+            UNROLLED
+            for (int64_t j = 0; j < vectors; j++) {
+                vf32 deviation = vf32_load_part(dtype, x, at + j * LANES, lanes) - centers[j];
+                vf32 factor = squares
+                                  ? deviation
+                                  : vf32_load_part(gradient_dtype, gradient, at + j * LANES, lanes);
+                strip[j].factors += factor;
+                strip[j].products = vf32_fma(factor, deviation, strip[j].products);
+            }
+        }
         UNROLLED
         for (int64_t j = 0; j < vectors; j++) {
-            vf32 deviation = vf32_load_part(dtype, x, at + j * LANES, lanes) - centers[j];
-            vf32 factor = squares ? deviation
-                                  : vf32_load_part(gradient_dtype, gradient, at + j * LANES, lanes);
-            sums[j].factors += factor;
-            sums[j].products = vf32_fma(factor, deviation, sums[j].products);
+            sums[j].factors += strip[j].factors;
+            sums[j].products += strip[j].products;
         }
     }
 

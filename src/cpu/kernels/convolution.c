@@ -1,27 +1,46 @@
 /* Convolution and its two gradients, put as correlations. f64 takes plain loops. */
 #include "cpu/spatial/correlation.h"
+#include "cpu/spatial/formats.h"
 #include "generated/cpu_kernels.h"
 
-/* The three arrays of a convolution, whichever of them is being computed. */
+/* An operand in whichever of the two orders it is nearer to. */
+static bool make_dense(struct kernel_call *k, const struct array *array, struct array *dense) {
+    return lay_out_as(k, array, array_prefers_channels_last(array), dense);
+}
+
+/* A dense array may have any stride where its size is 1; this one has none that misleads. */
+static struct array with_plain_strides(const struct array *dense) {
+    struct array plain = *dense;
+    if (is_interleaved(dense)) {
+        array_set_channels_last_strides(&plain);
+    } else {
+        array_set_contiguous_strides(&plain);
+    }
+    return plain;
+}
+
+static struct array in_groups(struct array weight, int64_t groups) {
+    const int64_t *sizes = weight.sizes, *strides = weight.strides;
+    return (struct array){.data = weight.data,
+                          .dtype = weight.dtype,
+                          .rank = 5,
+                          .sizes = {groups, sizes[0] / groups, sizes[1], sizes[2], sizes[3]},
+                          .strides = {sizes[0] / groups * strides[0], strides[0], strides[1],
+                                      strides[2], strides[3]}};
+}
+
+/* The three dense arrays of a convolution, whichever of them is being computed. */
 static struct correlation describe(const struct array *input, const struct array *weight,
                                    const struct array *output, struct ints stride,
                                    struct ints padding, struct ints dilation, int64_t groups) {
     const int64_t *sizes = weight->sizes;
-    struct correlation whole = {
-        .source = *input,
-        .weights = {.data = weight->data,
-                    .dtype = weight->dtype,
-                    .rank = 5,
-                    .sizes = {groups, sizes[0] / groups, sizes[1], sizes[2], sizes[3]}},
-        .placed = *output,
+    return (struct correlation){
+        .source = with_plain_strides(input),
+        .weights = in_groups(with_plain_strides(weight), groups),
+        .placed = with_plain_strides(output),
         .y = {output->sizes[2], sizes[2], -padding.at[0], stride.at[0], dilation.at[0]},
         .x = {output->sizes[3], sizes[3], -padding.at[1], stride.at[1], dilation.at[1]},
     };
-    /* A contiguous array may have any stride where its size is 1. */
-    array_set_contiguous_strides(&whole.source);
-    array_set_contiguous_strides(&whole.weights);
-    array_set_contiguous_strides(&whole.placed);
-    return whole;
 }
 
 enum unknown {
@@ -35,7 +54,10 @@ static void add_products_f64(const struct correlation *whole, enum unknown unkno
                              double *kernel, double *output) {
     struct sweep y = whole->y, x = whole->x;
     int64_t height = whole->source.sizes[2], width = whole->source.sizes[3];
+    /* In either order, the pixels of a plane are evenly spaced. */
+    int64_t input_step = whole->source.strides[3], output_step = whole->placed.strides[3];
     for (int64_t tap = 0; tap < y.taps * x.taps; tap++) {
+        double *weight = &kernel[tap * whole->weights.strides[4]];
         int64_t top = y.origin + tap / x.taps * y.dilation;
         int64_t left = x.origin + tap % x.taps * x.dilation;
         for (int64_t i = 0; i < y.positions; i++) {
@@ -43,14 +65,14 @@ static void add_products_f64(const struct correlation *whole, enum unknown unkno
                 int64_t row = top + i * y.stride, column = left + j * x.stride;
                 bool is_inside = row >= 0 && row < height && column >= 0 && column < width;
                 double padding = 0;
-                double *in = is_inside ? &input[row * width + column] : &padding;
-                double *out = &output[i * x.positions + j];
+                double *in = is_inside ? &input[(row * width + column) * input_step] : &padding;
+                double *out = &output[(i * x.positions + j) * output_step];
                 if (unknown == UNKNOWN_OUTPUT) {
-                    *out += *in * kernel[tap];
+                    *out += *in * *weight;
                 } else if (unknown == UNKNOWN_INPUT) {
-                    *in += *out * kernel[tap];
+                    *in += *out * *weight;
                 } else {
-                    kernel[tap] += *in * *out;
+                    *weight += *in * *out;
                 }
             }
         }
@@ -59,24 +81,26 @@ static void add_products_f64(const struct correlation *whole, enum unknown unkno
 
 static void convolve_f64(const struct correlation *whole, enum unknown unknown) {
     const struct array *input = &whole->source, *output = &whole->placed;
-    int64_t outputs = whole->weights.sizes[1], channels = whole->weights.sizes[2];
+    const struct array *weights = &whole->weights;
+    int64_t outputs = weights->sizes[1], channels = weights->sizes[2];
     for (int64_t plane = 0; plane < output->sizes[0] * output->sizes[1]; plane++) {
         int64_t image = plane / output->sizes[1], channel = plane % output->sizes[1];
         for (int64_t i = 0; i < channels; i++) {
-            int64_t from = image * input->sizes[1] + channel / outputs * channels + i;
+            int64_t from = channel / outputs * channels + i;
             add_products_f64(
-                whole, unknown, array_at(input, from * input->sizes[2] * input->sizes[3]),
-                array_at(&whole->weights, (channel * channels + i) * whole->y.taps * whole->x.taps),
-                array_at(output, plane * output->sizes[2] * output->sizes[3]));
+                whole, unknown,
+                array_at(input, image * input->strides[0] + from * input->strides[1]),
+                array_at(weights, channel * weights->strides[1] + i * weights->strides[2]),
+                array_at(output, image * output->strides[0] + channel * output->strides[1]));
         }
     }
 }
 
 static void fill_with_bias_f64(const struct array *result, const struct array *bias) {
-    struct fold fold = array_fold(result, 1);
+    int64_t inner = with_plain_strides(result).strides[1];
     for (int64_t i = 0; i < array_count(result); i++) {
         ((double *)result->data)[i] =
-            bias ? ((const double *)bias->data)[i / fold.inner % fold.length] : 0;
+            bias ? ((const double *)bias->data)[i / inner % result->sizes[1]] : 0;
     }
 }
 
@@ -85,7 +109,12 @@ void cpu_convolution(struct kernel_call *k, const struct array *input, const str
                      struct ints padding, struct ints dilation, int64_t groups,
                      const struct array *result) {
     (void)size;
-    struct correlation whole = describe(input, weight, result, stride, padding, dilation, groups);
+    struct array images, kernels;
+    if (!make_dense(k, input, &images) || !make_dense(k, weight, &kernels)) {
+        return;
+    }
+    struct correlation whole =
+        describe(&images, &kernels, result, stride, padding, dilation, groups);
     if (k->compute == HST_F64) {
         fill_with_bias_f64(result, bias);
         convolve_f64(&whole, UNKNOWN_OUTPUT);
@@ -130,12 +159,14 @@ static struct sweep take_phase(struct correlation *part, int dim, struct sweep f
 }
 
 /* From planes of one element, as in a generator's first layer, each element of the result meets one
- * tap and the others only padding. So each tap becomes a channel of a kernel of size 1. Returns the
- * bias of those channels, which is `spread` or NULL. */
+ * tap and the others only padding. So each tap becomes a channel of a kernel of size 1, which takes
+ * a result and weights in the same order. Returns the bias of those channels, which is `spread` or
+ * NULL. */
 static const struct array *spread_taps(struct kernel_call *k, struct correlation *whole,
                                        const struct array *bias, struct array *spread) {
     struct array *result = &whole->source, *weights = &whole->weights;
     int64_t taps = whole->y.taps * whole->x.taps;
+    int64_t channels = result->sizes[1], inner = result->strides[1];
     result->sizes[1] *= taps;
     weights->sizes[2] *= taps;
     result->sizes[2] = result->sizes[3] = weights->sizes[3] = weights->sizes[4] = 1;
@@ -145,7 +176,7 @@ static const struct array *spread_taps(struct kernel_call *k, struct correlation
 
     float *values = bias ? kernel_scratch(k, result->sizes[1], sizeof(float)) : NULL;
     for (int64_t i = 0; values && i < result->sizes[1]; i++) {
-        values[i] = (float)element_load_f64(bias->dtype, bias->data, i / taps);
+        values[i] = (float)element_load_f64(bias->dtype, bias->data, i / inner % channels);
     }
     *spread = (struct array){
         .data = values, .dtype = HST_F32, .rank = 1, .sizes = {result->sizes[1]}, .strides = {1}};
@@ -161,14 +192,21 @@ void cpu_convolution_transposed(struct kernel_call *k, const struct array *input
                                 const struct array *weight, const struct array *bias,
                                 struct ints size, struct ints stride, struct ints padding,
                                 struct ints dilation, int64_t groups, const struct array *result) {
-    struct correlation whole = describe(result, weight, input, stride, padding, dilation, groups);
+    struct array images, kernels;
+    if (!make_dense(k, input, &images) || !make_dense(k, weight, &kernels)) {
+        return;
+    }
+    struct correlation whole =
+        describe(result, &kernels, &images, stride, padding, dilation, groups);
     if (k->compute == HST_F64) {
         fill_with_bias_f64(result, bias);
         convolve_f64(&whole, UNKNOWN_INPUT);
         return;
     }
     struct array spread;
-    if (covers_at_once(whole.y, size.at[0]) && covers_at_once(whole.x, size.at[1])) {
+    bool lie_alike = is_interleaved(result) ? is_interleaved(&kernels) && groups == 1
+                                            : !is_interleaved(&kernels);
+    if (lie_alike && covers_at_once(whole.y, size.at[0]) && covers_at_once(whole.x, size.at[1])) {
         bias = spread_taps(k, &whole, bias, &spread);
     }
     struct correlation reversed = {
@@ -193,7 +231,12 @@ void cpu_convolution_weight_gradient(struct kernel_call *k, const struct array *
                                      struct ints stride, struct ints padding, struct ints dilation,
                                      int64_t groups, const struct array *result) {
     (void)size;
-    struct correlation whole = describe(input, result, gradient, stride, padding, dilation, groups);
+    struct array images, outputs;
+    if (!make_dense(k, input, &images) || !make_dense(k, gradient, &outputs)) {
+        return;
+    }
+    struct correlation whole =
+        describe(&images, result, &outputs, stride, padding, dilation, groups);
     if (array_count(result) == 0 || array_count(gradient) == 0) {
         cpu_fill(k, result, hst_int(0));
     } else if (k->compute == HST_F64) {

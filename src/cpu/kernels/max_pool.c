@@ -1,7 +1,10 @@
 /* Max pooling. Forward notes which tap of each window won, in one byte where that will do. The
- * other kernels here move elements along those choices. */
+ * other kernels here move elements along those choices. All work on planes; channels-last floats
+ * have their own forward and backward, and anything else goes through row-major copies. */
 #include "cpu/kernels/convert.h"
 #include "cpu/parallel.h"
+#include "cpu/spatial/formats.h"
+#include "cpu/spatial/interleaved_max_pool.h"
 #include "cpu/spatial/tiling.h"
 #include "dispatch/pooling.h"
 #include "generated/cpu_kernels.h"
@@ -102,17 +105,6 @@ static void pool_rows_one_by_one(void *argument, int64_t begin, int64_t end, int
     }
 }
 
-ALWAYS_INLINE void store_choices(const struct array *choices, int64_t at, int64_t count,
-                                 vi32 taps) {
-    typedef uint8_t bytes __attribute__((vector_size(LANES)));
-    if (choices->dtype == HST_U8) {
-        bytes narrowed = __builtin_convertvector(vu32_narrow((vu32)taps & 0xFF), bytes);
-        memcpy((uint8_t *)choices->data + at, &narrowed, count);
-    } else {
-        memcpy((int32_t *)choices->data + at, &taps, count * sizeof(int32_t));
-    }
-}
-
 /* Padding is minus infinity, which never beats the first tap inside. */
 static void pool_staged_row(const struct job *job, const float *staged, int64_t plane, int64_t row,
                             int64_t first_column, int64_t columns) {
@@ -133,7 +125,7 @@ static void pool_staged_row(const struct job *job, const float *staged, int64_t 
             choice = (wins & tap) | (~wins & choice);
         }
         vf32_store_part(job->small.dtype, job->small.data, at + i, count, best);
-        store_choices(&job->choices, at + i, count, choice);
+        store_choices(job->choices.dtype, job->choices.data, at + i, count, choice);
     }
 }
 
@@ -158,9 +150,8 @@ static struct sweep sweep_of(struct pool_axis axis) {
     return (struct sweep){axis.positions, axis.taps, -axis.padding, axis.stride, axis.dilation};
 }
 
-void cpu_max_pool(struct kernel_call *k, const struct array *input, struct ints size,
-                  struct ints window, const struct array *output, const struct array *choices) {
-    (void)size;
+static void pool_planes(struct kernel_call *k, const struct array *input, struct ints window,
+                        const struct array *output, const struct array *choices) {
     struct job job;
     if (!prepare(k, &job, input, output, choices, window)) {
         return;
@@ -171,12 +162,46 @@ void cpu_max_pool(struct kernel_call *k, const struct array *input, struct ints 
                      pool_rows_one_by_one, &job);
         return;
     }
-    job.tiling = tiling_make(planes, 1, sweep_of(job.y), sweep_of(job.x));
+    job.tiling =
+        tiling_make(planes, 1, sweep_of(job.y), sweep_of(job.x), STAGE_PLANES, REGION_POSITIONS);
     job.scratch = kernel_scratch(k, k->threads * job.tiling.stage_floats, sizeof(float));
     if (job.scratch) {
-        tiling_list_taps(&job.tiling, job.taps);
+        tiling_list_taps(&job.tiling, false, job.taps);
         parallel_for(k->threads, job.tiling.count, extent_count(job.tiling.largest) * taps,
                      pool_regions, &job);
+    }
+}
+
+/* Room for a result in row-major order: its own if it lies so. False if memory ran out. */
+static bool begin_planes(struct kernel_call *k, const struct array *result, struct array *planes) {
+    *planes = *result;
+    array_set_contiguous_strides(planes);
+    return array_is_contiguous(result) ||
+           (planes->data = kernel_scratch(k, array_count(result), dtype_size(result->dtype)));
+}
+
+static void end_planes(struct kernel_call *k, const struct array *result,
+                       const struct array *planes) {
+    if (planes->data != result->data && k->error->status == HST_OK) {
+        cpu_copy(k, result, planes);
+    }
+}
+
+void cpu_max_pool(struct kernel_call *k, const struct array *input, struct ints size,
+                  struct ints window, const struct array *output, const struct array *choices) {
+    (void)size;
+    bool by_pixels =
+        array_prefers_channels_last(input) && input->sizes[1] > 1 && dtype_fits_f32(input->dtype);
+    struct array dense, values, taps;
+    if (array_count(output) == 0 || !lay_out_as(k, input, by_pixels, &dense)) {
+        return;
+    }
+    if (by_pixels) {
+        interleaved_max_pool(k, &dense, window, output, choices);
+    } else if (begin_planes(k, output, &values) && begin_planes(k, choices, &taps)) {
+        pool_planes(k, &dense, window, &values, &taps);
+        end_planes(k, output, &values);
+        end_planes(k, choices, &taps);
     }
 }
 
@@ -230,14 +255,9 @@ static void scatter_planes(void *argument, int64_t begin, int64_t end, int worke
     }
 }
 
-void cpu_max_pool_backward(struct kernel_call *k, const struct array *gradient,
-                           const struct array *choices, struct ints size, struct ints window,
-                           const struct array *result) {
-    (void)size;
+static void scatter(struct kernel_call *k, const struct array *gradient,
+                    const struct array *choices, struct ints window, const struct array *result) {
     struct job job;
-    if (array_count(gradient) == 0) {
-        cpu_fill(k, result, hst_int(0));
-    }
     if (!prepare(k, &job, result, gradient, choices, window)) {
         return;
     }
@@ -246,6 +266,27 @@ void cpu_max_pool_backward(struct kernel_call *k, const struct array *gradient,
     job.scratch = kernel_scratch(k, job.scratch_floats, k->threads * sizeof(float));
     if (job.scratch) {
         parallel_for(k->threads, job.large.sizes[0], floats, scatter_planes, &job);
+    }
+}
+
+void cpu_max_pool_backward(struct kernel_call *k, const struct array *gradient,
+                           const struct array *choices, struct ints size, struct ints window,
+                           const struct array *result) {
+    (void)size;
+    if (array_count(gradient) == 0) {
+        cpu_fill(k, result, hst_int(0));
+        return;
+    }
+    bool by_pixels = is_interleaved(result) && dtype_fits_f32(result->dtype);
+    struct array values, taps, sums;
+    if (!lay_out_as(k, gradient, by_pixels, &values) || !lay_out_as(k, choices, by_pixels, &taps)) {
+        return;
+    }
+    if (by_pixels) {
+        interleaved_max_pool_backward(k, &values, &taps, window, result);
+    } else if (begin_planes(k, result, &sums)) {
+        scatter(k, &values, &taps, window, &sums);
+        end_planes(k, result, &sums);
     }
 }
 
@@ -272,9 +313,12 @@ void cpu_max_pool_gather(struct kernel_call *k, const struct array *input,
                          const struct array *choices, struct ints window,
                          const struct array *result) {
     struct job job;
-    if (prepare(k, &job, input, result, choices, window)) {
+    struct array taps, found;
+    if (lay_out_as(k, choices, false, &taps) && begin_planes(k, result, &found) &&
+        prepare(k, &job, input, &found, &taps, window)) {
         parallel_for(k->threads, job.small.sizes[0] * job.y.positions, job.x.positions, gather_rows,
                      &job);
+        end_planes(k, result, &found);
     }
 }
 

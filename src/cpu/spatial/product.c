@@ -4,6 +4,8 @@ enum {
     MAX_VECTORS = LANES == 16 ? 4 : 2,
     /* Each row of a tile holds a pointer in a general register, and x86-64 has ten to spare. */
     MAX_ROWS = 10,
+    /* The fewest that hide the latency of a multiply-add, on two vectors. */
+    FEW_ROWS = 4,
     /* The part of b that one pass over the rows uses stays in the first-level cache. */
     PASS_FLOATS = 4608,
 };
@@ -16,14 +18,13 @@ ALWAYS_INLINE int tile_rows(int vectors) {
 /* Rows past the end repeat the last one and are not stored. Each pass sums from zero, so rounding
  * errors grow with the length of a pass plus their number, and not with the product of the two. */
 ALWAYS_INLINE void multiply_tile(const struct offset_product *pass, int64_t row, int64_t column,
-                                 int vectors) {
-    const int rows = tile_rows(vectors);
+                                 int rows, int vectors, bool is_lanewise) {
     const int64_t width = pass->width, rows_left = pass->row_count - row;
     const float *a[MAX_ROWS];
     vf32 sums[MAX_ROWS][MAX_VECTORS];
     UNROLLED
     for (int i = 0; i < rows; i++) {
-        a[i] = pass->a + pass->rows[row + min_i64(i, rows_left - 1)];
+        a[i] = pass->a + pass->rows[row + min_i64(i, rows_left - 1)] + (is_lanewise ? column : 0);
         /* Otherwise the compiler keeps the offsets, and adds the base again at every step. */
         __asm__("" : "+r"(a[i]));
         UNROLLED
@@ -45,7 +46,8 @@ ALWAYS_INLINE void multiply_tile(const struct offset_product *pass, int64_t row,
             vf32 a_element = vf32_splat(a[i][*step]);
             UNROLLED
             for (int j = 0; j < vectors; j++) {
-                sums[i][j] = vf32_accumulate(sums[i][j], a_element, b_row[j]);
+                vf32 left = is_lanewise ? vf32_load(a[i] + *step + j * LANES) : a_element;
+                sums[i][j] = vf32_accumulate(sums[i][j], left, b_row[j]);
             }
         }
     }
@@ -66,8 +68,22 @@ ALWAYS_INLINE void multiply_tile(const struct offset_product *pass, int64_t row,
 
 ALWAYS_INLINE void multiply_columns(const struct offset_product *pass, int64_t column,
                                     int vectors) {
-    for (int64_t row = 0; row < pass->row_count; row += tile_rows(vectors)) {
-        multiply_tile(pass, row, column, vectors);
+    const int rows = tile_rows(vectors);
+    int64_t row = 0;
+    /* The last rows go in short tiles, if those cover them with less waste. */
+    for (int64_t left = pass->row_count; !pass->is_lanewise && left > 0; left -= rows) {
+        if (left <= FEW_ROWS || (left > rows && left <= 2 * FEW_ROWS)) {
+            break;
+        }
+        multiply_tile(pass, row, column, rows, vectors, false);
+        row += rows;
+    }
+    for (; row < pass->row_count; row += FEW_ROWS) {
+        if (pass->is_lanewise) {
+            multiply_tile(pass, row, column, FEW_ROWS, vectors, true);
+        } else {
+            multiply_tile(pass, row, column, FEW_ROWS, vectors, false);
+        }
     }
 }
 

@@ -15,13 +15,14 @@ struct offset_product {
     const float *b;   /* step_count x width */
     float *sums;      /* row_count x width */
     bool accumulates; /* adds to `sums` */
+    bool is_lanewise; /* column j has a left operand of its own, which starts at a + j */
 };
 
 void offset_product_run(const struct offset_product *product);
 
 /* A group's output channels are cut into blocks, and a block lies across the vectors of a product.
- * Too few to fill a vector, as in a depthwise convolution, make one thin block; then the positions
- * lie across the vectors instead. */
+ * Too few to fill a vector make one thin block; then the positions lie across the vectors instead.
+ */
 struct blocking {
     int64_t outputs, blocks, width;
     bool is_thin;

@@ -1,8 +1,10 @@
 /* A task makes LANES rows of the result. It combines source rows along their columns, turns them so
- * that each lane holds a row, combines the columns, and turns the result back. */
+ * that each lane holds a row, combines the columns, and turns the result back. Channels-last
+ * images need no turning, since their channels lie across the vectors. */
 #include "cpu/spatial/resampling.h"
 
 #include "cpu/parallel.h"
+#include "cpu/spatial/formats.h"
 
 struct job {
     const struct array *source, *result;
@@ -105,42 +107,99 @@ static void resample_bands(void *argument, int64_t begin, int64_t end, int worke
     }
 }
 
+/* `first` is the index of the vector's channel in the first pixel of its image. */
+ALWAYS_INLINE vf32 combine_pixels(const struct job *job, int64_t first, int64_t row, int64_t column,
+                                  int64_t count) {
+    const struct array *source = job->source;
+    const struct axis_map *y = &job->y, *x = &job->x;
+    vf32 sum = vf32_splat(empty_sum(x, column));
+    for (int64_t j = x->starts[column]; j < x->starts[column + 1]; j++) {
+        vf32 down = vf32_splat(empty_sum(y, row));
+        for (int64_t i = y->starts[row]; i < y->starts[row + 1]; i++) {
+            int64_t pixel = y->terms[i].input * job->width + x->terms[j].input;
+            down = vf32_fma(vf32_load_part(source->dtype, source->data,
+                                           first + pixel * source->sizes[1], count),
+                            vf32_splat((float)y->terms[i].weight), down);
+        }
+        sum = vf32_fma(down, vf32_splat((float)x->terms[j].weight), sum);
+    }
+    return sum;
+}
+
+static void resample_pixels(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    const struct job *job = argument;
+    const struct array *result = job->result;
+    int64_t channels = result->sizes[1];
+    for (int64_t line = begin; line < end; line++) {
+        int64_t first = line / job->y.outputs * job->source->strides[0],
+                row = line % job->y.outputs;
+        for (int64_t column = 0; column < job->x.outputs; column++) {
+            int64_t at = (line * job->x.outputs + column) * channels;
+            for (int64_t i = 0; i < channels; i += LANES) {
+                vf32_store_part(result->dtype, result->data, at + i, channels - i,
+                                combine_pixels(job, first + i, row, column, channels - i));
+            }
+        }
+    }
+}
+
+/* `plane` counts over images and channels. */
+static int64_t offset_in(const struct array *array, int64_t plane, int64_t row, int64_t column) {
+    const int64_t *strides = array->strides;
+    return plane / array->sizes[1] * strides[0] + plane % array->sizes[1] * strides[1] +
+           row * strides[array->rank - 2] + column * strides[array->rank - 1];
+}
+
 static void resample_one_by_one(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
     const struct job *job = argument;
     const struct axis_map *y = &job->y, *x = &job->x;
+    int64_t step = job->source->strides[job->source->rank - 1];
     for (int64_t at = begin; at < end; at++) {
         int64_t column = at % x->outputs, row = at / x->outputs % y->outputs;
         int64_t plane = at / x->outputs / y->outputs;
         double sum = empty_sum(y, row) + empty_sum(x, column);
         for (int64_t i = y->starts[row]; i < y->starts[row + 1]; i++) {
-            int64_t first = (plane * job->height + y->terms[i].input) * job->width;
+            int64_t first = offset_in(job->source, plane, y->terms[i].input, 0);
             for (int64_t j = x->starts[column]; j < x->starts[column + 1]; j++) {
                 sum += y->terms[i].weight * x->terms[j].weight *
                        element_load_f64(job->source->dtype, job->source->data,
-                                        first + x->terms[j].input);
+                                        first + x->terms[j].input * step);
             }
         }
-        element_store_f64(job->result->dtype, job->result->data, at, sum);
+        element_store_f64(job->result->dtype, job->result->data,
+                          offset_in(job->result, plane, row, column), sum);
     }
 }
 
 void resample(struct kernel_call *k, const struct array *source, const struct axis_map maps[2],
               bool transposes, const struct array *result) {
     int64_t count = array_count(result), width = result->sizes[result->rank - 1];
-    struct job job = {.source = source,
+    /* A result of one pixel lies in both orders, so the source decides. */
+    bool by_pixels =
+        is_interleaved(result) || (array_prefers_channels_last(source) && source->sizes[1] > 1 &&
+                                   plane_height(result) * width == 1);
+    struct array dense;
+    struct job job = {.source = &dense,
                       .result = result,
                       .y = maps[0],
                       .x = maps[1],
                       .height = plane_height(source),
                       .width = source->sizes[source->rank - 1]};
-    if (count == 0 || (transposes && !(transpose_map(k, &job.y, plane_height(result)) &&
-                                       transpose_map(k, &job.x, width)))) {
+    if (count == 0 || !lay_out_as(k, source, by_pixels, &dense) ||
+        (transposes &&
+         !(transpose_map(k, &job.y, plane_height(result)) && transpose_map(k, &job.x, width)))) {
         return;
     }
     int64_t reads = 1 + array_count(source) / count; /* for each element of the result */
     if (!dtype_fits_f32(source->dtype) || !dtype_fits_f32(result->dtype)) {
         parallel_for(k->threads, count, reads, resample_one_by_one, &job);
+        return;
+    }
+    if (by_pixels) {
+        int64_t line = width * result->sizes[1];
+        parallel_for(k->threads, count / line, line * reads, resample_pixels, &job);
         return;
     }
     job.rows = count / width;

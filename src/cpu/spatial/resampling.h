@@ -36,8 +36,8 @@ static inline int64_t plane_height(const struct array *array) {
     return array->rank == 4 ? array->sizes[2] : 1;
 }
 
-/* Applies the maps of rows and of columns, or their transposes. Both arrays are contiguous, and
- * [N, C, H, W] or, as planes of one row, [N, C, W]. */
+/* Applies the maps of rows and of columns, or their transposes. Both arrays are [N, C, H, W] or, as
+ * planes of one row, [N, C, W]. The result is row-major or channels-last. */
 void resample(struct kernel_call *k, const struct array *source, const struct axis_map maps[2],
               bool transposes, const struct array *result);
 

@@ -5,8 +5,7 @@
 #ifndef CPU_SPATIAL_TILING_H
 #define CPU_SPATIAL_TILING_H
 
-#include "core/array.h"
-#include "cpu/simd/simd.h"
+#include "cpu/spatial/patch.h"
 
 #define tiling_make ISA_NAME(tiling_make)
 #define tiling_region ISA_NAME(tiling_region)
@@ -17,7 +16,6 @@
 
 enum {
     REGION_POSITIONS = 400, /* at most */
-    PLANE_LOOKAHEAD = 128,  /* bytes, when LANES planes are walked side by side */
 };
 
 /* Along one axis, tap t at position p reads element origin + p * stride + t * dilation. */
@@ -27,22 +25,22 @@ struct sweep {
     int64_t dilation; /* may be negative */
 };
 
-struct extent {
-    int64_t images, rows, columns;
-};
-
-struct region {
-    struct extent start, size;
+enum stage_order {
+    STAGE_PLANES, /* [channel][image][row][column] */
+    STAGE_PIXELS, /* [image][row][column][channel], as a patch */
+    STAGE_LANES,  /* the same, but each channel has a window of its own, in a lane of its own */
 };
 
 struct tiling {
     struct sweep y, x;
     int64_t channels; /* how many are staged together */
+    enum stage_order order;
     struct extent whole, largest, parts;
     int64_t count; /* of regions */
 
-    /* The stage is [channel][image][row][column]. */
-    int64_t channel_stride, image_stride, row_stride;
+    /* Of the stage. */
+    struct extent strides;
+    int64_t channel_stride;
     int64_t stage_floats; /* whole cache lines */
 };
 
@@ -53,44 +51,41 @@ struct segment {
     int64_t count;
 };
 
-/* There is at least one image and one position. The cut depends on the arguments alone. */
-struct tiling tiling_make(int64_t images, int64_t channels, struct sweep y, struct sweep x);
+/* There is at least one image and one position, and no region gets more than `positions`. The cut
+ * depends on the arguments alone. */
+struct tiling tiling_make(int64_t images, int64_t channels, struct sweep y, struct sweep x,
+                          enum stage_order order, int64_t positions);
 
 struct region tiling_region(const struct tiling *tiling, int64_t index);
 
-/* `source` is [images, channels, height, width] with adjacent columns, of which the channels from
- * `first_channel` on are taken. Elements are rounded to `compute`; those outside are `padding`. */
+/* `source` is [images, channels, height, width] with adjacent columns or adjacent channels, of
+ * which those from `first_channel` on are taken. Elements are rounded to `compute`; those outside
+ * are `padding`. */
 void tiling_stage(const struct tiling *tiling, struct region region, const struct array *source,
                   int64_t first_channel, hst_dtype compute, float padding, float *stage);
 
-/* Each lists offsets in row-major order: of [channel][y tap][x tap], and of a region's positions.
- */
-void tiling_list_taps(const struct tiling *tiling, int64_t *offsets);
+/* Lists the offsets of [channel][y tap][x tap], or of [y tap][x tap][channel]. */
+void tiling_list_taps(const struct tiling *tiling, bool channels_last, int64_t *offsets);
+
+/* Lists the offsets of a region's positions, in row-major order. */
 void tiling_list_positions(const struct tiling *tiling, struct region region, int64_t *offsets);
 
-/* Covers the region in row-major order, and returns the number of segments. With `joins_rows` one
- * runs on into the next row where `placed` allows, and its `staged` offset means nothing. */
+/* Covers the region of a stage of planes in row-major order, and returns the number of segments. */
 int64_t tiling_list_segments(const struct tiling *tiling, struct region region,
-                             const struct array *placed, bool joins_rows, struct segment *segments);
+                             const struct array *placed, struct segment *segments);
+
+/* How many channels one window spans. */
+static inline int64_t tiling_depth(const struct tiling *tiling) {
+    return tiling->order == STAGE_LANES ? 1 : tiling->channels;
+}
 
 static inline int64_t tiling_taps(const struct tiling *tiling) {
-    return tiling->channels * tiling->y.taps * tiling->x.taps;
+    return tiling_depth(tiling) * tiling->y.taps * tiling->x.taps;
 }
 
 /* The offset of the first position in a row of a region. */
 static inline int64_t tiling_staged_row(const struct tiling *tiling, int64_t image, int64_t row) {
-    return image * tiling->image_stride + row * tiling->y.stride * tiling->row_stride;
-}
-
-static inline int64_t extent_count(struct extent extent) {
-    return extent.images * extent.rows * extent.columns;
-}
-
-/* A region holds a short run of each of many planes, which the hardware's prefetcher is too slow
- * to follow. The address may lie outside any array; hence the arithmetic on integers. */
-ALWAYS_INLINE void prefetch_past(const void *address, int64_t bytes) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes));
+    return image * tiling->strides.images + row * tiling->y.stride * tiling->strides.rows;
 }
 
 /* What one tap reads at `count` consecutive positions. The other lanes hold anything: the stage

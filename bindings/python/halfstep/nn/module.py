@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .. import _device, _paths, _types
+from .. import _device, _formats, _paths, _types
 from .._modes import Mode
 from .._sparse import as_gradient
 from .._tensor import Tensor, destination
@@ -352,19 +352,31 @@ class Module:
 
     # Types and devices
 
-    def to(self, *args: Any, non_blocking: bool = False, **kwargs: Any) -> Self:
+    def to(
+        self,
+        *args: Any,
+        non_blocking: bool = False,
+        memory_format: _formats.memory_format | None = None,
+        **kwargs: Any,
+    ) -> Self:
         """Moves all parameters and buffers, and converts the floating ones, as `Tensor.to` would.
 
         Each parameter stays the same object, so ties hold and optimizers follow, and its gradient
-        goes with it.
+        goes with it. `memory_format` applies to those of four dimensions.
         """
         dtype, name = destination(*args, **kwargs)
         device = None if name is None else _device.existing(name)
         if dtype is not None and not dtype.is_floating_point:
             raise TypeError("a module can only be converted to a floating type")
 
+        order = None if memory_format is None else _formats.checked(memory_format)
+
         def convert(tensor: Tensor) -> Tensor:
-            return tensor.to(device, dtype if tensor.is_floating_point() else None)
+            return tensor.to(
+                device,
+                dtype if tensor.is_floating_point() else None,
+                memory_format=order if tensor.ndim == 4 and not tensor.is_sparse else None,
+            )
 
         with no_grad():
             for parameter in self.parameters():
@@ -434,7 +446,11 @@ def _misfit(key: str, given: object, own: Tensor) -> str | None:
 def _convert_in_place(parameter: Parameter, convert: Callable[[Tensor], Tensor]) -> None:
     gradient = parameter.grad
     converted = convert(parameter)
-    if converted.dtype != parameter.dtype or converted.device != parameter.device:
+    if (converted.dtype, converted.device, converted.stride()) != (
+        parameter.dtype,
+        parameter.device,
+        parameter.stride(),
+    ):
         parameter.grad = None
         parameter.data = converted
         if gradient is not None and gradient.is_sparse:
