@@ -58,6 +58,10 @@ foreach(source ${unit_sources})
   halfstep_test(${name} ${name})
 endforeach()
 
+if(CMAKE_CROSSCOMPILING)
+  target_compile_definitions(test_pool PRIVATE UNDER_EMULATOR)
+endif()
+
 # Samples cannot show stochastic rounding, so its tests run on every instruction set too.
 foreach(isa ${HALFSTEP_ISAS})
   halfstep_test(test_embedding_bag_${isa} test_embedding_bag ENVIRONMENT HALFSTEP_ISA=${isa})

@@ -150,8 +150,10 @@ static void *hold_in_background(void *meeting) {
 
 static void a_child_forked_during_a_run_gets_new_workers(void **state) {
     (void)state;
-#ifdef __SANITIZE_THREAD__
-    skip(); /* the sanitizer forbids new threads after such a fork */
+#ifdef UNDER_EMULATOR
+    skip(); /* qemu-user 7.2 fails an assertion of its own at a new thread after such a fork */
+#elif defined(__SANITIZE_THREAD__)
+    skip(); /* the sanitizer forbids such threads */
 #elif defined(__has_feature)
 #if __has_feature(thread_sanitizer)
     skip();
