@@ -1,8 +1,9 @@
 /* What the parts of the GEMM share.
  *
- * gemm.c cuts `out` into blocks, and one thread computes a block from start to end by one of three
- * methods. Each method sums an element as a single chain of multiply-adds in the order of k. So
- * the cuts, the strides and the method change the speed, and never a bit of the result. */
+ * gemm.c cuts `out` into blocks, and one thread computes a block from start to end by one of the
+ * methods below. Each sums an element as a single chain of multiply-adds in the order of k. So the
+ * cuts, the strides and the method change the speed, and never a bit of the result. The bf16 dot
+ * products in pairs/ take two steps of that chain at a time, and may round differently. */
 #ifndef CPU_GEMM_BLOCK_H
 #define CPU_GEMM_BLOCK_H
 

@@ -1,6 +1,6 @@
 /* The exponential that softmaxes and sigmoids spend their time in. Their arguments are never
  * positive, so it needs no care for overflow, and being inline it leaves the caller's vectors in
- * their registers. It takes less than half the time of a call to SLEEF. */
+ * their registers. */
 #ifndef CPU_SIMD_DECAY_H
 #define CPU_SIMD_DECAY_H
 
