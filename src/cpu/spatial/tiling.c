@@ -61,12 +61,11 @@ struct tiling tiling_make(int64_t images, int64_t channels, struct sweep y, stru
                             .channels = channels,
                             .order = order,
                             .whole = {images, y.positions, x.positions}};
-    for (; positions > 0; positions /= 2) {
+    tiling.largest = region_within(tiling.whole, positions);
+    while (positions > 1 && floats_to_stage(&tiling) >
+                                (positions > FEW_POSITIONS ? STAGE_FLOATS : LARGE_STAGE_FLOATS)) {
+        positions /= 2;
         tiling.largest = region_within(tiling.whole, positions);
-        if (floats_to_stage(&tiling) <=
-            (positions > FEW_POSITIONS ? STAGE_FLOATS : LARGE_STAGE_FLOATS)) {
-            break;
-        }
     }
     tiling.parts = (struct extent){divide_up(images, tiling.largest.images),
                                    divide_up(y.positions, tiling.largest.rows),
