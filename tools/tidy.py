@@ -20,8 +20,9 @@ def one_command_per_file(build: Path) -> dict[Path, dict[str, str]]:
         if build not in source.parents and (
             source not in commands or "-DISA_IS_AVX2" in entry["command"]
         ):
-            # Clang cannot read a header that GCC has precompiled.
-            entry["command"] = re.sub(r" -include \S*cmake_pch\.h", "", entry["command"])
+            # Clang cannot read a header that GCC has precompiled, nor GCC's own tuning flags.
+            gcc_only = r" -include \S*cmake_pch\.h| -mmem\w+-strategy=\S+"
+            entry["command"] = re.sub(gcc_only, "", entry["command"])
             commands[source] = entry
     return commands
 

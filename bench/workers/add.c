@@ -31,6 +31,8 @@ static hst_tensor *leaf(hst_ctx *c, float value) {
 
 int main(void) {
     hst_ctx *c = hst_ctx_new();
+    /* As in training, the pool's threads exist. Without any, the C library skips its locks. */
+    hst_drop(c, hst_zeros(c, (int64_t[]){1 << 22}, 1, HST_F32));
     struct operands operands = {c, leaf(c, 2), leaf(c, 3)};
     for (struct request request; next_request(&request);) {
         double seconds = median_seconds(add_repeatedly, &operands, positive(request.words[0]));

@@ -4,6 +4,7 @@
 #include "autograd/leaf.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void release_owner(struct node *node, bool is_leaf) {
     if (is_leaf) {
@@ -16,9 +17,13 @@ void *node_new(hst_ctx *c, const struct node_class *class, const char *name, siz
                int64_t edge_count, int result_count) {
     int64_t edges_at = round_up((int64_t)size, sizeof(int64_t));
     int64_t results_at = edges_at + edge_count * (int64_t)sizeof(struct edge);
-    char *bytes =
-        context_allocate(c, name, results_at + result_count * (int64_t)sizeof(struct array), 1);
-    if (bytes) {
+    int64_t total = results_at + result_count * (int64_t)sizeof(struct array);
+    /* glibc serves malloc() from the thread's cache, but locks its arena for calloc(). */
+    char *bytes = context_ok(c) ? malloc(total) : NULL;
+    if (!bytes) {
+        context_fail(c, HST_ERR_NO_MEMORY, name, "out of memory: cannot allocate a node");
+    } else {
+        memset(bytes + sizeof(struct node), 0, total - sizeof(struct node));
         *(struct node *)bytes = (struct node){
             .head = {release_owner},
             .references = 1,
@@ -36,15 +41,8 @@ void *node_new(hst_ctx *c, const struct node_class *class, const char *name, siz
     return bytes;
 }
 
-struct node *node_retain(struct node *node) {
-    if (node) {
-        atomic_fetch_add_explicit(&node->references, 1, memory_order_relaxed);
-    }
-    return node;
-}
-
 static void drop_reference(struct node *node, struct node **dead) {
-    if (node && atomic_fetch_sub_explicit(&node->references, 1, memory_order_acq_rel) == 1) {
+    if (node && references_drop(&node->references)) {
         node->next_dead = *dead;
         *dead = node;
     }

@@ -45,7 +45,13 @@ void *node_new(hst_ctx *c, const struct node_class *class, const char *name, siz
                int64_t edge_count, int result_count);
 
 /* These accept NULL. */
-struct node *node_retain(struct node *node);
+static inline struct node *node_retain(struct node *node) {
+    if (node) {
+        references_add(&node->references);
+    }
+    return node;
+}
+
 void node_release(struct node *node);
 
 static inline struct edge edge_retain(struct edge edge) {

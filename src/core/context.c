@@ -162,11 +162,8 @@ char *context_copy_text(hst_ctx *c, const char *origin, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
-bool context_reserve(hst_ctx *c, const char *origin, void *items, int64_t *capacity, int64_t needed,
-                     size_t item_size) {
-    if (needed <= *capacity) {
-        return true;
-    }
+bool context_grow(hst_ctx *c, const char *origin, void *items, int64_t *capacity, int64_t needed,
+                  size_t item_size) {
     int64_t grown = max_i64(max_i64(needed, 2 * *capacity), 4);
     void *pointer;
     memcpy(&pointer, items, sizeof pointer);

@@ -106,10 +106,15 @@ void *context_allocate(hst_ctx *c, const char *origin, int64_t count, size_t ite
 /* A copy of `text`, to be given to free(). */
 char *context_copy_text(hst_ctx *c, const char *origin, const char *text);
 
+bool context_grow(hst_ctx *c, const char *origin, void *items, int64_t *capacity, int64_t needed,
+                  size_t item_size);
+
 /* Makes the array whose pointer is at `items` hold at least `needed` items, keeping its contents.
  */
-bool context_reserve(hst_ctx *c, const char *origin, void *items, int64_t *capacity, int64_t needed,
-                     size_t item_size);
+static inline bool context_reserve(hst_ctx *c, const char *origin, void *items, int64_t *capacity,
+                                   int64_t needed, size_t item_size) {
+    return needed <= *capacity || context_grow(c, origin, items, capacity, needed, item_size);
+}
 
 /* The opening check of a public function: no error so far, and `handle` is a live `class`. */
 static inline bool context_accepts(hst_ctx *c, const char *origin, const char *argument,
@@ -154,7 +159,7 @@ void *scope_adopt(hst_ctx *c, void *handle);
 
 /* Makes sure that the next `count` adoptions need no memory. */
 static inline void scope_reserve(hst_ctx *c, const char *origin, int64_t count) {
-    if (context_ok(c) && c->handle_count + count > c->handle_capacity) {
+    if (context_ok(c)) {
         context_reserve(c, origin, &c->handles, &c->handle_capacity, c->handle_count + count,
                         sizeof *c->handles);
     }

@@ -60,7 +60,7 @@ void *object_new(hst_ctx *c, struct object_class *class, const char *origin) {
 
 void object_release(void *handle) {
     struct object *object = handle;
-    if (!object || atomic_fetch_sub_explicit(&object->references, 1, memory_order_acq_rel) != 1) {
+    if (!object || !references_drop(&object->references)) {
         return;
     }
     struct object_class *class = object->class;

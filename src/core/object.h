@@ -7,10 +7,9 @@
 #define CORE_OBJECT_H
 
 #include "base/compiler.h"
+#include "base/references.h"
 
 #include <halfstep/types.h>
-
-#include <stdatomic.h>
 
 struct object {
     _Atomic int64_t references; /* zero once dead */
@@ -41,7 +40,7 @@ void *object_new(hst_ctx *c, struct object_class *class, const char *origin);
 /* Both accept NULL. */
 static inline void *object_retain(void *handle) {
     if (handle) {
-        atomic_fetch_add_explicit(&((struct object *)handle)->references, 1, memory_order_relaxed);
+        references_add(&((struct object *)handle)->references);
     }
     return handle;
 }

@@ -39,7 +39,7 @@ struct storage *storage_wrap(struct error *error, const char *origin, hst_device
 }
 
 void storage_release(struct storage *storage) {
-    if (!storage || atomic_fetch_sub_explicit(&storage->references, 1, memory_order_acq_rel) > 1) {
+    if (!storage || !references_drop(&storage->references)) {
         return;
     }
     block_free(storage->block);

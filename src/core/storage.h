@@ -2,9 +2,8 @@
 #ifndef CORE_STORAGE_H
 #define CORE_STORAGE_H
 
+#include "base/references.h"
 #include "core/allocator.h"
-
-#include <stdatomic.h>
 
 struct storage {
     _Atomic int64_t references;
@@ -27,7 +26,7 @@ struct storage *storage_wrap(struct error *error, const char *origin, hst_device
                              hst_destructor release);
 
 static inline struct storage *storage_retain(struct storage *storage) {
-    atomic_fetch_add_explicit(&storage->references, 1, memory_order_relaxed);
+    references_add(&storage->references);
     return storage;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cpu/kernels/convert.h"
 #include "cpu/multi_tensor.h"
+#include "cpu/parallel.h"
 #include "cpu/walk.h"
 #include "dispatch/foreach.h"
 
@@ -46,7 +47,25 @@ static void *element_of(const struct pointwise_job *job, const struct row *row, 
     return (char *)row->data[index] + at * row->strides[index] * dtype_size(job->dtypes[index]);
 }
 
-/* Runs the formula on `count` elements of the row. With `staged`, nothing is read in place. */
+/* Copies `count` elements of an operand, and pads them to whole vectors if the formula takes those.
+ * A broadcast one is read at its start alone, so one vector of it is enough. */
+static void stage_operand(const struct pointwise_job *job, hst_dtype stage_dtype,
+                          union stage *stage, hst_dtype dtype, const void *from, int64_t stride,
+                          int64_t count) {
+    if (job->working != HST_F32) {
+        convert_run(stage_dtype, stage, 1, dtype, from, stride, stride == 0 ? 1 : count);
+    } else if (dtype_fits_f32(dtype) && stride == 0) {
+        vf32_store_as(stage_dtype, stage, 0, vf32_splat(f32_load_as(dtype, from, 0)));
+    } else if (dtype_fits_f32(dtype) && count < LANES) {
+        vf32_store_as(stage_dtype, stage, 0, vf32_load_strided(dtype, from, 0, stride, count));
+    } else {
+        vf32_store_as(stage_dtype, stage, 0, vf32_splat(0));
+        convert_run(stage_dtype, stage, 1, dtype, from, stride, stride == 0 ? LANES : count);
+    }
+}
+
+/* Runs the formula on `count` elements of the row. They are whole vectors unless `staged`, which
+ * is for the less than one that ends a row, and reads nothing in place. */
 static void run_stretch(const struct pointwise_job *job, const struct row *row, int64_t at,
                         int64_t count, bool staged) {
     union stage stages[1 + POINTWISE_MAX_OPERANDS];
@@ -62,12 +81,8 @@ static void run_stretch(const struct pointwise_job *job, const struct row *row, 
         stretch.dtypes[j] = job->dtypes[index];
         stretch.index_masks[j] = is_broadcast ? 0 : -1;
         if (staged || !is_direct(job, row, index)) {
-            if (!is_broadcast && count < stretch.count) {
-                int64_t last = stretch.count - LANES;
-                vf32_store_as(stage_dtype, &stages[index], last, vf32_splat(0));
-            }
-            convert_run(stage_dtype, &stages[index], 1, stretch.dtypes[j], stretch.operands[j],
-                        row->strides[index], is_broadcast ? step : count);
+            stage_operand(job, stage_dtype, &stages[index], stretch.dtypes[j], stretch.operands[j],
+                          row->strides[index], count);
             stretch.operands[j] = &stages[index];
             stretch.dtypes[j] = stage_dtype;
         }
@@ -78,7 +93,9 @@ static void run_stretch(const struct pointwise_job *job, const struct row *row, 
     stretch.result = writes_directly ? result : &stages[0];
     stretch.result_dtype = writes_directly ? job->dtypes[0] : job->working;
     job->formula(&stretch);
-    if (!writes_directly) {
+    if (staged && is_direct(job, row, 0)) {
+        vf32_store_part(job->dtypes[0], result, 0, count, vf32_load(stages[0].f32));
+    } else if (!writes_directly) {
         convert_run(job->dtypes[0], result, row->strides[0], job->working, &stages[0], 1, count);
     }
 }
@@ -136,9 +153,38 @@ static bool prepare_job(struct pointwise_job *job, struct kernel_call *k,
     return true;
 }
 
+/* For tensors that are dense and laid out alike, so that any range of them is one row. */
+static void run_range(void *argument, int64_t begin, int64_t end, int worker) {
+    (void)worker;
+    struct pointwise_job *job = argument;
+    struct row row;
+    row.count = end - begin;
+    for (int index = 0; index <= job->arity; index++) {
+        const struct array *array = job->arrays[index];
+        row.strides[index] = index == 0 || (array && array->rank > 0);
+        row.data[index] =
+            array ? array_at(array, begin * row.strides[index]) : (void *)&job->numbers[index];
+    }
+    run_row(job, &row);
+}
+
+static bool is_one_row(const struct pointwise_job *job) {
+    for (int index = 1; index <= job->arity; index++) {
+        const struct array *array = job->arrays[index];
+        if (array && array->rank > 0 && !array_same_layout(array, job->arrays[0])) {
+            return false;
+        }
+    }
+    return array_is_contiguous(job->arrays[0]);
+}
+
 void pointwise_run(struct kernel_call *k, const hst_value *arguments, const struct pointwise *op) {
     struct pointwise_job job;
     if (!prepare_job(&job, k, arguments, op)) {
+        return;
+    }
+    if (is_one_row(&job)) {
+        parallel_for(k->threads, array_count(job.arrays[0]), 1, run_range, &job);
         return;
     }
     struct array number_arrays[1 + POINTWISE_MAX_OPERANDS];
@@ -153,17 +199,8 @@ void pointwise_run(struct kernel_call *k, const hst_value *arguments, const stru
     walk_rows(k->threads, job.arrays, 1 + job.arity, run_row, &job);
 }
 
-/* The tensors of one place are dense and laid out alike, so any piece of them is one row. */
 static void run_piece(void *jobs, int64_t place, int64_t begin, int64_t end) {
-    struct pointwise_job *job = (struct pointwise_job *)jobs + place;
-    struct row row = {.count = end - begin};
-    for (int index = 0; index <= job->arity; index++) {
-        const struct array *array = job->arrays[index];
-        row.strides[index] = index == 0 || (array && array->rank > 0);
-        row.data[index] =
-            array ? array_at(array, begin * row.strides[index]) : (void *)&job->numbers[index];
-    }
-    run_row(job, &row);
+    run_range((struct pointwise_job *)jobs + place, begin, end, 0);
 }
 
 void pointwise_run_foreach(struct kernel_call *k, const hst_value *arguments,
