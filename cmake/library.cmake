@@ -31,14 +31,6 @@ halfstep_objects(halfstep_common ${common_sources} ${HALFSTEP_GENERATED}/wrapper
 set_source_files_properties(src/core/version.c src/plugin/load.c PROPERTIES COMPILE_DEFINITIONS
                             HALFSTEP_VERSION="${PROJECT_VERSION}")
 
-# GCC clears and copies a struct such as an array's description with `rep`, which takes dozens of
-# cycles to start.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND "avx2" IN_LIST all_isas)
-  set(short_loops vector_loop:512:noalign,libcall:-1:noalign)
-  target_compile_options(halfstep_common PRIVATE -mmemset-strategy=${short_loops}
-                                                 -mmemcpy-strategy=${short_loops})
-endif()
-
 # The wrappers only box their arguments, and at -O2 take a tenth of the whole build's time.
 set_source_files_properties(${HALFSTEP_GENERATED}/wrappers.c PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -157,8 +157,7 @@ static bool prepare_job(struct pointwise_job *job, struct kernel_call *k,
 static void run_range(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
     struct pointwise_job *job = argument;
-    struct row row;
-    row.count = end - begin;
+    struct row row = {.count = end - begin};
     for (int index = 0; index <= job->arity; index++) {
         const struct array *array = job->arrays[index];
         row.strides[index] = index == 0 || (array && array->rank > 0);
