@@ -22,6 +22,11 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources} device/linked.c $<TARGET_OBJECTS:async_machine>)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC halfstep_internal PkgConfig::CMOCKA)
+# A linker would leave this out of the archive, since nothing calls it.
+add_library(eager_threads OBJECT eager_threads.c)
+target_link_libraries(eager_threads PRIVATE halfstep_internal)
+target_link_libraries(test_support INTERFACE $<TARGET_OBJECTS:eager_threads>)
+add_dependencies(test_support eager_threads)
 
 # Under an emulator, all layouts of all samples take minutes.
 if(CMAKE_CROSSCOMPILING)

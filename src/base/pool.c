@@ -1,7 +1,11 @@
 /* One atomic word, the offer, holds a run's thread count and its number of unclaimed chunks. A
  * thread claims a chunk by decrementing it, and only then reads the run's description, which the
  * unfinished chunk keeps alive. So workers never join or leave a run, there is no lock to be
- * descheduled with, and a worker that comes late is not missed. */
+ * descheduled with, and a worker that comes late is not missed.
+ *
+ * The claim does not say which chunk. Each thread has a share of neighbouring ones, and helps with
+ * the others' when its own are gone. So it reads memory in one stream, and from one op to the next
+ * mostly meets the part of a tensor that is in its own cache. */
 #include "base/pool.h"
 
 #include "base/compiler.h"
@@ -60,6 +64,12 @@ struct sleeper {
     sem_t alarm;
 };
 
+/* The chunks of a share that no thread has taken. */
+struct share {
+    alignas(CACHE_LINE) _Atomic int64_t next;
+    int64_t end;
+};
+
 static struct {
     /* The caller that set `busy` owns the plain fields. It is worker 0. */
     alignas(CACHE_LINE) atomic_bool busy;
@@ -68,12 +78,12 @@ static struct {
     alignas(CACHE_LINE) _Atomic uint64_t offer;
     pool_task task;
     void *job;
-    int64_t chunks;
     float_mode mode;
     atomic_int caller_cpu;
 
     alignas(CACHE_LINE) _Atomic int64_t unfinished;
     struct sleeper sleepers[POOL_MAX_THREADS];
+    struct share shares[POOL_MAX_THREADS];
 } pool;
 
 static void relax(void) {
@@ -131,6 +141,26 @@ static void wake(int worker) {
         sem_post(&sleeper->alarm);
 }
 
+static void deal_shares(int threads, int64_t chunks) {
+    for (int64_t worker = 0, start = 0; worker < threads; worker++) {
+        atomic_store_explicit(&pool.shares[worker].next, start, memory_order_relaxed);
+        start += chunks / threads + (worker < chunks % threads);
+        pool.shares[worker].end = start;
+    }
+}
+
+/* There are as many claims as chunks, so whoever holds one finds one. */
+static int64_t redeem_claim(int worker, int threads) {
+    for (int owner = worker;; owner = (owner + 1) % threads) {
+        struct share *share = &pool.shares[owner];
+        if (atomic_load_explicit(&share->next, memory_order_relaxed) >= share->end)
+            continue;
+        int64_t chunk = atomic_fetch_add_explicit(&share->next, 1, memory_order_relaxed);
+        if (chunk < share->end)
+            return chunk;
+    }
+}
+
 static void take_chunks(int worker) {
     uint64_t offer = atomic_load(&pool.offer);
     while (offer_is_open(offer, worker)) {
@@ -138,7 +168,7 @@ static void take_chunks(int worker) {
             continue;
         if (worker != 0)
             float_mode_set(&pool.mode);
-        pool.task(pool.job, pool.chunks - (int64_t)(offer & OFFER_CHUNK_MASK), worker);
+        pool.task(pool.job, redeem_claim(worker, (int)(offer >> OFFER_CHUNK_BITS)), worker);
         if (atomic_fetch_sub(&pool.unfinished, 1) == 1)
             wake(0);
         offer = atomic_load(&pool.offer);
@@ -225,7 +255,7 @@ static bool run_on_workers(int threads, int64_t chunks, pool_task task, void *jo
     if (threads > 1) {
         pool.task = task;
         pool.job = job;
-        pool.chunks = chunks;
+        deal_shares(threads, chunks);
         float_mode_get(&pool.mode);
         atomic_store_explicit(&pool.caller_cpu, sched_getcpu(), memory_order_relaxed);
         atomic_store(&pool.unfinished, chunks);

@@ -14,11 +14,11 @@ enum {
 typedef void (*pool_task)(void *job, int64_t chunk, int worker);
 
 /* Calls `task` once for each chunk in [0, chunks) on up to `threads` threads, the caller among
- * them, and returns when all calls have. Chunks go out in order to whichever thread is free, and
- * run in the caller's floating-point mode.
+ * them, and returns when all calls have. A thread takes neighbouring chunks in order for as long as
+ * it can, and runs them in the caller's floating-point mode.
  *
  * It cannot fail: when the pool is in use or no thread will start, the caller does all the work.
- * So a chunk must never wait for a later one. */
+ * So a chunk must never wait for another. */
 void pool_run(int threads, int64_t chunks, pool_task task, void *job);
 
 #endif

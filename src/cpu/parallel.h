@@ -10,6 +10,13 @@ enum {
     CHUNK_ELEMENTS = 1 << 14
 };
 
+/* A thread with fewer elements than this loses more in moving them to its cache than it gains, and
+ * several times more if the cores share no cache. Only tests change it. */
+extern double parallel_least_share;
+
+/* How many of `threads` are worth using for that much work: one at least. */
+int parallel_useful_threads(int threads, double elements);
+
 /* `worker` is below the thread count, and can index scratch memory. */
 typedef void (*range_task)(void *job, int64_t begin, int64_t end, int worker);
 

@@ -107,7 +107,7 @@ static void forward_block(void *argument, int64_t task, int worker) {
     struct workspace w =
         carve_workspace(a, &(struct carver){.memory = job->scratch + worker * job->worker_floats});
     /* Late queries see the most keys, so they go first and the short tasks fill the gaps. */
-    struct strip block = query_block(a, task % a->heads, job->blocks - 1 - task / a->heads);
+    struct strip block = query_block(a, task / job->blocks, job->blocks - 1 - task % job->blocks);
 
     load_scaled_queries(a, w.queries, block);
     cached_clear(w.outputs, block.queries);

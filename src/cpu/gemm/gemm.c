@@ -5,11 +5,11 @@
 #include "cpu/backend.h"
 #include "cpu/gemm/block.h"
 #include "cpu/gemm/pairs/pairs.h"
+#include "cpu/parallel.h"
 
-/* About 10 us of vector multiply-adds. A thread with less to do loses more in moving the operands
- * to its cache than it gains. */
+/* So many vector multiply-adds take as long as an element of a pointwise op. */
 enum {
-    MIN_WORK_PER_THREAD = 1 << 15
+    VECTORS_PER_ELEMENT = 4
 };
 
 /* `size` elements in `parts` runs of whole units, as equal as they can be. */
@@ -54,11 +54,8 @@ static const struct gemm_method *choose_method(const struct gemm *gemm) {
 static int useful_threads(const struct gemm *gemm, int threads) {
     /* Reading an operand or writing a result costs about as much as eight multiply-adds. */
     double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
-    double work = (m * n * k + 8 * (m * k + k * n + m * n)) / LANES;
-    threads = (int)min_i64(threads, POOL_MAX_THREADS);
-    if (work / MIN_WORK_PER_THREAD < threads)
-        threads = (int)(work / MIN_WORK_PER_THREAD);
-    return threads > 1 ? threads : 1;
+    double vectors = (m * n * k + 8 * (m * k + k * n + m * n)) / LANES;
+    return parallel_useful_threads(threads, vectors / VECTORS_PER_ELEMENT);
 }
 
 /* Cuts further until at most a sixteenth of the threads' turns are idle. Each block packs its own

@@ -57,14 +57,16 @@ static float largest_f32(hst_dtype dtype, const void *x, int64_t count) {
     return vf32_reduce_max(largest);
 }
 
-/* It fetches as much again, from `next_offset` bytes past `next`. */
+/* It fetches the same elements of `next`, unless that is NULL. */
 ALWAYS_INLINE float block_sum(hst_dtype dtype, const void *x, int64_t i, int64_t end, float factor,
-                              const void *next, int64_t next_offset) {
+                              const void *next) {
     vf32 sums[SUMS] = {0};
     for (; end - i >= (int64_t)SUMS * LANES; i += (int64_t)SUMS * LANES) {
         UNROLLED
         for (int64_t sum = 0; sum < SUMS; sum++) {
-            fetch_ahead(next, next_offset + (i + sum * LANES) * (dtype == HST_F32 ? 4 : 2));
+            if (next) {
+                fetch_ahead(next, (i + sum * LANES) * (dtype == HST_F32 ? 4 : 2));
+            }
             vf32 each = vf32_load_as(dtype, x, i + sum * LANES) * factor;
             sums[sum] = vf32_fma(each, each, sums[sum]);
         }
@@ -77,10 +79,10 @@ ALWAYS_INLINE float block_sum(hst_dtype dtype, const void *x, int64_t i, int64_t
 }
 
 ALWAYS_INLINE double sum_of_squares(hst_dtype dtype, const void *x, int64_t count, float factor,
-                                    const void *next, int64_t next_offset) {
+                                    const void *next) {
     double sum = 0;
     for (int64_t i = 0; i < count; i += BLOCK) {
-        sum += (double)block_sum(dtype, x, i, min_i64(i + BLOCK, count), factor, next, next_offset);
+        sum += (double)block_sum(dtype, x, i, min_i64(i + BLOCK, count), factor, next);
     }
     return sum;
 }
@@ -93,11 +95,10 @@ static double norm_f32(const struct measure_job *job, int64_t index, int64_t beg
     const void *x = array_at(arrays_at(job->gradients, index), begin);
     int64_t count = end - begin;
     float inverse_scale = (float)job->inverse_scale;
-    struct lookahead ahead = lookahead_from(index, job->gradients.count, end);
-    const void *next = arrays_at(job->gradients, ahead.index)->data;
-    int64_t next_offset = (begin + ahead.shift) * dtype_size(dtype);
-    double sum = dtype == HST_F32 ? sum_of_squares(HST_F32, x, count, 1, next, next_offset)
-                                  : sum_of_squares(dtype, x, count, 1, next, next_offset);
+    bool fetches = fetches_next_tensor(index, job->gradients.count, end);
+    const void *next = fetches ? arrays_at(job->gradients, index + 1)->data : NULL;
+    double sum = dtype == HST_F32 ? sum_of_squares(HST_F32, x, count, 1, next)
+                                  : sum_of_squares(dtype, x, count, 1, next);
     if (sum > 0x1p-80 && sqrt(sum) * inverse_scale < FLT_MAX / 2) {
         *is_finite = true;
         return sqrt(sum);
@@ -108,7 +109,7 @@ static double norm_f32(const struct measure_job *job, int64_t index, int64_t beg
         return (double)largest;
     }
     float factor = ldexpf(1, -(int)min_i64(max_i64(ilogbf(largest), -120), 120));
-    return sqrt(sum_of_squares(dtype, x, count, factor, x, 0)) / (double)factor;
+    return sqrt(sum_of_squares(dtype, x, count, factor, NULL)) / (double)factor;
 }
 
 static void measure_piece(void *argument, int64_t index, int64_t begin, int64_t end) {

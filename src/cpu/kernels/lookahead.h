@@ -1,5 +1,5 @@
 /* Prefetching for a pass over a list of tensors. A processor's own prefetcher starts afresh on
- * every page, and so never gets going on a list of small ones. */
+ * each, and so never gets going on small ones. Within a large one it does better left alone. */
 #ifndef CPU_KERNELS_LOOKAHEAD_H
 #define CPU_KERNELS_LOOKAHEAD_H
 
@@ -9,19 +9,13 @@
 #include <stdint.h>
 
 enum {
-    LOOKAHEAD_ELEMENTS = 512
+    LOOKAHEAD_ELEMENTS = 2048
 };
 
-/* While a pass is at element i of a tensor, it fetches element i + `shift` of tensor `index`. */
-struct lookahead {
-    int64_t index, shift;
-};
-
-/* `end` is where the piece at hand ends in tensor `index`, one of `count`. */
-static inline struct lookahead lookahead_from(int64_t index, int64_t count, int64_t end) {
-    bool is_small = end <= (int64_t)4 * LOOKAHEAD_ELEMENTS && index + 1 < count;
-    return is_small ? (struct lookahead){index + 1, 0}
-                    : (struct lookahead){index, LOOKAHEAD_ELEMENTS};
+/* Whether a pass at element i of tensor `index`, one of `count`, should fetch element i of the
+ * next. `end` is where the piece at hand ends. */
+static inline bool fetches_next_tensor(int64_t index, int64_t count, int64_t end) {
+    return end <= LOOKAHEAD_ELEMENTS && index + 1 < count;
 }
 
 /* The address may lie outside any buffer, which a pointer may not. */

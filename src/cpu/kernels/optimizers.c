@@ -270,19 +270,23 @@ struct update_job {
 
 ALWAYS_INLINE void update_f32(const struct update_job *job, enum keeping keeping, int64_t index,
                               int64_t begin, int64_t end) {
-    const struct lookahead ahead = lookahead_from(index, job->count, end);
+    const bool fetches = fetches_next_tensor(index, job->count, end);
     const struct operands o = job->operands[index];
-    const struct operands next = job->operands[ahead.index];
+    const struct operands next = job->operands[index + fetches];
     const int terms = terms_of(o.recipe);
     const struct lanes r = lanes_of(o.recipe, terms);
     int64_t i = begin;
-    /* Adam's usual terms get a loop with no branches. */
+    /* Adam's usual terms get a loop that tests for none. */
     for (; terms == (TERM_M | TERM_V) && end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
-        fetch_operands(&next, keeping, TERM_M | TERM_V, i + ahead.shift);
+        if (fetches) {
+            fetch_operands(&next, keeping, TERM_M | TERM_V, i);
+        }
         update_draw(&o, &r, keeping, TERM_M | TERM_V, i, WORDS_PER_DRAW);
     }
     for (; end - i >= WORDS_PER_DRAW; i += WORDS_PER_DRAW) {
-        fetch_operands(&next, keeping, terms, i + ahead.shift);
+        if (fetches) {
+            fetch_operands(&next, keeping, terms, i);
+        }
         update_draw(&o, &r, keeping, terms, i, WORDS_PER_DRAW);
     }
     if (i < end) {
