@@ -33,16 +33,8 @@ struct uses {
     uint32_t arguments, shapes, results;
 };
 
-/* What the formulas need, counting only those for inputs that a gradient flows to. */
-static struct uses find_uses(const struct call *call) {
-    const struct op *op = call->op;
-    uint32_t flowing = 0;
-    for (int index = 0; index < op->input_count; index++) {
-        struct tensors tensors = unbox_tensors(&call->arguments[index]);
-        for (int64_t i = 0; i < tensors.count; i++) {
-            flowing |= (uint32_t)(tensors.at[i]->edge.node != NULL) << index;
-        }
-    }
+/* What the formulas need, counting only those for the inputs in `flowing`. */
+static struct uses find_uses(const struct op *op, uint32_t flowing) {
     struct uses uses = {0};
     for (int i = 0; i < op->derivative_count; i++) {
         const struct derivative *derivative = &op->derivatives[i];
@@ -55,12 +47,9 @@ static struct uses find_uses(const struct call *call) {
     return uses;
 }
 
-static int64_t edge_count_of(const struct call *call, int index) {
-    if (!mask_has(call->op->tensor_inputs, index)) {
-        return 0;
-    }
-    /* A tensor that was left out keeps its place, so that a formula finds it absent. */
-    return call->arguments[index].kind == HST_KIND_TENSORS ? call->arguments[index].count : 1;
+/* A tensor that was left out keeps its place, so that a formula finds it absent. */
+static int64_t edge_count_of(const hst_value *tensors) {
+    return tensors->kind == HST_KIND_TENSORS ? tensors->count : 1;
 }
 
 /* The bytes that a value points to, which the node must copy. */
@@ -75,15 +64,34 @@ static int64_t payload_bytes(const hst_value *value) {
     return is_numbers ? value->count * (int64_t)sizeof(int64_t) : 0;
 }
 
-static struct op_node *allocate(hst_ctx *c, const struct call *call, bool saves) {
-    const struct op *op = call->op;
-    int64_t edge_count = 0;
-    int64_t payload = 0;
-    for (int index = 0; index < op->input_count; index++) {
-        edge_count += edge_count_of(call, index);
-        payload += round_up(payload_bytes(&call->arguments[index]), sizeof(int64_t));
+struct inputs {
+    uint32_t flowing; /* those that a gradient flows to */
+    int64_t edge_count, payload_bytes;
+};
+
+static struct inputs survey_inputs(const struct call *call) {
+    struct inputs inputs = {0};
+    for (int index = 0; index < call->op->input_count; index++) {
+        const hst_value *value = &call->arguments[index];
+        if (!mask_has(call->op->tensor_inputs, index)) {
+            inputs.payload_bytes += round_up(payload_bytes(value), sizeof(int64_t));
+            continue;
+        }
+        inputs.edge_count += edge_count_of(value);
+        struct tensors tensors = unbox_tensors(value);
+        for (int64_t i = 0; i < tensors.count; i++) {
+            inputs.flowing |= (uint32_t)(tensors.at[i]->edge.node != NULL) << index;
+        }
     }
-    size_t saved_at = sizeof(struct op_node) + op->input_count * sizeof(hst_value) + payload;
+    return inputs;
+}
+
+static struct op_node *allocate(hst_ctx *c, const struct call *call, struct inputs inputs,
+                                bool saves) {
+    const struct op *op = call->op;
+    int64_t edge_count = inputs.edge_count;
+    size_t saved_at =
+        sizeof(struct op_node) + op->input_count * sizeof(hst_value) + inputs.payload_bytes;
     size_t size =
         saved_at + (saves ? (edge_count + op->result_count) * sizeof(struct saved_tensor) : 0);
     struct op_node *node =
@@ -110,7 +118,7 @@ static void keep_values_and_edges(struct op_node *node, const struct call *call)
             for (int64_t i = 0; i < tensors.count && !mask_has(op->constant_inputs, index); i++) {
                 node->node.edges[first_edge + i] = edge_retain(tensors.at[i]->edge);
             }
-            *kept = (hst_value){given->kind, edge_count_of(call, index), {first_edge}};
+            *kept = (hst_value){given->kind, edge_count_of(given), {first_edge}};
             first_edge += kept->count;
         } else if (given->kind != HST_KIND_GENERATOR && given->kind != HST_KIND_STREAM) {
             *kept = *given;
@@ -156,8 +164,9 @@ static void save_inputs(hst_ctx *c, struct op_node *node, const struct call *cal
 }
 
 struct node *op_node_new(hst_ctx *c, struct call *call) {
-    struct uses uses = find_uses(call);
-    struct op_node *node = allocate(c, call, uses.arguments || uses.shapes || uses.results);
+    struct inputs inputs = survey_inputs(call);
+    struct uses uses = find_uses(call->op, inputs.flowing);
+    struct op_node *node = allocate(c, call, inputs, uses.arguments || uses.shapes || uses.results);
     if (!node) {
         return NULL;
     }

@@ -137,12 +137,30 @@ static bool any_is_sparse(const struct call *call) {
     return found;
 }
 
+/* Most arguments pass this, and so would pass all the checks above unchanged. */
+static bool is_ordinary(const struct op_argument *schema, const hst_value *value) {
+    switch (value->kind) {
+    case HST_KIND_TENSOR:
+        return schema->type == ARGUMENT_TENSOR && object_is(value->as.tensor, &tensor_class) &&
+               !may_be_unusual(value);
+    case HST_KIND_BOOL:
+    case HST_KIND_INT:
+    case HST_KIND_FLOAT:
+        return schema->type == ARGUMENT_SCALAR || value->kind == kind_of_type[schema->type];
+    default:
+        return false;
+    }
+}
+
 bool call_check_arguments(hst_ctx *c, struct call *call) {
     const char *origin = op_title(call->op);
     bool must_search = false;
     for (int index = 0; index < call->op->argument_count; index++) {
         const struct op_argument *schema = &call->op->arguments[index];
         hst_value *value = &call->arguments[index];
+        if (is_ordinary(schema, value)) {
+            continue;
+        }
         widen_shorthand(c, schema, value, call->repeated[index]);
         if (!check_kind(c, origin, schema, value) || !value_check(c, origin, schema->name, value) ||
             !check_length(c, origin, schema, value)) {

@@ -38,7 +38,7 @@ static void broadcast_result(struct shaping *s, const hst_value *arguments, hst_
     joint.rank = 0;
     for (int index = 0; index < s->op->input_count; index++) {
         const struct array *array = unbox_array(&arguments[index]);
-        if (array && !broadcast_with(&joint, array)) {
+        if (array && !array_same_sizes(&joint, array) && !broadcast_with(&joint, array)) {
             shape_fail(s, HST_ERR_SHAPE, "%s, %s, does not broadcast with the sizes %s before it",
                        s->op->arguments[index].name, describe_array(array).text,
                        describe_ints(array_sizes(&joint)).text);

@@ -100,14 +100,19 @@ static void run_stretch(const struct pointwise_job *job, const struct row *row, 
     }
 }
 
+static bool needs_stages(const struct pointwise_job *job, const struct row *row) {
+    for (int index = 1; index <= job->arity; index++) {
+        if (row->strides[index] != 0 && !is_direct(job, row, index)) {
+            return true;
+        }
+    }
+    return !is_direct(job, row, 0);
+}
+
 static void run_row(void *argument, const struct row *row) {
     const struct pointwise_job *job = argument;
-    bool needs_stages = !is_direct(job, row, 0);
-    for (int index = 1; index <= job->arity; index++) {
-        needs_stages = needs_stages || !(row->strides[index] == 0 || is_direct(job, row, index));
-    }
     int64_t whole = job->working == HST_F32 ? row->count & -LANES : row->count;
-    int64_t step = needs_stages ? STAGE_ELEMENTS : whole;
+    int64_t step = whole > 0 && needs_stages(job, row) ? STAGE_ELEMENTS : whole;
     for (int64_t at = 0; at < whole; at += step) {
         run_stretch(job, row, at, min_i64(step, whole - at), false);
     }
