@@ -42,9 +42,23 @@ ALWAYS_INLINE void finish_strip(const struct gemm *gemm, struct block strip, con
         vf32_store_part(dtype, out, index, strip.columns, vf32_load(sums) * alpha + bias);
 }
 
+/* With nothing to add, whole vectors go in the order of memory. */
+ALWAYS_INLINE void finish_rows(const struct gemm *gemm, struct block block, const float *sums,
+                               int64_t stride, hst_dtype dtype) {
+    float alpha = (float)gemm->alpha;
+    for (int64_t i = 0; i < block.rows; i++, sums += stride) {
+        void *out = matrix_address(&gemm->out, block.row + i, block.column);
+        for (int64_t j = 0; j < block.columns; j += LANES)
+            vf32_store_as(dtype, out, j, vf32_load(sums + j) * alpha);
+    }
+}
+
 ALWAYS_INLINE void finish_as(const struct gemm *gemm, struct block block, const float *sums,
                              int64_t stride, hst_dtype dtype) {
-    int64_t j = 0;
+    int64_t j = has_addend(gemm) ? 0 : block.columns & -LANES;
+    if (j > 0)
+        finish_rows(gemm, (struct block){block.row, block.column, block.rows, j}, sums, stride,
+                    dtype);
     for (; j + LANES <= block.columns; j += LANES) {
         struct block strip = {block.row, block.column + j, block.rows, LANES};
         finish_strip(gemm, strip, sums + j, stride, dtype);

@@ -65,12 +65,15 @@ static void load_any(vf32 square[LANES], const struct operand *operand, int64_t 
     int64_t depth = operand->depth - step;
     int64_t stride = matrix->column_stride;
     bool along = reads_along(matrix);
-    for (int i = 0; i < LANES; i++) {
+    int64_t filled = min_i64(along ? lines : divide_up(depth, 2), LANES);
+    for (int64_t i = filled; i < LANES; i++)
+        square[i] = vf32_splat(0);
+    for (int i = 0; i < filled; i++) {
         vf32 parts[2];
         for (int part = 0; part < 2; part++) {
             int64_t row = along ? i : 0;
             int64_t column = along ? part * LANES : 2 * i + part;
-            int64_t count = row >= lines || column >= depth ? 0 : along ? depth - column : lines;
+            int64_t count = column >= depth ? 0 : along ? depth - column : lines;
             parts[part] = vf32_load_strided(matrix->dtype, matrix->data,
                                             matrix_index(matrix, line + row, step + column),
                                             along ? stride : 1, count);
