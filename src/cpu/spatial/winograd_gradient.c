@@ -129,6 +129,13 @@ static bool equip_workers(struct kernel_call *k, struct job *job) {
     return room && job->workers;
 }
 
+/* A task's work, counted in the vectors that it multiplies. Each is a chunk, however small. */
+static int64_t task_elements(const struct job *job, int64_t parts) {
+    int64_t tiles = job->tiling.count / parts * extent_count(job->tiling.largest);
+    int64_t vectors = divide_up(job->slicing.width, LANES) * job->partials.blocking.width;
+    return max_i64(tiles * tile_points(job->side) * vectors, CHUNK_ELEMENTS);
+}
+
 bool winograd_correlate_for_weights(struct kernel_call *k, const struct correlation *correlation) {
     int side = tiles_choose_side(correlation, k->compute);
     if (side == 0) {
@@ -150,7 +157,7 @@ bool winograd_correlate_for_weights(struct kernel_call *k, const struct correlat
         !equip_workers(k, &job)) {
         return true;
     }
-    parallel_for(k->threads, pieces * parts, CHUNK_ELEMENTS, sum_parts, &job);
+    parallel_for(k->threads, pieces * parts, task_elements(&job, parts), sum_parts, &job);
     if (!job.is_spoiled) {
         partials_join(k, &job.partials);
     }
