@@ -10,9 +10,9 @@ from pathlib import Path
 
 from bench import chart
 from bench.machine import Machine
-from bench.report import Report, Table, milliseconds, target_table
-from bench.sections.workloads import PLAIN_PEER, fastest_peer, megabytes, share_of_peak, speedup
-from bench.sides import Rounds, median
+from bench.report import Report, Table, target_table
+from bench.sections.workloads import PLAIN_PEER, fastest_peer, megabytes, speedup
+from bench.sides import MIXED, Rounds
 
 CHART = "speed.svg"
 CAPTION = "The speed and memory of a training step, in Halfstep and in PyTorch"
@@ -29,20 +29,21 @@ def fill(page: Path, blocks: Mapping[str, object]) -> str:
 
 
 def headline(workloads: dict[str, Rounds]) -> Table:
-    side = "Halfstep f16"
-    headings = ["Model", "PyTorch, ms", f"{side}, ms", "Speedup", "Of FMA peak", "Memory, MB"]
+    def cell(rounds: Rounds, side: str) -> str:
+        mode = fastest_peer(rounds, side).removeprefix("PyTorch ")
+        return f"{speedup(rounds, side):.2f}x its {mode}"
+
+    sides = [f"Halfstep {each}" for each in MIXED]
     rows = [
         [
             f"`{workload}`",
-            milliseconds(median(rounds[fastest_peer(rounds, side)])),
-            milliseconds(median(rounds[side])),
-            f"{speedup(rounds, side):.2f}x",
-            f"{share_of_peak(rounds, side):.0%}",
-            f"{megabytes(rounds, side):,.0f} against {megabytes(rounds, PLAIN_PEER):,.0f}",
+            *(cell(rounds, side) for side in sides),
+            f"{megabytes(rounds, sides[0]):,.0f} against {megabytes(rounds, PLAIN_PEER):,.0f}",
         ]
         for workload, rounds in workloads.items()
     ]
-    return Table(headings, rows)
+    speeds = [f"{each}: speed over PyTorch" for each in MIXED]
+    return Table(["Model", *speeds, "MB, against its f32"], rows)
 
 
 def publish(

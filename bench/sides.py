@@ -84,14 +84,15 @@ class Sides(ExitStack):
 
     def start(self, command: list[str], **environment: str) -> Worker:
         counts = ["BENCH_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
-        worker = Worker(command, dict.fromkeys(counts, str(self.settings.threads)) | environment)
+        # Unbound, the threads of OpenMP often wake on one core and spend a turn there.
+        shared = dict.fromkeys(counts, str(self.settings.threads)) | {"OMP_PROC_BIND": "spread"}
+        worker = Worker(command, shared | environment)
         self.callback(worker.close)
         return worker
 
     def program(self, name: str, *arguments: object) -> Worker:
-        """Unbound, the threads of an OpenMP BLAS often wake on one core and spend a turn there."""
         command = [str(self.settings.build / "bench" / name), *map(str, arguments)]
-        return self.start(command, OMP_PROC_BIND="spread")
+        return self.start(command)
 
     def python(self, library: str, name: str, *arguments: object) -> Worker:
         """Returns once the worker has set itself up."""

@@ -86,7 +86,7 @@ def rows(workload: str, rounds: Rounds) -> list[list[str]]:
 
 def targets(workload: str, rounds: Rounds) -> list[Target]:
     speedups = {each: speedup(rounds, f"Halfstep {each}") for each in MIXED}
-    measure = f"`{workload}`: speed over PyTorch's fastest"
+    measure = f"`{workload}`: speed over PyTorch's"
     if workload == "mlp-tiny":
         return [Target(measure, speedups, 3, "6x")]
     found = [Target(measure, speedups, 1.25, "1.6x")]

@@ -13,6 +13,9 @@ from typing import Any
 
 torch: Any = importlib.import_module(os.environ["BENCH_LIBRARY"])
 IS_PEER = torch.__name__ == "torch"
+if IS_PEER:
+    # The first optimizer imports this, and its 80 MB would count as memory for training.
+    importlib.import_module("torch._dynamo")
 
 
 def status_megabytes(key: str) -> float:
