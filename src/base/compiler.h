@@ -10,6 +10,11 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+enum {
+    CACHE_LINE = 64,
+    LINE_FLOATS = CACHE_LINE / sizeof(float)
+};
+
 static inline int64_t min_i64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }

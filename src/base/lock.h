@@ -21,8 +21,11 @@ enum lock {
     LOCK_COUNT,
 };
 
-/* Each has a cache line to itself. */
-extern struct lock_flag { alignas(64) atomic_bool is_held; } lock_flags[LOCK_COUNT];
+struct lock_flag {
+    alignas(CACHE_LINE) atomic_bool is_held;
+};
+
+extern struct lock_flag lock_flags[LOCK_COUNT];
 
 void lock_wait_until_free(enum lock lock);
 

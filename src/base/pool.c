@@ -25,7 +25,6 @@
 #endif
 
 enum {
-    CACHE_LINE = 64,
     OFFER_CHUNK_BITS = 54,
     /* Longer than the serial gaps within a training step, since a wake-up costs 50 us or more. */
     SPIN_NANOSECONDS = 200000,

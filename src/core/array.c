@@ -91,7 +91,7 @@ void array_set_contiguous_strides(struct array *array) {
 }
 
 void array_set_strides_like(struct array *array, const struct array *model) {
-    if (model->rank == 4 && array_prefers_channels_last(model)) {
+    if (array_prefers_channels_last(model)) {
         array_set_channels_last_strides(array);
         return;
     }

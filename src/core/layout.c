@@ -29,10 +29,14 @@ void array_set_channels_last_strides(struct array *array) {
     }
 }
 
-void array_set_format_like(struct array *array, const struct array *model) {
-    if (array_prefers_channels_last(model)) {
+void array_set_format(struct array *array, bool channels_last) {
+    if (channels_last) {
         array_set_channels_last_strides(array);
     } else {
         array_set_contiguous_strides(array);
     }
+}
+
+void array_set_format_like(struct array *array, const struct array *model) {
+    array_set_format(array, array_prefers_channels_last(model));
 }

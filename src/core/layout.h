@@ -12,7 +12,10 @@ bool array_prefers_channels_last(const struct array *array);
 /* `array` has four dimensions. */
 void array_set_channels_last_strides(struct array *array);
 
-/* Dense strides: channels-last if `model` prefers that, and otherwise row-major. */
+/* Dense strides, channels-last or row-major. */
+void array_set_format(struct array *array, bool channels_last);
+
+/* The same, in the order that `model` prefers. */
 void array_set_format_like(struct array *array, const struct array *model);
 
 #endif

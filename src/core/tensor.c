@@ -45,23 +45,19 @@ bool array_init(struct error *error, const char *origin, struct array *array, hs
         error_set(error, HST_ERR_ARGUMENT, origin, "sizes is NULL");
         return false;
     }
+    struct array fresh = {.dtype = dtype, .rank = (int)sizes.count};
+    bool negative = false;
+    for (int dim = 0; dim < fresh.rank; dim++) {
+        fresh.sizes[dim] = sizes.at[dim];
+        negative = negative || sizes.at[dim] < 0;
+    }
     if (!sizes_are_valid(sizes)) {
-        bool negative = false;
-        for (int64_t dim = 0; dim < sizes.count; dim++) {
-            negative = negative || sizes.at[dim] < 0;
-        }
         error_set(error, HST_ERR_SHAPE, origin, "the sizes %s %s", describe_ints(sizes).text,
                   negative ? "hold a negative one" : "overflow the count of bytes");
         return false;
     }
-    array->data = NULL;
-    array->dtype = dtype;
-    array->rank = (int)sizes.count;
-    for (int dim = 0; dim < HST_MAX_RANK; dim++) {
-        array->sizes[dim] = dim < sizes.count ? sizes.at[dim] : 0;
-        array->strides[dim] = 0;
-    }
-    array_set_contiguous_strides(array);
+    array_set_contiguous_strides(&fresh);
+    *array = fresh;
     return true;
 }
 

@@ -15,14 +15,13 @@ static struct object_class registration_class = {.name = "registration",
 
 hst_registration *registration_use(hst_registration *registration) {
     if (registration) {
-        atomic_fetch_add_explicit(&registration->users, 1, memory_order_relaxed);
+        references_add(&registration->users);
     }
     return registration;
 }
 
 void registration_leave(hst_registration *registration) {
-    if (registration &&
-        atomic_fetch_sub_explicit(&registration->users, 1, memory_order_acq_rel) == 1) {
+    if (registration && references_drop(&registration->users)) {
         user_data_release(&registration->service.user);
         object_release(registration);
     }

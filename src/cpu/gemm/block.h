@@ -13,11 +13,6 @@
 #define gemm_skinny ISA_NAME(gemm_skinny)
 #define gemm_f64 ISA_NAME(gemm_f64)
 
-enum {
-    CACHE_LINE = 64,
-    LINE_FLOATS = CACHE_LINE / sizeof(float)
-};
-
 /* A rectangle within a matrix. */
 struct block {
     int64_t row, column, rows, columns;

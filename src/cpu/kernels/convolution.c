@@ -11,11 +11,7 @@ static bool make_dense(struct kernel_call *k, const struct array *array, struct 
 /* A dense array may have any stride where its size is 1; this one has none that misleads. */
 static struct array with_plain_strides(const struct array *dense) {
     struct array plain = *dense;
-    if (is_interleaved(dense)) {
-        array_set_channels_last_strides(&plain);
-    } else {
-        array_set_contiguous_strides(&plain);
-    }
+    array_set_format(&plain, is_interleaved(dense));
     return plain;
 }
 

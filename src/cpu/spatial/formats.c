@@ -20,10 +20,6 @@ bool lay_out_like(struct kernel_call *k, const struct array *array, const struct
 bool lay_out_as(struct kernel_call *k, const struct array *array, bool channels_last,
                 struct array *result) {
     struct array model = *array;
-    if (channels_last) {
-        array_set_channels_last_strides(&model);
-    } else {
-        array_set_contiguous_strides(&model);
-    }
+    array_set_format(&model, channels_last);
     return lay_out_like(k, array, &model, result);
 }

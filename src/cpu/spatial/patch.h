@@ -10,7 +10,6 @@
 #define patch_store ISA_NAME(patch_store)
 
 enum {
-    LINE_FLOATS = 16,
     PLANE_LOOKAHEAD = 128, /* bytes, when LANES planes are walked side by side */
 };
 
