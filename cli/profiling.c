@@ -1,6 +1,6 @@
 #include "profiling.h"
 
-#include "folder.h"
+#include "io/folder.h"
 
 #include "core/context.h"
 

@@ -1,8 +1,8 @@
 #include "run.h"
 
 #include "clock.h"
-#include "folder.h"
 #include "interrupt.h"
+#include "io/folder.h"
 #include "output.h"
 #include "progress.h"
 #include "saves.h"

@@ -1,6 +1,6 @@
 #include "saves.h"
 
-#include "folder.h"
+#include "io/folder.h"
 #include "output.h"
 
 #include "core/context.h"

@@ -2,8 +2,8 @@
 
 set(HALFSTEP_PUBLIC_INCLUDES ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 set(HALFSTEP_PRIVATE_INCLUDES ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR})
-set(HALFSTEP_DEPENDENCIES PkgConfig::SLEEF PkgConfig::JANSSON ZLIB::ZLIB Threads::Threads m
-                          ${CMAKE_DL_LIBS})
+set(HALFSTEP_DEPENDENCIES PkgConfig::SLEEF PkgConfig::JANSSON PkgConfig::PCRE2 PkgConfig::UTF8PROC
+                          ZLIB::ZLIB Threads::Threads m ${CMAKE_DL_LIBS})
 
 function(halfstep_objects target)
   add_library(${target} OBJECT ${ARGN})

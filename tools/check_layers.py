@@ -17,8 +17,9 @@ LAYERS = [
     ["autocast", "autograd"],
     ["ops"],
     ["nn", "optim", "amp"],
-    ["models", "data", "io"],
+    ["models", "data", "io", "tokenizer"],
     ["checkpoint", "plugin", "profiler"],
+    ["training"],
     ["cli"],
 ]
 HEIGHTS = {folder: height for height, folders in enumerate(LAYERS) for folder in folders}

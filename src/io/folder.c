@@ -1,4 +1,4 @@
-#include "folder.h"
+#include "io/folder.h"
 
 #include "io/draft.h"
 
@@ -10,10 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void make_with_parents(hst_ctx *c, const char *folder) {
+void folder_make(hst_ctx *c, const char *folder) {
     char path[PATH_MAX];
     folder_file(c, folder, "", path);
-    for (char *slash = strchr(path + 1, '/'); slash && hst_ok(c); slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path + (path[0] == '/'), '/'); slash && hst_ok(c);
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(path, 0777) != 0 && errno != EEXIST) {
             error_set_system(&c->error, errno, "make the folder", path);
@@ -23,7 +24,7 @@ static void make_with_parents(hst_ctx *c, const char *folder) {
 }
 
 int folder_lock(hst_ctx *c, const char *folder) {
-    make_with_parents(c, folder);
+    folder_make(c, folder);
     if (!hst_ok(c)) {
         return -1;
     }
@@ -47,10 +48,16 @@ int folder_lock(hst_ctx *c, const char *folder) {
 }
 
 void folder_file(hst_ctx *c, const char *folder, const char *name, char path[PATH_MAX]) {
-    const char *joint = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *joint = !folder[0] || folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (snprintf(path, PATH_MAX, "%s%s%s", folder, joint, name) >= PATH_MAX && hst_ok(c)) {
         error_set_system(&c->error, ENAMETOOLONG, "use the folder", folder);
     }
+}
+
+bool folder_has(hst_ctx *c, const char *folder, const char *name, char path[PATH_MAX]) {
+    struct stat status;
+    folder_file(c, folder, name, path);
+    return hst_ok(c) && lstat(path, &status) == 0;
 }
 
 void folder_try_file(hst_ctx *c, const char *path) {

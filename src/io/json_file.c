@@ -1,0 +1,58 @@
+#include "io/json_file.h"
+
+#include "io/draft.h"
+#include "io/reader.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+struct source {
+    hst_ctx *c;
+    struct reader *reader;
+};
+
+static size_t read_some(void *bytes, size_t count, void *argument) {
+    struct source *source = argument;
+    return (size_t)reader_read(source->c, source->reader, bytes, (int64_t)count);
+}
+
+json_t *read_json_file(hst_ctx *c, const char *path) {
+    struct source source = {c, reader_open(c, path)};
+    if (!source.reader) {
+        return NULL;
+    }
+    json_error_t error;
+    errno = 0;
+    json_t *object = json_load_callback(read_some, &source, JSON_ALLOW_NUL, &error);
+    if (!object && errno == ENOMEM) {
+        error_set_system(&c->error, ENOMEM, "read", path);
+    } else if (!object) {
+        context_fail(c, HST_ERR_CORRUPT, NULL, "%s:%d:%d: %s", path, error.line, error.column,
+                     error.text);
+    } else if (!json_is_object(object)) {
+        context_fail(c, HST_ERR_CORRUPT, NULL, "%s does not hold a JSON object", path);
+    }
+    reader_close(source.reader);
+    if (!context_ok(c)) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
+void write_json_file(hst_ctx *c, const char *path, const json_t *object) {
+    /* Seventeen digits would turn 0.1 into 0.10000000000000001. */
+    const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
+    size_t length = context_ok(c) ? json_dumpb(object, NULL, 0, flags) : 0;
+    char *text = context_allocate(c, path, (int64_t)length + 1, 1);
+    if (text && (length == 0 || json_dumpb(object, text, length, flags) != length)) {
+        error_set_system(&c->error, ENOMEM, "write", path);
+    }
+    struct draft draft;
+    if (text && context_ok(c) && draft_open(c, &draft, path)) {
+        text[length] = '\n';
+        draft_write(c, &draft, text, (int64_t)length + 1);
+        draft_commit(c, &draft);
+    }
+    free(text);
+}
