@@ -1,8 +1,9 @@
 /* `halfstep bench`: times the steps of a workload. */
-#include "clock.h"
+#include "base/clock.h"
 #include "commands.h"
 #include "output.h"
 #include "profiling.h"
+#include "trainer_flags.h"
 #include "workloads.h"
 
 #include "core/context.h"
@@ -20,7 +21,7 @@ enum {
 };
 
 struct settings {
-    struct trainer_settings trainer;
+    struct trainer_flags trainer;
     struct profiling_settings profiling;
     struct workload workload;
     int64_t steps; /* 0 if not given */
@@ -52,7 +53,7 @@ static struct settings parse_settings(char **words) {
     struct flag flags[] = {
         {NULL, "WORKLOAD", "what to time", .required = true,
          .choice = &choice, .choices = workload_name},
-        trainer_precision_flag(&settings.trainer),
+        trainer_precision_flag(&settings.trainer, "f16"),
         trainer_level_flag(&settings.trainer),
         trainer_compact_flag(&settings.trainer),
         {"--batch-size", "N", "examples in a step (default: the workload's)",
@@ -171,7 +172,8 @@ void command_bench(hst_ctx *c, char **words) {
     struct settings settings = parse_settings(words);
     trainer_open_device(c, &settings.trainer);
     const struct workload *workload = &settings.workload;
-    struct trainer trainer = trainer_new(c, &settings.trainer, NULL, workload_model(c, workload));
+    struct trainer trainer =
+        trainer_new(c, trainer_settings_of(c, &settings.trainer), workload_model(c, workload));
     struct profiling profiling = profiling_open(c, &settings.profiling, NULL);
     struct result result = measure(c, &settings, &trainer, profiling.profile);
     profiling_report(c, &profiling);

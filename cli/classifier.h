@@ -2,9 +2,8 @@
 #ifndef CLI_CLASSIFIER_H
 #define CLI_CLASSIFIER_H
 
-#include "trainer.h"
-
 #include "data/images.h"
+#include "training/trainer.h"
 
 /* One step on the cross entropy. Returns the batch's mean loss. */
 double classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch);

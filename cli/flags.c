@@ -4,7 +4,6 @@
 #include "output.h"
 
 #include <errno.h>
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -68,7 +67,7 @@ static void print_help(const struct syntax *syntax) {
     for (int i = 0; i < syntax->flag_count; i++) {
         const struct flag *flag = &syntax->flags[i];
         int used = printf("  %s %s", label(flag), flag->name && !flag->on ? flag->placeholder : "");
-        printf("%*s%s", HELP_COLUMN - used, "", flag->help);
+        printf("%*s%s", used < HELP_COLUMN ? HELP_COLUMN - used : 1, "", flag->help);
         if (flag->choices) {
             printf(": %s", list_choices(flag->choices).text);
         }
@@ -104,6 +103,15 @@ static double parse_positive(const char *command, const struct flag *flag, const
     return number;
 }
 
+static double parse_amount(const char *command, const struct flag *flag, const char *value) {
+    char *end = NULL;
+    double number = strtod(value, &end);
+    if (*end || !isfinite(number) || number < 0) {
+        usage_error(command, "%s takes a number of 0 or more, not '%s'", label(flag), value);
+    }
+    return fabs(number);
+}
+
 static int parse_choice(const char *command, const struct flag *flag, const char *value) {
     struct suggestion nearest = {.typed = value};
     for (int i = 0; flag->choices(i); i++) {
@@ -124,6 +132,8 @@ static void assign(const char *command, const struct flag *flag, const char *val
         *flag->integer = parse_integer(command, flag, value);
     } else if (flag->positive) {
         *flag->positive = parse_positive(command, flag, value);
+    } else if (flag->amount) {
+        *flag->amount = parse_amount(command, flag, value);
     } else if (flag->choice) {
         *flag->choice = parse_choice(command, flag, value);
     } else {
@@ -220,27 +230,19 @@ void flags_exclude(const struct syntax *syntax, const char *name, const char *ot
     }
 }
 
-/* In the fewest digits, from six on, that read back as the same number. */
-static const char *spell_number(double number, char room[FLAG_NUMBER_ROOM]) {
-    for (int digits = 6; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(room, FLAG_NUMBER_ROOM, "%.*g", digits, number);
-        if (strtod(room, NULL) == number) {
-            break;
-        }
-    }
-    return room;
-}
-
-const char *flag_value(const struct flag *flag, char room[FLAG_NUMBER_ROOM]) {
+const char *flag_value(const struct flag *flag, char room[NUMBER_ROOM]) {
     if (flag->on) {
         return *flag->on ? "on" : NULL;
     }
     if (flag->integer) {
-        snprintf(room, FLAG_NUMBER_ROOM, "%" PRId64, *flag->integer);
+        snprintf(room, NUMBER_ROOM, "%" PRId64, *flag->integer);
         return *flag->integer >= flag->least ? room : NULL;
     }
     if (flag->positive) {
-        return *flag->positive > 0 ? spell_number(*flag->positive, room) : NULL;
+        return *flag->positive > 0 ? recipe_spell(*flag->positive, room) : NULL;
+    }
+    if (flag->amount) {
+        return *flag->amount >= 0 ? recipe_spell(*flag->amount, room) : NULL;
     }
     if (flag->choice) {
         return *flag->choice >= 0 ? flag->choices(*flag->choice) : NULL;

@@ -2,8 +2,7 @@
 #ifndef CLI_FLAGS_H
 #define CLI_FLAGS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "training/recipe.h"
 
 /* Names the choices in turn; NULL past the end. */
 typedef const char *(*choice_list)(int index);
@@ -28,6 +27,7 @@ struct flag {
     bool *on;
     const char **text;
     double *positive;
+    double *amount;   /* 0 or more */
     int64_t *integer; /* from `least` to `most`, or with no upper limit if that is 0 */
     int64_t least;
     int64_t most;
@@ -59,12 +59,8 @@ bool flags_given(const struct syntax *syntax, const char *name);
 void flags_require(const struct syntax *syntax, const char *name, const char *needed);
 void flags_exclude(const struct syntax *syntax, const char *name, const char *other);
 
-enum {
-    FLAG_NUMBER_ROOM = 32
-};
-
 /* The flag's value in one fixed spelling, or NULL if it has none. A switch that is set is "on". */
-const char *flag_value(const struct flag *flag, char room[FLAG_NUMBER_ROOM]);
+const char *flag_value(const struct flag *flag, char room[NUMBER_ROOM]);
 
 /* Sets the flag to what flag_value() gave, which is borrowed and is not NULL. */
 void flag_restore(const struct syntax *syntax, const struct flag *flag, const char *value);

@@ -1,6 +1,6 @@
 #include "interrupt.h"
 
-#include "clock.h"
+#include "base/clock.h"
 
 #include <signal.h>
 #include <stdatomic.h>

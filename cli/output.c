@@ -1,5 +1,7 @@
 #include "output.h"
 
+#include "progress.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
@@ -63,6 +65,7 @@ void output_resume_command(const struct syntax *syntax, const char *folder) {
 
 static void print_warning(const char *message, void *user) {
     (void)user;
+    progress_end();
     fprintf(stderr, "halfstep: warning: %s\n", message);
 }
 

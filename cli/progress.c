@@ -1,6 +1,6 @@
 #include "progress.h"
 
-#include "clock.h"
+#include "base/clock.h"
 
 #include "base/compiler.h"
 
@@ -20,6 +20,8 @@ enum {
     LONGEST_BAR = 30,
     BAR_FRAME = 3, /* two brackets and a space */
 };
+
+static bool line_is_open;
 
 struct line {
     char text[256];
@@ -71,8 +73,8 @@ static struct line describe(const struct progress *progress, struct progress_fig
         add_field(&line, "  scale %.7g", figures.scale);
     }
     add_field(&line, "  skipped %" PRId64, figures.skipped_steps);
-    add_field(&line, progress->on_terminal ? "  %.0f/s" : "  %.0f samples/s",
-              (double)figures.samples / elapsed);
+    add_field(&line, "  %.0f%s%s/s", (double)figures.units / elapsed,
+              progress->on_terminal ? "" : " ", progress->on_terminal ? "" : figures.unit);
     return line;
 }
 
@@ -118,15 +120,15 @@ void progress_show(struct progress *progress, struct progress_figures figures) {
     progress->last_shown = clock_seconds();
     if (progress->on_terminal) {
         redraw(progress, figures);
-        progress->line_is_open = true;
+        line_is_open = true;
     } else {
         fprintf(stderr, "step %s\n", describe(progress, figures, INT32_MAX).text);
     }
 }
 
-void progress_end(struct progress *progress) {
-    if (progress->line_is_open) {
+void progress_end(void) {
+    if (line_is_open) {
         fputc('\n', stderr);
-        progress->line_is_open = false;
+        line_is_open = false;
     }
 }

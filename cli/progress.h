@@ -9,14 +9,14 @@ struct progress {
     int64_t steps_before; /* those of a resumed run that were taken earlier */
     int64_t total_steps;
     bool on_terminal;
-    bool line_is_open;
     double started;
     double last_shown;
 };
 
 struct progress_figures {
     int64_t steps;
-    int64_t samples; /* since progress_begin() */
+    int64_t units; /* since progress_begin() */
+    const char *unit;
     int64_t skipped_steps;
     double loss;
     double scale; /* 0 with no scaler */
@@ -30,6 +30,6 @@ bool progress_is_due(const struct progress *progress, int64_t steps);
 void progress_show(struct progress *progress, struct progress_figures figures);
 
 /* Leaves the cursor on a fresh line. */
-void progress_end(struct progress *progress);
+void progress_end(void);
 
 #endif

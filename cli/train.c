@@ -3,7 +3,9 @@
 #include "interrupt.h"
 #include "output.h"
 #include "profiling.h"
-#include "run.h"
+#include "run_flags.h"
+#include "trainer_flags.h"
+#include "watch.h"
 
 #include "base/compiler.h"
 #include "data/mnist.h"
@@ -20,12 +22,12 @@ enum {
 };
 
 struct settings {
-    struct trainer_settings trainer;
+    struct trainer_flags trainer;
     struct run_settings run;
     struct profiling_settings profiling;
     int model;
     const char *data;
-    const char *policy;
+    bool trace;
     int64_t epochs; /* 0 if not given, as are the next two */
     int64_t max_steps;
     int64_t batch_size;
@@ -46,10 +48,9 @@ static void settle_defaults(struct settings *settings) {
 }
 
 static struct run_plan plan_run(const struct settings *settings, int64_t examples) {
-    int64_t of_epochs = settings->epochs * divide_up(examples, settings->batch_size);
     return (struct run_plan){
-        .steps = min_i64(of_epochs ? of_epochs : INT64_MAX,
-                         settings->max_steps ? settings->max_steps : INT64_MAX),
+        .steps =
+            run_count_steps(examples, settings->batch_size, settings->epochs, settings->max_steps),
         .batch_size = settings->batch_size,
         .examples = examples,
         .seed = (uint64_t)settings->trainer.seed,
@@ -62,10 +63,10 @@ static void record_examples(hst_ctx *c, struct run *run, const char *name,
     snprintf(contents, sizeof contents,
              "%" PRId64 " images of %" PRId64 "x%" PRId64 " with the checksum %08" PRIx32,
              examples->count, set->height, set->width, examples_checksum(c, examples));
-    recipe_add_input(c, &run->recipe, name, contents);
+    recipe_add(c, &run->recipe, name, contents);
 }
 
-static double step_on_examples(hst_ctx *c, struct trainer *trainer, const void *examples,
+static double step_on_examples(hst_ctx *c, struct trainer *trainer, void *examples,
                                hst_tensor *indices) {
     return classifier_step(c, trainer, examples_gather(c, examples, indices, trainer->device));
 }
@@ -74,11 +75,7 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
                    const struct evaluation *test) {
     int64_t fallback_calls = trainer_check_fallback(c, run->trainer);
     if (!settings->trainer.json) {
-        printf("%" PRId64 " steps (%" PRId64 " skipped)", run->steps, run->skipped_steps);
-        if (run->steps_before) {
-            printf(", %" PRId64 " of them now", run->steps - run->steps_before);
-        }
-        printf(" in %.1f s, loss %.4g\n", run->seconds, run_loss(run));
+        watch_print_steps(run);
         if (test) {
             printf("test loss %.4g, test accuracy %.2f%%\n", fabs(test->loss),
                    100 * test->accuracy);
@@ -103,9 +100,11 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
     /* clang-format on */
 }
 
-static void train(hst_ctx *c, struct settings *settings, struct run *run) {
+static void train(hst_ctx *c, struct settings *settings, const struct syntax *syntax,
+                  struct run *run) {
     settle_defaults(settings);
-    hst_policy *policy = run_policy(c, run, settings->policy);
+    struct trainer_settings training = trainer_settings_of(c, &settings->trainer);
+    training.policy = run_policy(c, run, training.policy);
     struct image_set set;
     if (mnist_load(c, settings->data, &set) != HST_OK) {
         return;
@@ -118,13 +117,16 @@ static void train(hst_ctx *c, struct settings *settings, struct run *run) {
     hst_seed(c, (uint64_t)settings->trainer.seed);
     struct model_shape shape = {set.height, set.width, set.classes};
     hst_module *model = architecture_at(settings->model)->build(c, shape);
-    struct trainer trainer = trainer_new(c, &settings->trainer, policy, model);
+    struct trainer trainer = trainer_new(c, training, model);
+    trainer_settle_level(&settings->trainer, &trainer);
     struct run_plan plan = plan_run(settings, set.train.count);
     hst_optim_cosine_schedule(c, trainer.optim, plan.steps);
     const char *kernels = trainer_kernels(c, &trainer);
     struct profiling profiling = profiling_open(c, &settings->profiling, settings->run.out);
     trainer.profile = profiling.profile;
-    run_begin(c, run, &trainer, plan);
+    run_record_flags(c, run, syntax);
+    watch_signals(c, run);
+    run_begin(c, run, &trainer, plan, (struct run_task){step_on_examples, .data = &set.train});
     if (!hst_ok(c)) {
         return;
     }
@@ -134,13 +136,13 @@ static void train(hst_ctx *c, struct settings *settings, struct run *run) {
             model_name(settings->model), trainer.mode, set.train.count, set.height, set.width,
             set.classes, kernels, hst_threads(c));
 
-    run_fit(c, run, step_on_examples, &set.train);
+    watch_fit(c, run, (struct watch){.traces = settings->trace});
     bool is_tested = !interrupt_pending();
     struct evaluation test =
         is_tested ? classifier_evaluate(c, &trainer, &set.test) : (struct evaluation){0};
     if (hst_ok(c)) {
         /* The report is printed even if the run fails from here on. */
-        run_finish(c, run, !isfinite(test.loss));
+        watch_finish(c, run, syntax, !isfinite(test.loss));
         report(c, settings, run, is_tested ? &test : NULL);
         profiling_report(c, &profiling);
     }
@@ -154,11 +156,10 @@ void command_train(hst_ctx *c, char **words) {
          .choice = &settings.model, .choices = model_name},
         {"--data", "DIR", "an MNIST-style folder", "/usr/share/datasets/fashion-mnist",
          .bearing = FLAG_FINDS_INPUT, .text = &settings.data},
-        trainer_precision_flag(&settings.trainer),
+        trainer_precision_flag(&settings.trainer, "f16"),
         trainer_level_flag(&settings.trainer),
         trainer_compact_flag(&settings.trainer),
-        {"--policy", "FILE", "an autocast policy, as JSON",
-         .bearing = FLAG_IS_FREE, .text = &settings.policy}, /* the run keeps its contents */
+        trainer_policy_flag(&settings.trainer),
         {"--epochs", "N", "passes over the data (default: 3, or all that --max-steps needs)",
          .integer = &settings.epochs, .least = 1, .most = INT32_MAX},
         {"--max-steps", "N", "plan a run of at most this many steps",
@@ -175,8 +176,7 @@ void command_train(hst_ctx *c, char **words) {
         trainer_device_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
-        {"--trace", NULL, "list the ops of the first forward and backward, with their types",
-         .bearing = FLAG_IS_FREE, .on = &settings.trainer.trace},
+        TRACE_FLAG(&settings.trace),
         PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
     };
@@ -190,10 +190,12 @@ void command_train(hst_ctx *c, char **words) {
     flags_parse(&syntax, words);
     trainer_check_flags(&settings.trainer, &syntax);
     profiling_check_flags(&syntax);
+    run_check_flags(&syntax);
     trainer_open_device(c, &settings.trainer);
 
     struct run run;
-    run_open(c, &run, &settings.run, &syntax, "model.safetensors");
-    train(c, &settings, &run);
+    run_open(c, &run, settings.run, syntax.command, "model.safetensors");
+    run_recall_flags(c, &run, &syntax);
+    train(c, &settings, &syntax, &run);
     run_close(c, &run);
 }

@@ -3,10 +3,9 @@
 #ifndef CLI_WORKLOADS_H
 #define CLI_WORKLOADS_H
 
-#include "trainer.h"
-
 #include "models/architecture.h"
 #include "models/gpt2.h"
+#include "training/trainer.h"
 
 /* An image classifier, or else GPT-2 on sequences of all its positions. */
 struct workload {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static void fail_for_memory(hst_ctx *c, const char *origin) {
-    context_fail(c, HST_ERR_NO_MEMORY, origin, "out of memory for the header");
+    context_fail(c, HST_ERR_NO_MEMORY, origin, "out of memory for JSON");
 }
 
 json_t *parse_json_object(hst_ctx *c, const char *path, const char *part, const char *text,
@@ -32,15 +32,23 @@ json_t *parse_json_object(hst_ctx *c, const char *path, const char *part, const 
 }
 
 /* Not json_dumps(), which can leave a key out when memory is short. */
-char *print_json(hst_ctx *c, const char *origin, const json_t *value) {
-    size_t length = context_ok(c) ? json_dumpb(value, NULL, 0, JSON_COMPACT) : 0;
+static char *print(hst_ctx *c, const char *origin, const json_t *value, size_t flags) {
+    size_t length = context_ok(c) ? json_dumpb(value, NULL, 0, flags) : 0;
     char *text = context_allocate(c, origin, (int64_t)length + 1, 1);
-    if (text && (length == 0 || json_dumpb(value, text, length, JSON_COMPACT) != length)) {
+    if (text && (length == 0 || json_dumpb(value, text, length, flags) != length)) {
         fail_for_memory(c, origin);
         free(text);
         return NULL;
     }
     return text;
+}
+
+char *print_json(hst_ctx *c, const char *origin, const json_t *value) {
+    return print(c, origin, value, JSON_COMPACT);
+}
+
+char *print_sorted_json(hst_ctx *c, const char *origin, const json_t *value) {
+    return print(c, origin, value, JSON_COMPACT | JSON_SORT_KEYS);
 }
 
 json_t *put_json(hst_ctx *c, const char *origin, json_t *object, const char *key, json_t *value) {

@@ -17,6 +17,9 @@ json_t *parse_json_object(hst_ctx *c, const char *path, const char *part, const 
 /* Compact text, to be given to free(). */
 char *print_json(hst_ctx *c, const char *origin, const json_t *value);
 
+/* The same with the keys in order. */
+char *print_sorted_json(hst_ctx *c, const char *origin, const json_t *value);
+
 /* Sets a member and returns it, borrowed. It takes the caller's reference to `value`, also when it
  * fails, and takes a NULL object or value to mean that memory ran out. `key` is UTF-8. */
 json_t *put_json(hst_ctx *c, const char *origin, json_t *object, const char *key, json_t *value);

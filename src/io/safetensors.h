@@ -60,6 +60,14 @@ extern struct object_class safetensors_class;
 /* Fills in all that follows `data_start`, and checks it against the file's size. */
 void safetensors_parse_header(hst_ctx *c, hst_safetensors *file, const char *text, size_t length);
 
+/* Makes the tensor called `name`, in a scope that ends once it is written. */
+typedef hst_tensor *(*tensor_maker)(hst_ctx *c, const char *name, const void *user);
+
+/* Writes tensors that need never be in memory together. Those in `shapes` give only their names,
+ * types and sizes. */
+void safetensors_write_made(hst_ctx *c, const char *path, hst_list *shapes, tensor_maker make,
+                            const void *user);
+
 /* These two return NULL if there is none. */
 const struct stored_tensor *safetensors_find(const hst_safetensors *file, const char *name);
 

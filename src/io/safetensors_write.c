@@ -193,7 +193,29 @@ static char *print_header(hst_ctx *c, const hst_list *list, const hst_safetensor
     return text;
 }
 
-static void pour_file(hst_ctx *c, struct sink sink, const char *header, const hst_list *list) {
+/* Where the elements come from, if not from the listed tensors. */
+struct source {
+    tensor_maker make;
+    const void *user;
+};
+
+static void pour_entry(hst_ctx *c, struct sink sink, const struct list_entry *entry,
+                       struct source source) {
+    const struct array *listed = &entry->value.as.tensor->array;
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *tensor =
+        source.make ? source.make(c, entry->name, source.user) : entry->value.as.tensor;
+    if (tensor &&
+        (tensor->array.dtype != listed->dtype || !array_same_sizes(&tensor->array, listed))) {
+        context_fail(c, HST_ERR_SHAPE, origin, "\"%s\" is %s, but was listed as %s", entry->name,
+                     describe_array(&tensor->array).text, describe_array(listed).text);
+    }
+    pour_elements(c, sink, tensor);
+    hst_scope_end(c, scope);
+}
+
+static void pour_file(hst_ctx *c, struct sink sink, const char *header, const hst_list *list,
+                      struct source source) {
     int64_t length = (int64_t)strlen(header);
     int64_t padded = round_up(length, WIDEST_ELEMENT);
     pour_bytes(c, sink, &padded, LENGTH_BYTES);
@@ -202,8 +224,8 @@ static void pour_file(hst_ctx *c, struct sink sink, const char *header, const hs
     for (int width = WIDEST_ELEMENT; width > 0; width /= 2) {
         for (int64_t i = 0; i < list->count; i++) {
             hst_tensor *tensor = list_tensor_at(list, i);
-            if (tensor && dtype_size(tensor->array.dtype) == width) {
-                pour_elements(c, sink, tensor);
+            if (tensor && dtype_size(tensor->array.dtype) == width && context_ok(c)) {
+                pour_entry(c, sink, &list->entries[i], source);
             }
         }
     }
@@ -217,7 +239,7 @@ hst_status hst_safetensors_write_to(hst_ctx *c, hst_write_callback write, void *
     }
     char *header = print_header(c, named_tensors, options);
     if (header) {
-        pour_file(c, (struct sink){write, user}, header, named_tensors);
+        pour_file(c, (struct sink){write, user}, header, named_tensors, (struct source){0});
     }
     free(header);
     return hst_error(c);
@@ -227,17 +249,27 @@ static void write_to_draft(hst_ctx *c, const void *bytes, int64_t count, void *d
     draft_write(c, draft, bytes, count);
 }
 
-hst_status hst_safetensors_write_with(hst_ctx *c, const char *path, hst_list *named_tensors,
-                                      const hst_safetensors_options *options) {
+static hst_status write_file(hst_ctx *c, const char *path, hst_list *named_tensors,
+                             const hst_safetensors_options *options, struct source source) {
     context_accepts_pointer(c, origin, "path", path);
     char *header = print_header(c, named_tensors, options);
     struct draft draft;
     if (header && context_ok(c) && draft_open(c, &draft, path)) {
-        pour_file(c, (struct sink){write_to_draft, &draft}, header, named_tensors);
+        pour_file(c, (struct sink){write_to_draft, &draft}, header, named_tensors, source);
         draft_commit(c, &draft);
     }
     free(header);
     return hst_error(c);
+}
+
+void safetensors_write_made(hst_ctx *c, const char *path, hst_list *shapes, tensor_maker make,
+                            const void *user) {
+    write_file(c, path, shapes, NULL, (struct source){make, user});
+}
+
+hst_status hst_safetensors_write_with(hst_ctx *c, const char *path, hst_list *named_tensors,
+                                      const hst_safetensors_options *options) {
+    return write_file(c, path, named_tensors, options, (struct source){0});
 }
 
 hst_status hst_safetensors_write(hst_ctx *c, const char *path, hst_list *named_tensors) {

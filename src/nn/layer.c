@@ -129,6 +129,12 @@ hst_tensor *layer_constant(hst_ctx *c, struct ints sizes, double value) {
     return op_full(c, sizes, hst_float(value), HST_F32, HST_CPU);
 }
 
+hst_tensor *layer_stand_in(hst_ctx *c, struct ints sizes, hst_dtype dtype) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_tensor *zeros = op_expand(c, op_zeros(c, EMPTY_INTS, dtype, HST_CPU), sizes);
+    return hst_scope_return(c, scope, op_detach(c, zeros));
+}
+
 hst_tensor *layer_uniform(hst_ctx *c, struct ints sizes, double bound) {
     hst_tensor *tensor = op_empty(c, sizes, HST_F32, HST_CPU);
     op_uniform_(c, tensor, -bound, bound, NULL);

@@ -54,6 +54,9 @@ bool layer_check_divides(hst_ctx *c, const char *kind, const char *parts_name, i
 hst_tensor *layer_constant(hst_ctx *c, struct ints sizes, double value);
 hst_tensor *layer_uniform(hst_ctx *c, struct ints sizes, double bound);
 
+/* Zeros that take no memory, to stand for a tensor until its elements are at hand. */
+hst_tensor *layer_stand_in(hst_ctx *c, struct ints sizes, hst_dtype dtype);
+
 /* A table [count, features] drawn from the standard normal distribution, with zeros in the row
  * `padding_idx` unless that is -1. It checks all of these. */
 hst_tensor *layer_table(hst_ctx *c, const char *kind, int64_t count, int64_t features,

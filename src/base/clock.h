@@ -1,5 +1,5 @@
-#ifndef CLI_CLOCK_H
-#define CLI_CLOCK_H
+#ifndef BASE_CLOCK_H
+#define BASE_CLOCK_H
 
 #include <time.h>
 

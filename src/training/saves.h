@@ -3,12 +3,11 @@
  * The recipe alone decides a run's state before its first step, so the checkpoint of step 0 holds
  * nothing else. It is written at once: a run that is killed before its first real save has then
  * claimed its folder, and resumes with its own flags. */
-#ifndef CLI_SAVES_H
-#define CLI_SAVES_H
-
-#include "run.h"
+#ifndef TRAINING_SAVES_H
+#define TRAINING_SAVES_H
 
 #include "base/error.h"
+#include "training/run.h"
 
 #define RUN_CHECKPOINT_NAME "checkpoint.safetensors"
 

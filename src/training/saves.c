@@ -1,9 +1,8 @@
-#include "saves.h"
-
-#include "io/folder.h"
-#include "output.h"
+#include "training/saves.h"
 
 #include "core/context.h"
+#include "core/list.h"
+#include "io/folder.h"
 
 #include <halfstep/halfstep.h>
 
@@ -24,7 +23,7 @@ static void set_text(hst_ctx *c, hst_checkpoint *set, const char *name, const ch
 static void reject_item(hst_ctx *c, const struct run *run, const char *name) {
     context_fail(c, HST_ERR_CORRUPT, NULL,
                  "%s was not saved by 'halfstep %s': its \"%s\" does not fit", run->checkpoint_path,
-                 run->syntax->command, name);
+                 run->recipe.command, name);
 }
 
 /* All zeros after an error. */
@@ -36,10 +35,18 @@ static hst_value get_value(hst_ctx *c, const struct run *run, const char *name, 
     return hst_ok(c) ? value : (hst_value){0};
 }
 
-/* The handles whose state a step changes. The optimizer's includes its scaler's. */
+/* The handles whose state a step changes. The optimizer's includes its scaler's. Of a model that is
+ * partly frozen only the trained tensors are kept, and the recipe vouches for the rest. */
 static hst_checkpoint *changing_handles(hst_ctx *c, const struct run *run) {
+    const hst_list *trained = run->trainer->trained;
     hst_checkpoint *set = hst_checkpoint_new(c);
-    hst_checkpoint_add(c, set, "model", run->trainer->model);
+    if (hst_list_count(c, hst_module_parameters(c, run->trainer->model)) == trained->count) {
+        hst_checkpoint_add(c, set, "model", run->trainer->model);
+    } else {
+        for (int64_t i = 0; i < trained->count; i++) {
+            hst_checkpoint_add(c, set, trained->entries[i].name, list_tensor_at(trained, i));
+        }
+    }
     hst_checkpoint_add(c, set, "optim", run->trainer->optim);
     hst_checkpoint_add(c, set, "random", hst_default_generator(c));
     return set;
@@ -49,7 +56,7 @@ void saves_open(hst_ctx *c, struct run *run) {
     run->resumed = hst_checkpoint_open(c, run->checkpoint_path);
     const char *recipe = get_value(c, run, "recipe", HST_KIND_TEXT).as.text;
     run->steps = get_value(c, run, "steps", HST_KIND_INT).as.integer;
-    recipe_adopt(c, &run->recipe, run->syntax, run->checkpoint_path, recipe);
+    recipe_adopt(c, &run->recipe, run->checkpoint_path, recipe);
 }
 
 static void load_progress(hst_ctx *c, struct run *run) {
@@ -116,9 +123,15 @@ static struct error write_checkpoint(hst_ctx *c, const struct run *run, const ch
     return take_error(c);
 }
 
-static struct error write_weights(hst_ctx *c, const struct run *run, const char *path) {
+static struct error write_result(hst_ctx *c, const struct run *run, const char *folder) {
     hst_scope scope = hst_scope_begin(c);
-    hst_safetensors_write(c, path, trainer_weights(c, run->trainer));
+    if (run->task.write) {
+        run->task.write(c, run->trainer, run->task.data, folder);
+    } else {
+        char path[PATH_MAX];
+        folder_file(c, folder, run->weights_name, path);
+        trainer_write_weights(c, run->trainer, path);
+    }
     hst_scope_end(c, scope);
     return take_error(c);
 }
@@ -134,31 +147,32 @@ struct error saves_update(hst_ctx *c, struct run *run) {
     return failure;
 }
 
-/* The temporary folder is often on another disk, or at least still there. Returns whether the steps
- * since the last checkpoint are safe in it, after saying so. */
-static bool rescue(hst_ctx *c, const struct run *run) {
+/* The temporary folder is often on another disk, or at least still there. It takes the checkpoint,
+ * or else the result. The run then fails with `failure`, and with where its work is. */
+static void rescue(hst_ctx *c, struct run *run, const struct error *failure) {
     const char *parent = getenv("TMPDIR");
     char folder[PATH_MAX];
     char path[PATH_MAX];
     folder_file(c, parent && parent[0] ? parent : "/tmp", "halfstep-rescue-XXXXXX", folder);
-    if (take_error(c).status != HST_OK || !mkdtemp(folder)) {
-        return false;
+    bool has_folder = take_error(c).status == HST_OK && mkdtemp(folder);
+    folder_file(c, has_folder ? folder : "", RUN_CHECKPOINT_NAME, path);
+    if (has_folder && write_checkpoint(c, run, path).status == HST_OK) {
+        memcpy(run->rescue_folder, folder, PATH_MAX);
+        context_fail(c, failure->status, NULL, "%s; the checkpoint is in %s", failure->message,
+                     folder);
+    } else if (has_folder && !run->has_saved_weights &&
+               write_result(c, run, folder).status == HST_OK) {
+        context_fail(c, failure->status, NULL,
+                     "%s; saved the weights alone as %s/%s instead; --resume will go back to step "
+                     "%" PRId64,
+                     failure->message, folder, run->weights_name, run->saved_steps);
+    } else {
+        if (has_folder) {
+            rmdir(folder);
+        }
+        context_fail(c, failure->status, NULL, "%s; --resume will go back to step %" PRId64,
+                     failure->message, run->saved_steps);
     }
-    folder_file(c, folder, RUN_CHECKPOINT_NAME, path);
-    if (write_checkpoint(c, run, path).status == HST_OK) {
-        fprintf(stderr,
-                "saved step %" PRId64 " in %s instead; move it somewhere lasting, or continue "
-                "with:\n",
-                run->steps, folder);
-        output_resume_command(run->syntax, folder);
-        return true;
-    }
-    folder_file(c, folder, run->weights_name, path);
-    if (!run->has_saved_weights && write_weights(c, run, path).status == HST_OK) {
-        fprintf(stderr, "saved the weights alone as %s instead\n", path);
-    }
-    rmdir(folder);
-    return false;
 }
 
 void saves_finish(hst_ctx *c, struct run *run) {
@@ -166,12 +180,8 @@ void saves_finish(hst_ctx *c, struct run *run) {
         return;
     }
     struct error checkpoint = saves_update(c, run);
-    struct error weights = write_weights(c, run, run->weights_path);
+    struct error weights = write_result(c, run, run->settings.out);
     run->has_saved_weights = weights.status == HST_OK;
-    if (run->has_saved_weights) {
-        fprintf(stderr, "saved %s\n", run->weights_path);
-    }
-
     if (checkpoint.status == HST_OK) {
         if (!run->has_saved_weights) {
             context_fail(c, weights.status, NULL,
@@ -182,10 +192,7 @@ void saves_finish(hst_ctx *c, struct run *run) {
     } else if (run->steps == run->plan.steps && run->has_saved_weights) {
         context_fail(c, checkpoint.status, NULL, "%s; the final weights are saved all the same",
                      checkpoint.message);
-    } else if (rescue(c, run)) {
-        context_fail(c, checkpoint.status, NULL, "%s", checkpoint.message);
     } else {
-        context_fail(c, checkpoint.status, NULL, "%s; --resume will go back to step %" PRId64,
-                     checkpoint.message, run->saved_steps);
+        rescue(c, run, &checkpoint);
     }
 }

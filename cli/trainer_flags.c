@@ -1,0 +1,122 @@
+#include "trainer_flags.h"
+
+#include "base/compiler.h"
+#include "base/pool.h"
+
+#include <halfstep/halfstep.h>
+
+#include <string.h>
+
+enum {
+    PRECISION_F32,
+    PRECISION_F16,
+    PRECISION_BF16,
+};
+
+enum {
+    LEVEL_O1,
+    LEVEL_O2,
+};
+
+static const hst_dtype precisions[] = {
+    [PRECISION_F32] = HST_F32, [PRECISION_F16] = HST_F16, [PRECISION_BF16] = HST_BF16};
+
+static const char *precision_name(int index) {
+    return index < COUNT_OF(precisions) ? hst_dtype_name(precisions[index]) : NULL;
+}
+
+static const char *level_name(int index) {
+    return index == LEVEL_O1 ? "O1" : index == LEVEL_O2 ? "O2" : NULL;
+}
+
+/* clang-format off */
+struct flag trainer_precision_flag(struct trainer_flags *flags, const char *preset) {
+    return (struct flag){"--precision", "TYPE", "the type of products", preset,
+                         .choice = &flags->precision, .choices = precision_name};
+}
+
+struct flag trainer_level_flag(struct trainer_flags *flags) {
+    return (struct flag){"--level", "LEVEL", "f32 weights (the default), or 16-bit ones with f32 masters",
+                         .choice = &flags->level, .choices = level_name};
+}
+
+struct flag trainer_compact_flag(struct trainer_flags *flags) {
+    return (struct flag){"--compact", NULL, "bf16 weights and moments with no masters, rounded stochastically",
+                         .on = &flags->compact};
+}
+
+/* A run keeps the policy's contents, not its path. */
+struct flag trainer_policy_flag(struct trainer_flags *flags) {
+    return (struct flag){"--policy", "FILE", "an autocast policy, as JSON",
+                         .bearing = FLAG_IS_FREE, .text = &flags->policy};
+}
+
+struct flag trainer_device_flag(struct trainer_flags *flags) {
+    return (struct flag){"--device", "NAME", "where to run, as 'halfstep info' lists it", "cpu",
+                         .bearing = FLAG_IS_FREE, .text = &flags->device_name};
+}
+
+struct flag trainer_threads_flag(struct trainer_flags *flags) {
+    return (struct flag){"--threads", "N", "threads to use (default: one for each processor)",
+                         .bearing = FLAG_IS_FREE,
+                         .integer = &flags->threads, .least = 1, .most = POOL_MAX_THREADS};
+}
+
+struct flag trainer_json_flag(struct trainer_flags *flags) {
+    return (struct flag){"--json", NULL, "print the result as one JSON object",
+                         .bearing = FLAG_IS_FREE, .on = &flags->json};
+}
+/* clang-format on */
+
+void trainer_check_flags(struct trainer_flags *flags, const struct syntax *syntax) {
+    if (flags->compact) {
+        if (flags_given(syntax, "--precision") && flags->precision != PRECISION_BF16) {
+            usage_error(syntax->command, "--compact trains in bf16, not in --precision %s",
+                        precision_name(flags->precision));
+        }
+        if (flags->level == LEVEL_O1) {
+            usage_error(syntax->command,
+                        "--compact keeps bf16 weights, but --level O1 keeps f32 ones");
+        }
+        flags->precision = PRECISION_BF16;
+        flags->level = LEVEL_O2;
+    }
+    if (flags->precision == PRECISION_F32 && flags->level == LEVEL_O2) {
+        usage_error(syntax->command,
+                    "--level O2 keeps 16-bit weights, so it needs --precision f16 or bf16");
+    }
+    if (flags->precision == PRECISION_F32 && flags_given(syntax, "--policy")) {
+        usage_error(syntax->command,
+                    "--policy steers autocast, so it needs --precision f16 or bf16");
+    }
+}
+
+void trainer_open_device(hst_ctx *c, struct trainer_flags *flags) {
+    if (flags->plugin) {
+        hst_plugin_load(c, flags->plugin);
+    }
+    flags->device = hst_device_parse(c, flags->device_name);
+    hst_set_threads(c, flags->threads);
+}
+
+hst_dtype trainer_precision(const struct trainer_flags *flags) {
+    return flags->precision < 0 ? HST_DTYPE_NONE : precisions[flags->precision];
+}
+
+struct trainer_settings trainer_settings_of(hst_ctx *c, const struct trainer_flags *flags) {
+    static const hst_level levels[] = {[LEVEL_O1] = HST_O1, [LEVEL_O2] = HST_O2};
+    return (struct trainer_settings){
+        .device = flags->device,
+        .precision = trainer_precision(flags),
+        .level = flags->level < 0 ? HST_LEVEL_NONE : levels[flags->level],
+        .policy = flags->policy ? hst_policy_load(c, flags->policy) : NULL,
+        .compact = flags->compact,
+        .lr = flags->lr,
+        .clip_norm = flags->clip_norm,
+        .seed = (uint64_t)flags->seed,
+    };
+}
+
+void trainer_settle_level(struct trainer_flags *flags, const struct trainer *trainer) {
+    flags->level = strcmp(trainer->level, level_name(LEVEL_O2)) == 0 ? LEVEL_O2 : LEVEL_O1;
+}

@@ -1,0 +1,119 @@
+#include "watch.h"
+
+#include "interrupt.h"
+#include "output.h"
+#include "progress.h"
+
+#include "io/folder.h"
+
+#include <halfstep/halfstep.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    MOST_TRACED_CALLS = 1 << 20
+};
+
+void watch_signals(hst_ctx *c, const struct run *run) {
+    if (hst_ok(c) && run->settings.out) {
+        interrupt_defer();
+    }
+}
+
+static void say_where_it_starts(const struct run *run) {
+    if (run->steps == run->plan.steps) {
+        fprintf(stderr, "the run in %s has taken all its %" PRId64 " steps\n", run->settings.out,
+                run->steps);
+    } else if (run->steps >= run_last_step(run)) {
+        fprintf(stderr,
+                "the run is at step %" PRId64 " already, and --stop-after counts from its "
+                "start\n",
+                run->steps);
+    } else if (run->steps > 0) {
+        fprintf(stderr, "resuming after step %" PRId64 " of %" PRId64 "\n", run->steps,
+                run->plan.steps);
+    } else if (run->settings.resume) {
+        fprintf(stderr, "%s holds no steps yet, so the run starts at its first\n",
+                run->settings.out);
+    }
+}
+
+static struct progress_figures figures_of(hst_ctx *c, const struct run *run, struct watch watch) {
+    return (struct progress_figures){
+        .steps = run->steps,
+        .units = watch.unit ? *watch.units : run->samples,
+        .unit = watch.unit ? watch.unit : "samples",
+        .skipped_steps = run->skipped_steps,
+        .loss = run_loss(run),
+        .scale = run->trainer->scaler ? hst_scaler_get_scale(c, run->trainer->scaler) : 0,
+    };
+}
+
+static void take_traced_step(hst_ctx *c, struct run *run) {
+    hst_trace *trace = run->trainer->trace = hst_trace_new(c, MOST_TRACED_CALLS);
+    run_step(c, run);
+    run->trainer->trace = NULL;
+
+    /* After an error too, as the table then shows the op that failed. */
+    const char *table = trace ? hst_trace_table(c, trace, 0) : NULL;
+    if (table) {
+        fputs(table, stderr);
+    }
+    hst_drop(c, trace);
+}
+
+void watch_fit(hst_ctx *c, struct run *run, struct watch watch) {
+    if (!hst_ok(c)) {
+        return;
+    }
+    say_where_it_starts(run);
+    struct progress progress = progress_begin(run->steps, run->plan.steps);
+    while (run_has_steps(c, run) && !interrupt_pending()) {
+        if (watch.traces && run->steps == run->steps_before) {
+            take_traced_step(c, run);
+        } else {
+            run_step(c, run);
+        }
+        if (hst_ok(c) && (!run_has_steps(c, run) || progress_is_due(&progress, run->steps))) {
+            progress_show(&progress, figures_of(c, run, watch));
+        }
+        if (watch.after_step) {
+            watch.after_step(c, watch.user);
+        }
+        run_save_if_due(c, run);
+    }
+    progress_end();
+    if (interrupt_pending()) {
+        fputs("interrupted, so saving; another Ctrl-C quits at once\n", stderr);
+    }
+    run_pause(c, run);
+}
+
+void watch_finish(hst_ctx *c, struct run *run, const struct syntax *syntax, bool diverged) {
+    char weights[PATH_MAX];
+    folder_file(c, run->settings.out ? run->settings.out : "", run->weights_name, weights);
+    run_finish(c, run, diverged);
+    if (run->has_saved_weights) {
+        fprintf(stderr, "saved %s\n", weights);
+    }
+    if (run->rescue_folder[0]) {
+        fprintf(stderr,
+                "saved step %" PRId64 " in %s instead; move it somewhere lasting, or continue "
+                "with:\n",
+                run->steps, run->rescue_folder);
+        output_resume_command(syntax, run->rescue_folder);
+    } else if (hst_ok(c) && run->steps < run->plan.steps) {
+        fprintf(stderr, "stopped after step %" PRId64 " of %" PRId64 "; continue with:\n",
+                run->steps, run->plan.steps);
+        output_resume_command(syntax, run->settings.out);
+    }
+}
+
+void watch_print_steps(const struct run *run) {
+    printf("%" PRId64 " steps (%" PRId64 " skipped)", run->steps, run->skipped_steps);
+    if (run->steps_before) {
+        printf(", %" PRId64 " of them now", run->steps - run->steps_before);
+    }
+    printf(" in %.1f s, loss %.4g\n", run->seconds, run_loss(run));
+}
