@@ -12,6 +12,13 @@
  * header says, and with HST_ERR_UNSUPPORTED if it has more than HST_MAX_RANK dimensions. */
 HST_API hst_tensor *hst_idx_read(hst_ctx *c, const char *path);
 
+/* Reads a NumPy .npy file of version 1 to 3, in C or Fortran order and either byte order, as a
+ * row-major tensor. int8, int16 and uint16 are widened to i32, and uint32 and uint64 to i64. Fails
+ * with HST_ERR_CORRUPT if the file is not .npy, or is shorter or longer than its header says, and
+ * with HST_ERR_UNSUPPORTED for an .npz archive, a pickle, elements that are not plain real numbers
+ * or bools, or more than HST_MAX_RANK dimensions. */
+HST_API hst_tensor *hst_npy_read(hst_ctx *c, const char *path);
+
 /* Writes a list of named tensors, such as hst_module_parameters() gives, as a safetensors file that
  * PyTorch loads. `path` is replaced in one step, once the new file is on the disk, so a failure
  * leaves an earlier file as it was. Fails with HST_ERR_ARGUMENT if a name is empty, repeated, not
