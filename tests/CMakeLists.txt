@@ -88,6 +88,19 @@ target_compile_definitions(test_plugin PRIVATE PLUGINS_PATH="${CMAKE_CURRENT_BIN
 target_compile_definitions(test_checkpoint_format
                            PRIVATE FILES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
+# These call the command's own code for the hub, with no pauses and with libcurl missing at will.
+file(GLOB hub_sources CONFIGURE_DEPENDS ../cli/hub*.c ../cli/digest.c ../cli/download_bar.c
+     ../cli/interrupt.c ../cli/libcurl.c)
+pkg_check_modules(CURL REQUIRED libcurl)
+pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
+add_library(hub_mock OBJECT hub/mock.c ${hub_sources})
+target_include_directories(hub_mock PUBLIC ${PROJECT_SOURCE_DIR}/cli)
+target_include_directories(hub_mock SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+target_link_libraries(hub_mock PUBLIC test_support PkgConfig::NETTLE)
+target_link_options(hub_mock INTERFACE LINKER:--wrap=nanosleep LINKER:--wrap=dlopen)
+target_link_libraries(test_hub PRIVATE hub_mock)
+target_link_libraries(test_hub_network PRIVATE hub_mock)
+
 if(TARGET test_out_of_memory)
   foreach(function malloc calloc realloc posix_memalign mmap)
     target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${function})

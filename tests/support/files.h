@@ -33,4 +33,7 @@ void file_shorten(const char *path, size_t count);
 
 int folder_entry_count(const char *path);
 
+/* With all that it holds. */
+void folder_remove(const char *path);
+
 #endif
