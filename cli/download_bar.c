@@ -32,7 +32,9 @@ static void describe(int64_t done, int64_t total, char *text, size_t size) {
     bool is_small = max_i64(done, total) < 1000000;
     double unit = is_small ? 1e3 : 1e6;
     const char *symbol = is_small ? "kB" : "MB";
-    if (total < 0) {
+    if (done == 0 && total >= 0) {
+        snprintf(text, size, "%.1f %s", (double)total / unit, symbol);
+    } else if (total < 0) {
         snprintf(text, size, "%.1f %s", (double)done / unit, symbol);
     } else {
         snprintf(text, size, "%.1f of %.1f %s", (double)done / unit, (double)total / unit, symbol);

@@ -1,29 +1,23 @@
 #include "hub_download.h"
 
 #include "download_bar.h"
+#include "hub_claims.h"
 #include "hub_part.h"
 #include "hub_settings.h"
 #include "interrupt.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 enum {
     MOST_FAILURES = 4,   /* in a row, of attempts that get no further than an earlier one */
+    MOST_HEADS = 2,      /* after which the server is taken not to know that method */
     MOST_BAD_COPIES = 2, /* each of which cost a whole download */
     LONGEST_RETRY_AFTER = 60,
     LARGEST_SMALL_FILE = 1 << 30,
     REASON_SIZE = 2 * HTTP_TEXT_SIZE,
-};
-
-/* What a reply says of the whole file. */
-struct claims {
-    char hash[DIGEST_SIZE];
-    int64_t size;                 /* -1 if it is not known */
-    char version[HTTP_TEXT_SIZE]; /* changes when the file does */
 };
 
 struct download {
@@ -38,7 +32,9 @@ struct download {
         ABSENT
     } outcome;
 
-    struct claims claims;
+    int heads_left;
+    struct claims head;
+    struct claims claims; /* about the part */
     struct hub_part part;
     struct download_bar bar;
     int bad_copies;
@@ -48,66 +44,27 @@ struct download {
     char reason[REASON_SIZE]; /* why it failed */
 };
 
-/* The count that `text` starts with, or -1. */
-static int64_t count_in(const char *text) {
-    size_t digits = text ? strspn(text, "0123456789") : 0;
-    return digits >= 1 && digits <= 18 ? strtoll(text, NULL, 10) : -1;
-}
-
-static int64_t count_after(const char *text, char mark) {
-    const char *at = strchr(text, mark);
-    return count_in(at ? at + 1 : NULL);
-}
-
-static struct claims claims_of(const struct http_reply *reply) {
-    struct claims claims = {.size = count_in(reply->linked_size)};
-    if (claims.size < 0) {
-        claims.size =
-            reply->status == 206 ? count_after(reply->range, '/') : count_in(reply->length);
-    }
-    const char *etag = reply->linked_etag[0] ? reply->linked_etag : reply->etag;
-    memcpy(claims.version, etag[0] ? etag : reply->modified, sizeof claims.version);
-
-    /* The ETags of the hub's storage servers look like a SHA-256, but are hashes of another kind.
-     */
-    if (reply->linked_etag[0] || reply->from_endpoint) {
-        etag += strncmp(etag, "W/", 2) == 0 ? 2 : 0;
-        etag += etag[0] == '"';
-        char bare[HTTP_TEXT_SIZE];
-        snprintf(bare, sizeof bare, "%.*s", (int)strcspn(etag, "\""), etag);
-        if (hub_is_hex(bare, SHA1_DIGITS) || hub_is_hex(bare, SHA256_DIGITS)) {
-            memcpy(claims.hash, bare, strlen(bare) + 1);
-        }
-    }
-    return claims;
-}
-
-static bool claims_agree(const struct claims *a, const struct claims *b) {
-    return (!a->version[0] || !b->version[0] || strcmp(a->version, b->version) == 0) &&
-           (a->size < 0 || b->size < 0 || a->size == b->size);
-}
-
-static bool check_commit(const struct download *download, const struct http_reply *reply) {
+static bool check_commit(const struct download *download, const struct claims *claims) {
     const struct hub_client *client = download->client;
     const char *commit = client->cache.commit;
-    if (commit[0] && hub_is_commit(reply->commit) && strcmp(reply->commit, commit) != 0) {
+    if (commit[0] && claims->commit[0] && strcmp(claims->commit, commit) != 0) {
         context_fail(
             download->c, HST_ERR_IO, NULL,
             "%s has %s of %s at commit %s, not %s; if the model has just changed, try again",
-            http_origin(client->http), download->file, client->name->repository, reply->commit,
+            http_origin(client->http), download->file, client->name->repository, claims->commit,
             commit);
     }
     return context_ok(download->c);
 }
 
 /* A plain mirror knows no commits, so its snapshot is named for what it does say. */
-static void choose_commit(struct hub_client *client, const struct http_reply *reply,
-                          const char *version) {
-    if (hub_is_commit(reply->commit)) {
-        memcpy(client->cache.commit, reply->commit, SHA1_DIGITS + 1);
+static void choose_commit(struct hub_client *client, const struct claims *claims) {
+    if (claims->commit[0]) {
+        memcpy(client->cache.commit, claims->commit, DIGEST_SIZE);
     } else {
-        digest_lines((const char *[]){hub_settings_endpoint(), client->revision, version, NULL},
-                     client->cache.commit);
+        digest_lines(
+            (const char *[]){hub_settings_endpoint(), client->revision, claims->version, NULL},
+            client->cache.commit);
     }
 }
 
@@ -121,28 +78,26 @@ static bool give_up_attempt(struct download *download, const char *reason) {
 static bool start_part(struct download *download, const struct claims *claims) {
     hst_ctx *c = download->c;
     struct hub_part *part = &download->part;
-    if (part->is_open) {
-        hub_part_empty(c, part);
-        if (!claims->version[0] && claims_agree(claims, &download->claims)) {
-            return true; /* what an earlier reply said of the file still holds */
-        }
+    hub_part_empty(c, part);
+    if (!part->is_open || strcmp(claims->hash, part->hash) != 0) {
         hub_part_close(c, part);
-    }
-    download->claims = *claims;
-    if (!hub_part_reuse(c, part, claims->hash, claims->size)) {
-        hub_part_open(c, part, claims->hash);
+        if (!hub_part_reuse(c, part, claims->hash, claims->size)) {
+            hub_part_open(c, part, claims->hash);
+        }
     }
     if (hub_part_reuse(c, part, claims->hash, claims->size)) { /* perhaps after a wait */
         hub_part_empty(c, part);
         download->outcome = PRESENT;
     }
+    download->claims = *claims;
     return download->outcome == PENDING && part->size == 0;
 }
 
 static bool on_begin(void *user, const struct http_reply *reply) {
     struct download *download = user;
     struct claims claims = claims_of(reply);
-    if (!check_commit(download, reply)) {
+    claims_complete(&claims, &download->head);
+    if (!check_commit(download, &claims)) {
         return false;
     }
     if (!download->wants_body) {
@@ -150,12 +105,11 @@ static bool on_begin(void *user, const struct http_reply *reply) {
         return false;
     }
     if (!download->client->cache.commit[0]) {
-        choose_commit(download->client, reply, claims.version);
+        choose_commit(download->client, &claims);
     }
-    int64_t start = reply->status == 206 ? count_after(reply->range, ' ') : 0;
-    if (start == 0) {
+    if (claims.start == 0) {
         download->is_receiving = start_part(download, &claims);
-    } else if (start == download->part.size && claims_agree(&claims, &download->claims)) {
+    } else if (claims.start == download->part.size && claims_agree(&claims, &download->claims)) {
         download->claims.size = max_i64(claims.size, download->claims.size);
         download->is_receiving = true;
     } else {
@@ -203,32 +157,28 @@ static void fail_for_access(const struct download *download) {
                "private, accept its terms on its page, and set HF_TOKEN to an access token");
 }
 
+static bool is_passing_trouble(int status) {
+    return status == 408 || status == 429 || (status / 100 == 5 && status != 501);
+}
+
 static void judge_refusal(struct download *download, const struct http_reply *reply) {
     int status = reply->status;
     snprintf(download->reason, sizeof download->reason, "%.100s answered %d%s%s%s",
              reply->from_endpoint ? "it" : reply->origin, status, reply->message[0] ? " (" : "",
              reply->message, reply->message[0] ? ")" : "");
     /* Once the hub has described a file, a refusal is its storage's fault. */
-    bool is_known = reply->linked_etag[0] || reply->linked_size[0] || download->part.is_open;
+    bool is_known = reply->linked_etag[0] || reply->linked_size[0] || download->head.hash[0] ||
+                    download->part.is_open;
     if (status == 404 && !is_known) {
-        check_commit(download, reply);
+        struct claims claims = claims_of(reply);
+        check_commit(download, &claims);
         download->outcome = ABSENT;
     } else if ((status == 401 || status == 403) && !is_known) {
         fail_for_access(download);
     } else if (status == 416) {
         hub_part_empty(download->c, &download->part);
-    } else if (status != 408 && status != 429 && (status < 500 || status > 599)) {
+    } else if (!is_passing_trouble(status)) {
         fail(download, HST_ERR_IO, "");
-    }
-}
-
-/* A connection that just closes does not show whether the body is whole. */
-static void ask_for_size(struct download *download) {
-    struct http_reply reply;
-    http_request(download->c, download->client->http, download->path, 0, NULL, &reply);
-    struct claims claims = claims_of(&reply);
-    if (reply.status == 200 && claims.size > 0 && claims_agree(&claims, &download->claims)) {
-        download->claims.size = claims.size;
     }
 }
 
@@ -236,13 +186,7 @@ static void judge_body(struct download *download, const struct http_reply *reply
     struct hub_part *part = &download->part;
     bool has_ended = download->is_receiving && !reply->failure[0];
     bool is_sure = reply->marks_its_end && reply->status == 200;
-    if (has_ended && !is_sure && download->claims.size < 0) {
-        ask_for_size(download);
-    }
     int64_t size = download->claims.size;
-    if (!context_ok(download->c)) {
-        return;
-    }
     if (size >= 0 ? part->size < size : !has_ended) {
         if (has_ended) {
             snprintf(download->reason, sizeof download->reason,
@@ -269,21 +213,52 @@ static void judge_body(struct download *download, const struct http_reply *reply
     }
 }
 
-static void attempt(struct download *download, struct http_reply *reply) {
+/* Only a reply with status 200 is believed, as not every server knows HEAD. */
+static void ask_for_head(struct download *download, struct http_reply *reply) {
     struct hub_client *client = download->client;
-    const struct http_sink sink = {on_begin, on_write, download};
+    http_request(download->c, client->http, download->path, 0, NULL, reply);
+    if (reply->status == 0 || is_passing_trouble(reply->status)) {
+        if (--download->heads_left > 0 && reply->status == 0) {
+            give_up_attempt(download, reply->failure);
+        } else if (download->heads_left > 0) {
+            judge_refusal(download, reply);
+        }
+        return;
+    }
+    download->heads_left = 0;
+    if (reply->status == 200 && context_ok(download->c)) {
+        const struct claims head = claims_of(reply);
+        download->head = head;
+        if (check_commit(download, &head) &&
+            (!download->wants_body ||
+             (client->cache.commit[0] &&
+              hub_part_reuse(download->c, &download->part, head.hash, head.size)))) {
+            download->outcome = PRESENT;
+        }
+    }
+}
+
+static bool is_undecided(const struct download *download) {
+    return context_ok(download->c) && download->outcome == PENDING && !download->reason[0];
+}
+
+static void attempt(struct download *download, struct http_reply *reply) {
     download->is_receiving = false;
     download->reason[0] = '\0';
-    http_request(download->c, client->http, download->path, download->part.size, &sink, reply);
-    download_bar_end(&download->bar);
+    if (download->heads_left > 0) {
+        ask_for_head(download, reply);
+    }
+    if (is_undecided(download)) {
+        const struct http_sink sink = {on_begin, on_write, download};
+        http_request(download->c, download->client->http, download->path, download->part.size,
+                     &sink, reply);
+        download_bar_end(&download->bar);
+    }
     if (interrupt_pending()) {
         context_fail(download->c, HST_ERR_IO, NULL, "the download of %s was interrupted",
                      download->file);
     }
-    if (reply->status != 0) {
-        client->is_impatient = false;
-    }
-    if (!context_ok(download->c) || download->outcome != PENDING || download->reason[0]) {
+    if (!is_undecided(download)) {
         return;
     }
     if (reply->status >= 400 ||
@@ -306,8 +281,9 @@ static void pause_after(int failures, const struct http_reply *reply) {
 static void persist(struct download *download) {
     int64_t furthest = 0;
     for (int failures = 0; context_ok(download->c);) {
-        struct http_reply reply;
+        struct http_reply reply = {0};
         attempt(download, &reply);
+        download->client->is_impatient &= reply.status == 0;
         if (!context_ok(download->c) || download->outcome != PENDING) {
             return;
         }
@@ -338,6 +314,8 @@ static bool request(hst_ctx *c, struct hub_client *client, const char *file, boo
         .client = client,
         .file = file,
         .wants_body = wants_body,
+        .heads_left = MOST_HEADS,
+        .head = {.size = -1},
         .part = {.cache = &client->cache, .file = file},
         .bar = {.repository = client->name->repository, .file = file},
     };

@@ -51,16 +51,22 @@ void mock_misbehave(const char *path, void (*odd)(const struct request *request,
     mock.odd_path = path;
     mock.odd = odd;
     mock.turns = 0;
+    mock.answers_head = false;
+}
+
+static bool is_head(const struct request *request) {
+    return strcmp(request->method, "HEAD") == 0;
 }
 
 static void send_file(const struct request *request, const struct mock_file *file,
                       const char *commit) {
     char headers[512] = "";
     int length = 0;
-    if (commit) {
+    bool describes = mock.describes_on_get || is_head(request);
+    if (commit && describes) {
         length += snprintf(headers, 128, "X-Repo-Commit: %s\r\n", commit);
     }
-    if (file->etag) {
+    if (file->etag && describes) {
         length += snprintf(headers + length, 128, "etag: \"%s\"\r\n", file->etag);
     }
     size_t offset = (size_t)request->offset;
@@ -90,7 +96,9 @@ void mock_answer(const struct request *request) {
 }
 
 static void answer_as_hub(const struct request *request) {
-    if (mock.odd && strstr(request->path, mock.odd_path)) {
+    if (is_head(request) && !mock.answers_head) {
+        reply_head(request, 501, "Content-Length: 0\r\n");
+    } else if (!is_head(request) && mock.odd && strstr(request->path, mock.odd_path)) {
         mock.odd(request, mock.turns++);
     } else {
         mock_answer(request);
@@ -127,7 +135,8 @@ int mock_set_up(void **state) {
         return -1;
     }
     hst_set_warning_callback(*state, keep_warning, NULL, NULL);
-    mock = (struct mock){.head = COMMIT, .serves_commits = true};
+    mock = (struct mock){
+        .head = COMMIT, .serves_commits = true, .describes_on_get = true, .answers_head = true};
     make_weights();
     mock.files[0] = (struct mock_file){"config.json", config, strlen(config), CONFIG_HASH};
     mock_put("tokenizer.json", "{\"model\":{}}");

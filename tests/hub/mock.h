@@ -41,10 +41,11 @@ extern struct mock {
     char weights[WEIGHTS_SIZE];
     const char *_Atomic head; /* what the hub says `main` is; NULL for a mirror that says nothing */
     bool serves_commits;
+    bool describes_on_get; /* with an ETag and a commit, and not only in answer to HEAD */
+    bool answers_head;
     bool lacks_libcurl;
 
-    /* Answers, in the hub's stead, requests whose path holds `odd_path`. `turn` counts them from 0.
-     */
+    /* Answers each GET whose path holds `odd_path`. `turn` counts them from 0. */
     const char *odd_path;
     void (*odd)(const struct request *request, int turn);
     atomic_int turns;
@@ -62,6 +63,7 @@ int mock_tear_down(void **state);
 void mock_put(const char *name, const char *text);
 void mock_put_weights(const char *name, const char *etag);
 
+/* This also turns HEAD off. */
 void mock_misbehave(const char *path, void (*odd)(const struct request *request, int turn));
 
 /* The well-behaved answer. */

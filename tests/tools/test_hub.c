@@ -13,7 +13,7 @@ static void a_local_folder_wins_over_the_hub(void **state) {
     assert_string_equal(mock.folder, "acme/tiny");
     resolve(c, "a b@c", HUB_MODEL);
     assert_string_equal(mock.folder, "a b@c");
-    assert_int_equal(server_count(&mock.hub, "GET"), 0);
+    assert_int_equal(server_count(&mock.hub, "HTTP/"), 0);
 }
 
 static void a_wrong_path_or_name_starts_no_download(void **state) {
@@ -43,7 +43,7 @@ static void a_wrong_path_or_name_starts_no_download(void **state) {
     assert_int_equal(symlink("gone", "link"), 0);
     resolve(c, "link", HUB_MODEL);
     expect_error(c, HST_ERR_NOT_FOUND, "cannot open the folder link");
-    assert_int_equal(server_count(&mock.hub, "GET"), 0);
+    assert_int_equal(server_count(&mock.hub, "HTTP/"), 0);
     assert_false(exists("home"));
 }
 
@@ -51,7 +51,7 @@ static void a_download_has_the_standard_layout_and_is_not_repeated(void **state)
     hst_ctx *c = *state;
     expect_model(c);
     assert_string_equal(mock.folder, SNAPSHOT);
-    expect_in_file("stderr", "downloading model.safetensors of acme/tiny: 0.0 of 4.1 kB\n");
+    expect_in_file("stderr", "downloading model.safetensors of acme/tiny: 4.1 kB\n");
     expect_in_file(CACHE "/refs/main", COMMIT);
     char target[128] = "";
     assert_true(readlink(SNAPSHOT "/config.json", target, sizeof target - 1) > 0);
@@ -66,7 +66,7 @@ static void a_download_has_the_standard_layout_and_is_not_repeated(void **state)
     mock.lacks_libcurl = true;
     expect_model(c);
     assert_string_equal(mock.warning, "");
-    assert_int_equal(server_count(&mock.hub, "GET"), 0);
+    assert_int_equal(server_count(&mock.hub, "HTTP/"), 0);
 }
 
 static void the_variables_place_the_cache(void **state) {
@@ -93,7 +93,7 @@ static void offline_nothing_is_asked(void **state) {
         setenv("HF_HUB_OFFLINE", values[i], 1);
         expect_no_model(c, HST_ERR_NOT_FOUND, "HF_HUB_OFFLINE forbids");
     }
-    assert_int_equal(server_count(&mock.hub, "GET"), 0);
+    assert_int_equal(server_count(&mock.hub, "HTTP/"), 0);
     setenv("HF_HUB_OFFLINE", "0", 1);
     expect_model(c);
 }
@@ -107,7 +107,8 @@ static void a_tokenizer_needs_no_weights(void **state) {
     expect_no_model(c, HST_ERR_NOT_FOUND, "its model.safetensors is not in the cache");
     unsetenv("HF_HUB_OFFLINE");
     expect_model(c);
-    assert_int_equal(server_count(&mock.hub, "tokenizer.json"), 1);
+    assert_int_equal(server_count(&mock.hub, "GET /acme/tiny/resolve/" COMMIT "/tokenizer.json"),
+                     1);
 }
 
 static void a_model_needs_no_tokenizer(void **state) {
@@ -158,7 +159,7 @@ static void a_cached_listing_says_which_files_do_not_exist(void **state) {
     file_write(CACHE "/trees/" COMMIT ".json", listing, strlen(listing));
     server_forget(&mock.hub);
     expect_model(c);
-    assert_int_equal(server_count(&mock.hub, "GET"), 0);
+    assert_int_equal(server_count(&mock.hub, "HTTP/"), 0);
 }
 
 static void a_damaged_cache_is_mended(void **state) {
@@ -203,7 +204,7 @@ static void all_files_come_from_one_commit(void **state) {
     mock_misbehave("tokenizer.json", move_the_branch);
     expect_model(c);
     assert_string_equal(mock.folder, SNAPSHOT);
-    assert_int_equal(server_count(&mock.hub, "/main/"), 1);
+    assert_int_equal(server_count(&mock.hub, "GET /acme/tiny/resolve/main/"), 1);
 
     folder_remove("home");
     mock.head = COMMIT;
@@ -219,14 +220,25 @@ static void a_plain_mirror_works(void **state) {
     snprintf(endpoint, sizeof endpoint, "%s/mirror/", mock.hub.url);
     setenv("HF_ENDPOINT", endpoint, 1);
     mock.head = NULL;
+    mock.answers_head = false;
     mock.files[0].etag = NULL;
     mock_put_weights("model.safetensors", NULL);
     expect_model(c);
     assert_int_equal(server_count(&mock.hub, "GET /mirror/acme/tiny/resolve/main/model."), 1);
-    assert_int_equal(server_count(&mock.hub, "HEAD"), 0);
     setenv("HF_HUB_OFFLINE", "1", 1);
     expect_model(c);
     assert_string_equal(mock.warning, "");
+}
+
+static void a_mirror_may_describe_files_in_answer_to_head_alone(void **state) {
+    hst_ctx *c = *state;
+    mock.describes_on_get = false;
+    mock.weights[500]++;
+    expect_no_model(c, HST_ERR_CORRUPT, "does not match its checksum");
+    mock.weights[500]--;
+    expect_model(c);
+    assert_string_equal(mock.folder, SNAPSHOT);
+    assert_true(exists(CACHE "/blobs/" CONFIG_HASH));
 }
 
 static void headers_never_become_paths(void **state) {
@@ -250,7 +262,7 @@ static void shards_are_fetched_once_each_and_all_are_needed(void **state) {
     mock_put_weights("2.safetensors", WEIGHTS_HASH);
     resolve(c, "acme/tiny", HUB_MODEL);
     assert_true(same_files(SNAPSHOT "/1.safetensors", SNAPSHOT "/2.safetensors"));
-    assert_int_equal(server_count(&mock.hub, "1.safetensors"), 1);
+    assert_int_equal(server_count(&mock.hub, "GET /acme/tiny/resolve/" COMMIT "/1."), 1);
 
     setenv("HF_HUB_OFFLINE", "1", 1);
     resolve(c, "acme/tiny", HUB_MODEL);
@@ -292,7 +304,7 @@ static void an_adapter_needs_no_config_or_tokenizer(void **state) {
     server_forget(&mock.hub);
     resolve(c, "acme/tiny", HUB_MODEL);
     assert_string_equal(mock.folder, SNAPSHOT);
-    assert_int_equal(server_count(&mock.hub, "GET"), 0);
+    assert_int_equal(server_count(&mock.hub, "HTTP/"), 0);
 }
 
 static void a_pickle_is_named_and_not_fetched(void **state) {
@@ -320,6 +332,7 @@ int main(void) {
         mock_test(revisions_have_their_own_refs_and_share_blobs),
         mock_test(all_files_come_from_one_commit),
         mock_test(a_plain_mirror_works),
+        mock_test(a_mirror_may_describe_files_in_answer_to_head_alone),
         mock_test(headers_never_become_paths),
         mock_test(shards_are_fetched_once_each_and_all_are_needed),
         mock_test(an_index_names_only_files_beside_it),

@@ -124,7 +124,8 @@ static void a_template_must_show_that_it_is_whole(void **state) {
     expect_no_model(c, HST_ERR_IO, "chat_template.jinja");
     assert_false(exists(SNAPSHOT "/chat_template.jinja"));
 
-    ANSWER(".jinja", 200, "", TEMPLATE, 5, .turns = 1); /* HEAD then gives the length */
+    ANSWER(".jinja", 200, "", TEMPLATE, 5, .turns = 1);
+    mock.answers_head = true;
     expect_model(c);
     expect_in_file(SNAPSHOT "/chat_template.jinja", TEMPLATE);
 }
@@ -191,7 +192,7 @@ static void the_token_goes_to_the_endpoint_alone(void **state) {
     redirect_weights(mock.storage.url, "/onward");
     expect_model(*state);
     assert_int_equal(server_count(&mock.hub, "Authorization: Bearer " TOKEN "\r\n"),
-                     server_count(&mock.hub, "GET"));
+                     server_count(&mock.hub, "HTTP/"));
     assert_int_equal(server_count(&mock.storage, "GET"), 2);
     assert_int_equal(server_count(&mock.storage, TOKEN), 0);
 
@@ -201,7 +202,7 @@ static void the_token_goes_to_the_endpoint_alone(void **state) {
     redirect_weights(other_name, "/acme/tiny/resolve/main/moved");
     expect_model(*state);
     assert_int_equal(server_count(&mock.hub, "Host: localhost"), 1);
-    assert_int_equal(server_count(&mock.hub, TOKEN), server_count(&mock.hub, "GET") - 1);
+    assert_int_equal(server_count(&mock.hub, TOKEN), server_count(&mock.hub, "HTTP/") - 1);
 }
 
 static void the_token_may_be_in_a_file(void **state) {
@@ -211,7 +212,7 @@ static void the_token_may_be_in_a_file(void **state) {
     file_write("home/token", saved, strlen(saved));
     resolve(c, "acme/tiny", HUB_TOKENIZER);
     assert_int_equal(server_count(&mock.hub, "Bearer " TOKEN "\r\n"),
-                     server_count(&mock.hub, "GET"));
+                     server_count(&mock.hub, "HTTP/"));
 
     setenv("HF_TOKEN", TOKEN "\r\nX-Other: header", 1);
     resolve(c, "acme/tiny", HUB_MODEL);
@@ -238,7 +239,7 @@ static void a_name_of_one_part_follows_the_hub_with_its_token(void **state) {
     mock_misbehave("/", add_the_owner);
     resolve(*state, "tiny", HUB_MODEL);
     assert_string_equal(mock.folder, "home/hub/models--tiny/snapshots/" COMMIT);
-    assert_int_equal(server_count(&mock.hub, TOKEN), server_count(&mock.hub, "GET"));
+    assert_int_equal(server_count(&mock.hub, TOKEN), server_count(&mock.hub, "HTTP/"));
 }
 
 static void redirects_stay_on_the_web_and_end(void **state) {
@@ -256,7 +257,7 @@ static void a_proxy_is_used(void **state) {
     setenv("HF_ENDPOINT", mock.down.url, 1);
     setenv("http_proxy", mock.hub.url, 1);
     expect_model(*state);
-    assert_int_equal(server_count(&mock.hub, mock.down.url), server_count(&mock.hub, "GET"));
+    assert_int_equal(server_count(&mock.hub, mock.down.url), server_count(&mock.hub, "HTTP/"));
 }
 
 static void a_full_disk_leaves_nothing_behind(void **state) {
