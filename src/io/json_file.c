@@ -1,38 +1,33 @@
 #include "io/json_file.h"
 
 #include "io/draft.h"
-#include "io/reader.h"
+#include "io/text_file.h"
+#include "io/utf8.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-struct source {
-    hst_ctx *c;
-    struct reader *reader;
+enum {
+    LONGEST_FILE = 1 << 28
 };
 
-static size_t read_some(void *bytes, size_t count, void *argument) {
-    struct source *source = argument;
-    return (size_t)reader_read(source->c, source->reader, bytes, (int64_t)count);
-}
-
 json_t *read_json_file(hst_ctx *c, const char *path) {
-    struct source source = {c, reader_open(c, path)};
-    if (!source.reader) {
+    char *text = read_text_file(c, path, LONGEST_FILE);
+    if (!text) {
         return NULL;
     }
     json_error_t error;
     errno = 0;
-    json_t *object = json_load_callback(read_some, &source, JSON_ALLOW_NUL, &error);
+    json_t *object = json_loads(text, JSON_ALLOW_NUL, &error);
     if (!object && errno == ENOMEM) {
         error_set_system(&c->error, ENOMEM, "read", path);
     } else if (!object) {
         context_fail(c, HST_ERR_CORRUPT, NULL, "%s:%d:%d: %s", path, error.line, error.column,
-                     error.text);
+                     excerpt(error.text).text);
     } else if (!json_is_object(object)) {
         context_fail(c, HST_ERR_CORRUPT, NULL, "%s does not hold a JSON object", path);
     }
-    reader_close(source.reader);
+    free(text);
     if (!context_ok(c)) {
         json_decref(object);
         return NULL;
