@@ -1,0 +1,66 @@
+#include "commands.h"
+#include "flags.h"
+#include "hub.h"
+
+#include "io/text_file.h"
+#include "tokenizer/tokenizer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static hst_tokenizer *load_tokenizer(hst_ctx *c, const char *model) {
+    struct stat status;
+    if (stat(model, &status) == 0 && S_ISREG(status.st_mode)) {
+        return hst_tokenizer_load(c, model);
+    }
+    char folder[PATH_MAX];
+    hub_resolve(c, model, HUB_TOKENIZER, folder);
+    return hst_tokenizer_load(c, folder);
+}
+
+/* After an error the array stays open, so that no reader of JSON takes it for whole. */
+static void print_ids(hst_ctx *c, const hst_tokenizer *tokenizer, struct text_file *file) {
+    struct token_stream *stream = token_stream_new(c, tokenizer);
+    struct token_ids ids = {0};
+    tokenizer_frame(c, tokenizer, FRAME_BEFORE, &ids);
+    int64_t printed = 0;
+    for (bool has_more = true; has_more && !ferror(stdout); ids.count = 0) {
+        has_more = token_stream_read(c, stream, file, &ids);
+        if (!has_more) {
+            tokenizer_frame(c, tokenizer, FRAME_AFTER, &ids);
+        }
+        for (int64_t i = 0; i < ids.count && context_ok(c); i++) {
+            printf("%s%" PRId32, printed++ ? ", " : "[", ids.at[i]);
+        }
+    }
+    if (context_ok(c)) {
+        puts(printed ? "]" : "[]");
+    }
+    free(ids.at);
+    token_stream_free(stream);
+}
+
+void command_tokenize(hst_ctx *c, char **words) {
+    const char *path = NULL;
+    const char *model = NULL;
+    struct flag flags[] = {
+        {NULL, "FILE", "the text; /dev/stdin reads a pipe", .required = true, .text = &path},
+        {"--model", "NAME", "a model's folder, its name on the hub, or a tokenizer.json",
+         .text = &model},
+    };
+    const char *description =
+        "Prints the token ids of a file as a JSON array. As in training, a byte-order mark is\n"
+        "dropped, and CRLF and CR are read as LF.";
+    flags_parse(&(struct syntax){"tokenize", description, flags, COUNT_OF(flags)}, words);
+    if (!model) {
+        usage_error("tokenize", "--model is required");
+    }
+    struct text_file *file = text_file_open(c, path);
+    hst_tokenizer *tokenizer = file ? load_tokenizer(c, model) : NULL;
+    if (tokenizer) {
+        print_ids(c, tokenizer, file);
+    }
+    text_file_close(file);
+}
