@@ -5,7 +5,7 @@
 #include "io/json.h"
 
 /* The file's object, to be given to json_decref(). It is read as text_file.h says, up to 256
- * MiB. A fault's message has its line and column. */
+ * MiB. An integer beyond 64 bits becomes a real. A fault's message has its line and column. */
 json_t *read_json_file(hst_ctx *c, const char *path);
 
 /* A member, borrowed. NULL if it is absent or null, which Python's files use alike, and if `object`
