@@ -7,6 +7,7 @@
 #include "workloads.h"
 
 #include "core/context.h"
+#include "training/budget.h"
 
 #include <halfstep/halfstep.h>
 
@@ -14,7 +15,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_SKIPS_IN_A_ROW = 50
@@ -92,23 +92,6 @@ static struct settings parse_settings(char **words) {
     return settings;
 }
 
-/* A size from the process's status, or NaN if the system does not say. getrusage() will not do: its
- * peak carries over from the parent process across exec. */
-static double status_bytes(const char *key) {
-    double bytes = NAN;
-    FILE *status = fopen("/proc/self/status", "re");
-    if (status) {
-        char line[256];
-        while (fgets(line, sizeof line, status)) {
-            if (strncmp(line, key, strlen(key)) == 0) {
-                bytes = 1024 * strtod(line + strlen(key), NULL);
-            }
-        }
-        fclose(status);
-    }
-    return bytes;
-}
-
 /* Times one step that was applied. A skipped one does less work, so it is thrown away. */
 static struct timing time_step(hst_ctx *c, struct trainer *trainer,
                                const struct workload *workload) {
@@ -146,7 +129,7 @@ static struct result measure(hst_ctx *c, const struct settings *settings, struct
         time_step(c, trainer, workload);
     }
     trainer->profile = profile;
-    double resident = status_bytes("VmRSS:");
+    double resident = process_bytes("VmRSS:");
     struct result result = {0};
     double *times = NULL;
     int64_t capacity = 0;
@@ -159,7 +142,7 @@ static struct result measure(hst_ctx *c, const struct settings *settings, struct
         result.seconds += timing.seconds;
         result.loss = timing.loss;
     }
-    result.resident_growth = status_bytes("VmRSS:") - resident;
+    result.resident_growth = process_bytes("VmRSS:") - resident;
     if (hst_ok(c) && times) {
         qsort(times, (size_t)result.steps, sizeof *times, compare_seconds);
         result.median_seconds = (times[(result.steps - 1) / 2] + times[result.steps / 2]) / 2;
@@ -184,7 +167,7 @@ void command_bench(hst_ctx *c, char **words) {
 
     int64_t fallback_calls = trainer_check_fallback(c, &trainer);
     double gflops = workload_flops(workload) / result.median_seconds / 1e9;
-    double megabytes = status_bytes("VmHWM:") / 1e6;
+    double megabytes = process_bytes("VmHWM:") / 1e6;
     if (!settings.trainer.json) {
         printf("%s in %s (%s, threads: %" PRId64 ")\n", workload->name, trainer.mode,
                trainer_kernels(c, &trainer), hst_threads(c));

@@ -61,7 +61,7 @@ static hst_tensor *next_token_loss(hst_ctx *c, hst_module *model, const void *ar
     const struct workload_batch *batch = argument;
     hst_list *inputs = hst_list_new(c);
     hst_list_append_tensor(c, inputs, NULL, batch->inputs);
-    hst_list_append_tensor(c, inputs, NULL, batch->targets);
+    hst_list_append_tensor(c, inputs, "targets", batch->targets);
     return hst_list_tensor(c, hst_module_call(c, model, inputs), 0);
 }
 

@@ -27,11 +27,11 @@
   autocast: follow
   composite: true
 
-- op: _rotary_embedding(Tensor input, Tensor? positions, int offset, float base, bool interleaved, bool inverse) -> Tensor
+- op: _rotary_embedding(Tensor input, Tensor? positions, int offset, float[] frequencies, bool interleaved, bool inverse) -> Tensor
   name: rotate_pairs
-  doc: Turns each pair forward or back, keeping the order of the dimensions in memory.
+  doc: Turns each pair forward or back at its own frequency, keeping the order of the dimensions in memory.
   autocast: follow
   cpu: {strided: [input]}
   derivatives:
-    input: op_rotate_pairs(c, grad, positions, offset, base, interleaved, !inverse)
+    input: op_rotate_pairs(c, grad, positions, offset, frequencies, interleaved, !inverse)
     positions: none

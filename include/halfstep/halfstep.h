@@ -19,6 +19,7 @@
 #include <halfstep/ops.h>
 #include <halfstep/optim.h>
 #include <halfstep/plugin.h>
+#include <halfstep/pretrained.h>
 #include <halfstep/profiler.h>
 #include <halfstep/random.h>
 #include <halfstep/scaler.h>

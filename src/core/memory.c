@@ -47,6 +47,16 @@ hst_status hst_device_memory_reset_peak(hst_device device) {
     return status;
 }
 
+int64_t memory_limit(hst_device device) {
+    struct cache *cache;
+    if (lock_cache(device, &cache) != HST_OK) {
+        return 0;
+    }
+    int64_t limit = cache->limit_bytes;
+    lock_give(lock_of(device));
+    return limit;
+}
+
 hst_status hst_device_memory_set_limit(hst_device device, int64_t bytes) {
     struct cache *cache;
     hst_status status = lock_cache(device, &cache);

@@ -1,7 +1,11 @@
+/* GPT-2: learned positions, layer norms, and one projection for queries, keys and values. */
 #include "models/gpt2.h"
 
-#include <halfstep/halfstep.h>
+#include "models/transformer.h"
 
+#include <halfstep/autograd.h>
+
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -10,88 +14,162 @@ enum {
 
 static const double WEIGHT_DEVIATION = 0.02;
 
-static hst_tensor *run_child(hst_ctx *c, hst_module *self, const char *name, hst_tensor *input) {
-    return hst_forward(c, hst_module_child(c, self, name), input);
+/* transformers takes either name for these. */
+static int64_t read_size(hst_ctx *c, struct config *file, const char *key, const char *alias,
+                         int64_t fallback, int64_t most) {
+    return config_integer(c, file, alias, config_integer(c, file, key, fallback, 1, most), 1, most);
 }
 
-static hst_tensor *add_branch(hst_ctx *c, hst_module *self, const char *norm, const char *branch,
-                              hst_tensor *x) {
-    hst_scope scope = hst_scope_begin(c);
-    hst_tensor *change = run_child(c, self, branch, run_child(c, self, norm, x));
-    return hst_scope_return(c, scope, hst_add(c, x, change));
-}
-
-static void block_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
-                          void *user) {
-    (void)user;
-    hst_tensor *x = add_branch(c, self, "ln_1", "attn", hst_list_tensor(c, inputs, 0));
-    hst_list_append_tensor(c, outputs, NULL, add_branch(c, self, "ln_2", "mlp", x));
-}
-
-static hst_module *block(hst_ctx *c, struct gpt2_shape shape) {
-    hst_nn_attention_options options;
-    hst_nn_attention_options_init(&options, sizeof options);
-    options.causal = true;
-
-    hst_scope scope = hst_scope_begin(c);
-    hst_module *mlp = hst_nn_sequential(c);
-    hst_module_add(c, mlp, "c_fc", hst_nn_linear(c, shape.width, FEED_FORWARD_RATIO * shape.width));
-    hst_module_add(c, mlp, "act", hst_nn_gelu_tanh(c));
-    hst_module_add(c, mlp, "c_proj",
-                   hst_nn_linear(c, FEED_FORWARD_RATIO * shape.width, shape.width));
-
-    hst_module *self = hst_module_new(c, "gpt2_block", block_forward, NULL, NULL);
-    hst_module_add(c, self, "ln_1", hst_nn_layer_norm(c, shape.width));
-    hst_module_add(c, self, "attn",
-                   hst_nn_self_attention_with(c, shape.width, shape.heads, &options));
-    hst_module_add(c, self, "ln_2", hst_nn_layer_norm(c, shape.width));
-    hst_module_add(c, self, "mlp", mlp);
-    return hst_scope_return(c, scope, self);
-}
-
-static void model_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
-                          void *user) {
-    (void)user;
-    hst_tensor *tokens = hst_list_tensor(c, inputs, 0);
-    hst_tensor *positions = hst_narrow(c, hst_module_parameter(c, self, "wpe.weight"), 0, 0,
-                                       hst_tensor_size(c, tokens, -1));
-    hst_tensor *x = hst_add(c, run_child(c, self, "wte", tokens), positions);
-    x = run_child(c, self, "ln_f", run_child(c, self, "h", x));
-
-    hst_tensor *head = hst_module_parameter(c, self, "wte.weight");
-    hst_tensor *result = hst_list_count(c, inputs) > 1
-                             ? hst_linear_cross_entropy(c, x, head, hst_list_tensor(c, inputs, 1))
-                             : hst_linear(c, x, head, NULL);
-    hst_list_append_tensor(c, outputs, NULL, result);
-}
-
-/* Matrices are drawn again and biases cleared; the norms' gains stay at 1. */
-static void initialize(hst_ctx *c, hst_module *model) {
-    hst_scope scope = hst_no_grad_begin(c);
-    hst_list *parameters = hst_module_parameters(c, model);
-    for (int64_t i = 0; hst_ok(c) && i < hst_list_count(c, parameters); i++) {
-        hst_tensor *parameter = hst_list_tensor(c, parameters, i);
-        if (hst_tensor_rank(c, parameter) == 2) {
-            hst_normal_(c, parameter, 0, WEIGHT_DEVIATION);
-        } else if (strstr(hst_list_name(c, parameters, i), "bias")) {
-            hst_zero_(c, parameter);
-        }
+static void read_gpt2(hst_ctx *c, struct config *file, struct language_config *config) {
+    config->layers = read_size(c, file, "n_layer", "num_hidden_layers", 12, MOST_LAYERS);
+    config->width = read_size(c, file, "n_embd", "hidden_size", 768, MOST_FEATURES);
+    config->heads = read_size(c, file, "n_head", "num_attention_heads", 12, MOST_FEATURES);
+    config->positions =
+        read_size(c, file, "n_positions", "max_position_embeddings", 1024, MOST_TOKENS);
+    config->key_heads = config->heads;
+    config->head_width = config->width / config->heads;
+    config->hidden =
+        config_integer(c, file, "n_inner", FEED_FORWARD_RATIO * config->width, 1, MOST_FEATURES);
+    config->vocabulary = config_integer(c, file, "vocab_size", 50257, 1, MOST_TOKENS);
+    config->activation = read_activation(c, file, "activation_function", "gelu_new");
+    config->norm_eps = config_number(c, file, "layer_norm_epsilon", 1e-5, 0, 1);
+    config->embedding_dropout = config_number(c, file, "embd_pdrop", 0.1, 0, 1);
+    config->attention_dropout = config_number(c, file, "attn_pdrop", 0.1, 0, 1);
+    config->residual_dropout = config_number(c, file, "resid_pdrop", 0.1, 0, 1);
+    config->is_tied = config_flag(c, file, "tie_word_embeddings", true);
+    config->scales_by_width = config_flag(c, file, "scale_attn_weights", true);
+    config->scales_by_layer = config_flag(c, file, "scale_attn_by_inverse_layer_idx", false);
+    if (config->width % config->heads != 0) {
+        context_fail(c, HST_ERR_CORRUPT, NULL,
+                     "%s: \"n_head\", %" PRId64 ", does not divide \"n_embd\", %" PRId64,
+                     file->path, config->heads, config->width);
     }
-    hst_scope_end(c, scope);
+    /* Scores are always f32 here, which is all that the last of these asks for. */
+    config_pass_over(file, NAMES("n_ctx", "n_special", "predict_special_tokens", "summary_*",
+                                 "reorder_and_upcast_attn"));
+}
+
+static void add_dropout(hst_ctx *c, hst_module *module, const char *name, double p) {
+    hst_module_add(c, module, name, p > 0 ? hst_nn_dropout(c, p) : hst_nn_identity(c));
+}
+
+static void attention_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
+                              void *user) {
+    const struct part *part = user;
+    hst_tensor *projected = run_child(c, self, "c_attn", hst_list_tensor(c, inputs, 0));
+    hst_list *thirds = op_split(c, projected, part->config.width, -1);
+    hst_tensor *heads[3];
+    for (int i = 0; i < COUNT_OF(heads); i++) {
+        heads[i] = split_heads(c, &part->config, hst_list_tensor(c, thirds, i));
+    }
+    hst_tensor *mixed = attend(c, self, part, inputs, heads[0], heads[1], heads[2]);
+    hst_list_append_tensor(
+        c, outputs, NULL, run_child(c, self, "resid_dropout", run_child(c, self, "c_proj", mixed)));
+}
+
+static void mlp_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
+                        void *user) {
+    (void)user;
+    hst_tensor *x = run_child(c, self, "c_fc", hst_list_tensor(c, inputs, 0));
+    x = run_child(c, self, "c_proj", run_child(c, self, "act", x));
+    hst_list_append_tensor(c, outputs, NULL, run_child(c, self, "dropout", x));
+}
+
+static void fill_block(hst_ctx *c, hst_module *block, const struct language_config *config,
+                       int64_t layer) {
+    int64_t width = config->width;
+    hst_module *attention = part_new(c, "attention", attention_forward, config, layer);
+    hst_module_add(c, attention, "c_attn", skeleton_linear(c, config, width, 3 * width, true));
+    hst_module_add(c, attention, "c_proj", skeleton_linear(c, config, width, width, true));
+    add_dropout(c, attention, "resid_dropout", config->residual_dropout);
+
+    hst_module *mlp = hst_module_new(c, "mlp", mlp_forward, NULL, NULL);
+    hst_module_add(c, mlp, "c_fc", skeleton_linear(c, config, width, config->hidden, true));
+    hst_module_add(c, mlp, "act", config->activation(c));
+    hst_module_add(c, mlp, "c_proj", skeleton_linear(c, config, config->hidden, width, true));
+    add_dropout(c, mlp, "dropout", config->residual_dropout);
+
+    hst_module_add(c, block, "ln_1", skeleton_norm(c, config, "layer_norm"));
+    hst_module_add(c, block, "attn", attention);
+    hst_module_add(c, block, "ln_2", skeleton_norm(c, config, "layer_norm"));
+    hst_module_add(c, block, "mlp", mlp);
+}
+
+static void trunk_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
+                          void *user) {
+    const struct part *part = user;
+    hst_scope embedding = hst_scope_begin(c);
+    hst_tensor *tokens = input_tokens(c, &part->config, inputs);
+    hst_tensor *positions = op_narrow(c, hst_module_parameter(c, self, "wpe.weight"), 0,
+                                      input_offset(inputs), hst_tensor_size(c, tokens, -1));
+    hst_tensor *x = as_residual(c, run_child(c, self, "wte", tokens));
+    x = run_child(c, self, "drop", op_add(c, x, positions, hst_int(1)));
+    x = run_child_with_cache(c, self, "h", hst_scope_return(c, embedding, x), inputs);
+    hst_list_append_tensor(c, outputs, NULL, run_child(c, self, "ln_f", x));
+}
+
+static hst_module *build_trunk(hst_ctx *c, const struct language_config *config) {
+    hst_module *trunk = part_new(c, "gpt2_trunk", trunk_forward, config, 0);
+    hst_module_add(c, trunk, "wte", skeleton_table(c, config, config->vocabulary));
+    hst_module_add(c, trunk, "wpe", skeleton_table(c, config, config->positions));
+    add_dropout(c, trunk, "drop", config->embedding_dropout);
+    hst_module_add(c, trunk, "h", stack_new(c, config, fill_block));
+    hst_module_add(c, trunk, "ln_f", skeleton_norm(c, config, "layer_norm"));
+    return trunk;
+}
+
+/* Attention's three operands and its result, and the activation's input; then the inputs of c_attn,
+ * c_fc and the last c_proj. */
+static int64_t saved_values(const struct language_config *config, bool is_trained) {
+    return 4 * config->width + config->hidden +
+           (is_trained ? 2 * config->width + config->hidden : 0);
+}
+
+const struct language_family gpt2_family = {
+    .model_type = "gpt2",
+    .architectures = NAMES("GPT2LMHeadModel", "GPT2Model"),
+    .trunk = "transformer",
+    .table = "transformer.wte.weight",
+    .rules = {.transposed = NAMES("*.c_attn.weight", "*.c_fc.weight", "*.c_proj.weight"),
+              .skipped = NAMES("*.attn.bias", "*.attn.masked_bias")}, /* old causal masks */
+    .read = read_gpt2,
+    .build_trunk = build_trunk,
+    .saved_values = saved_values,
+};
+
+static hst_tensor *first_value(hst_ctx *c, const char *name, struct ints sizes) {
+    hst_tensor *value = layer_constant(c, sizes, strstr(name, "bias") ? 0 : 1);
+    if (sizes.count == 2) {
+        op_normal_(c, value, 0, WEIGHT_DEVIATION, NULL);
+    }
+    return value;
 }
 
 hst_module *gpt2_build(hst_ctx *c, struct gpt2_shape shape) {
-    hst_scope scope = hst_scope_begin(c);
-    hst_module *blocks = hst_nn_sequential(c);
-    for (int64_t i = 0; hst_ok(c) && i < shape.layers; i++) {
-        hst_module_add(c, blocks, NULL, block(c, shape));
+    const struct language_config config = {
+        .family = &gpt2_family,
+        .layers = shape.layers,
+        .width = shape.width,
+        .hidden = FEED_FORWARD_RATIO * shape.width,
+        .heads = shape.heads,
+        .key_heads = shape.heads,
+        .head_width = shape.width / shape.heads,
+        .vocabulary = shape.vocabulary,
+        .positions = shape.positions,
+        .activation = hst_nn_gelu_tanh,
+        .norm_eps = 1e-5,
+        .is_tied = true,
+        .scales_by_width = true,
+        .dtype = HST_F32,
+    };
+    hst_scope scope = hst_no_grad_begin(c);
+    hst_module *model = language_skeleton(c, &config);
+    hst_list *parameters = hst_module_parameters(c, model);
+    for (int64_t i = 0; parameters && i < parameters->count; i++) {
+        hst_tensor *parameter = list_tensor_at(parameters, i);
+        hst_set_data(c, parameter,
+                     first_value(c, parameters->entries[i].name, array_sizes(&parameter->array)));
     }
-    hst_module *model = hst_module_new(c, "gpt2", model_forward, NULL, NULL);
-    hst_module_add(c, model, "wte", hst_nn_embedding(c, shape.vocabulary, shape.width));
-    hst_module_add(c, model, "wpe", hst_nn_embedding(c, shape.positions, shape.width));
-    hst_module_add(c, model, "h", blocks);
-    hst_module_add(c, model, "ln_f", hst_nn_layer_norm(c, shape.width));
-    initialize(c, model);
     return hst_scope_return(c, scope, model);
 }
 

@@ -1,5 +1,4 @@
-/* GPT-2: a causal transformer with learned positions, norms before each branch, and a head that is
- * tied to the table of tokens. */
+/* GPT-2 with fresh weights, for training from scratch. */
 #ifndef MODELS_GPT2_H
 #define MODELS_GPT2_H
 
@@ -13,8 +12,7 @@ struct gpt2_shape {
     int64_t positions; /* the longest sequence */
 };
 
-/* A fresh model, drawn from the context's generator. It maps tokens [batch, length] to logits
- * [batch, length, vocabulary] or, given the wanted tokens as a second input, to the mean loss. */
+/* A model as language.h describes, with no dropout, drawn from the context's generator. */
 hst_module *gpt2_build(hst_ctx *c, struct gpt2_shape shape);
 
 /* The floating-point operations in the products of forward and backward, for a sequence of all the

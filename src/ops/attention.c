@@ -3,8 +3,10 @@
 #include "ops/shapes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define ATTENTION "scaled_dot_product_attention"
+#define ROTARY "rotary_embedding"
 
 /* Operands are [..., heads, length, width], and a missing size counts as 1. */
 enum {
@@ -202,11 +204,23 @@ void attention_backward_shape(struct shaping *s, const struct array *gradient,
 
 hst_tensor *rotary_embedding_composite(hst_ctx *c, hst_tensor *input, hst_tensor *positions,
                                        int64_t offset, double base, bool interleaved) {
-    return op_rotate_pairs(c, input, positions, offset, base, interleaved, false);
+    if (!(base > 0) || isinf(base)) {
+        context_fail(c, HST_ERR_ARGUMENT, ROTARY, "base must be positive and finite, but is %g",
+                     base);
+    }
+    int64_t width = size_of(&input->array, WIDTH);
+    double *frequencies = context_allocate(c, ROTARY, width / 2, sizeof *frequencies);
+    for (int64_t pair = 0; frequencies && pair < width / 2; pair++) {
+        frequencies[pair] = pow(base, -2 * (double)pair / (double)width);
+    }
+    hst_tensor *turned = op_rotate_pairs(
+        c, input, positions, offset, (struct floats){frequencies, width / 2}, interleaved, false);
+    free(frequencies);
+    return turned;
 }
 
 void rotate_pairs_shape(struct shaping *s, const struct array *input, const struct array *positions,
-                        int64_t offset, double base, bool interleaved, bool inverse) {
+                        int64_t offset, struct floats frequencies, bool interleaved, bool inverse) {
     (void)offset;
     (void)interleaved;
     (void)inverse;
@@ -222,8 +236,9 @@ void rotate_pairs_shape(struct shaping *s, const struct array *input, const stru
     } else if (positions && !broadcasts_to(positions, &rows)) {
         shape_fail(s, HST_ERR_SHAPE, "positions, %s, do not broadcast to the rows of input, %s",
                    describe_array(positions).text, describe_array(input).text);
-    } else if (!(base > 0) || isinf(base)) {
-        shape_fail(s, HST_ERR_ARGUMENT, "base must be positive and finite, but is %g", base);
+    } else if (frequencies.count != size_of(input, WIDTH) / 2) {
+        shape_fail(s, HST_ERR_SHAPE, "each pair of input, %s, needs one frequency",
+                   describe_array(input).text);
     } else {
         shape_result_like(s, input);
     }

@@ -125,8 +125,8 @@ static void turn_rows(void *argument, int64_t begin, int64_t end, int worker) {
 }
 
 void cpu_rotate_pairs(struct kernel_call *k, const struct array *input,
-                      const struct array *positions, int64_t offset, double base, bool interleaved,
-                      bool inverse, const struct array *result) {
+                      const struct array *positions, int64_t offset, struct floats forward,
+                      bool interleaved, bool inverse, const struct array *result) {
     if (array_count(input) == 0) {
         return;
     }
@@ -143,7 +143,7 @@ void cpu_rotate_pairs(struct kernel_call *k, const struct array *input,
         return;
     }
     for (int64_t pair = 0; pair < width / 2; pair++) {
-        frequencies[pair] = (inverse ? -1 : 1) * pow(base, -2 * (double)pair / (double)width);
+        frequencies[pair] = (inverse ? -1 : 1) * forward.at[pair];
     }
     struct rotary_job job = {input,     result,      positions,   offset,
                              width / 2, interleaved, frequencies, table};

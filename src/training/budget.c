@@ -1,0 +1,77 @@
+#include "training/budget.h"
+
+#include "base/quota.h"
+#include "core/allocator.h"
+#include "core/context.h"
+
+#include <halfstep/memory.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+static double read_kibibytes(const char *path, const char *key) {
+    double bytes = NAN;
+    FILE *file = fopen(path, "re");
+    if (file) {
+        char line[256];
+        while (fgets(line, sizeof line, file)) {
+            if (strncmp(line, key, strlen(key)) == 0) {
+                bytes = 1024 * (double)strtoll(line + strlen(key), NULL, 10);
+            }
+        }
+        fclose(file);
+    }
+    return bytes;
+}
+
+double process_bytes(const char *key) {
+    return read_kibibytes("/proc/self/status", key);
+}
+
+static double left_by_limit(int resource, const char *key) {
+    struct rlimit limit;
+    bool is_limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return is_limited ? (double)limit.rlim_cur - process_bytes(key) : INFINITY;
+}
+
+/* fmin() passes over a NaN, which stands for what the system does not say. */
+static double left_by_system(void) {
+    double group = (double)quota_bytes("/proc/self/cgroup", "/sys/fs/cgroup");
+    double left =
+        fmin(read_kibibytes("/proc/meminfo", "MemAvailable:"), group - process_bytes("RssAnon:"));
+    left = fmin(left, left_by_limit(RLIMIT_AS, "VmSize:"));
+    left = fmin(left, left_by_limit(RLIMIT_DATA, "VmData:"));
+    return left + (double)hst_memory_read(HST_MEMORY_CACHED_BYTES);
+}
+
+double budget_available(hst_device device) {
+    int64_t limit = memory_limit(device);
+    double left = limit > 0
+                      ? (double)(limit - hst_device_memory_read(device, HST_MEMORY_LIVE_BYTES))
+                      : INFINITY;
+    return fmax(device == HST_CPU ? fmin(left, left_by_system()) : left, 0);
+}
+
+struct size_words describe_bytes(double bytes) {
+    static const char *const units[] = {"kB", "MB", "GB", "TB"};
+    int unit = 0;
+    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < COUNT_OF(units); bytes /= 1000) {
+        unit++;
+    }
+    struct size_words words;
+    snprintf(words.text, sizeof words.text, "%.*f %s", bytes < 99.95 ? 1 : 0, bytes, units[unit]);
+    return words;
+}
+
+void budget_require(hst_ctx *c, hst_device device, double needed, const char *job,
+                    const char *advice) {
+    double available = context_ok(c) ? budget_available(device) : INFINITY;
+    if (needed > available) {
+        context_fail(c, HST_ERR_NO_MEMORY, NULL,
+                     "%s needs about %s of memory, but %s are available%s", job,
+                     describe_bytes(needed).text, describe_bytes(available).text, advice);
+    }
+}
