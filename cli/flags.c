@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -152,6 +153,22 @@ static _Noreturn void reject(const struct syntax *syntax, const char *what, cons
     usage_error(syntax->command, "%s '%s'%s", what, word, nearest.text);
 }
 
+/* Joins the words up to the next flag to the value, and returns how many there were. */
+static int extend_list(const char *command, const struct flag *flag, char **words) {
+    static char list[4 * PATH_MAX];
+    int count = 0;
+    for (; flag->is_list && words[count] && words[count][0] != '-'; count++) {
+        size_t used = count ? strlen(list) : 0;
+        size_t length = (size_t)snprintf(list + used, sizeof list - used, "%s,%s",
+                                         count ? "" : *flag->text, words[count]);
+        if (used + length >= sizeof list) {
+            usage_error(command, "%s has too many values", flag->name);
+        }
+        *flag->text = list;
+    }
+    return count;
+}
+
 /* Takes the flag at `words[0]`, and returns how many words that used. */
 static int parse_flag(const struct syntax *syntax, char **words) {
     char name[64];
@@ -173,11 +190,11 @@ static int parse_flag(const struct syntax *syntax, char **words) {
     }
     if (attached) {
         assign(syntax->command, flag, attached);
-        return 1;
+        return 1 + extend_list(syntax->command, flag, words + 1);
     }
     /* In "--out --json" the folder was forgotten; it is not called "--json". */
     assign(syntax->command, flag, words[1] && strncmp(words[1], "--", 2) != 0 ? words[1] : NULL);
-    return 2;
+    return 2 + extend_list(syntax->command, flag, words + 2);
 }
 
 void flags_parse(const struct syntax *syntax, char **words) {

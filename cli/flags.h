@@ -22,6 +22,7 @@ struct flag {
     const char *preset; /* parsed as if typed first; with none, the destination is left alone */
     enum flag_bearing bearing;
     bool required; /* for the operand */
+    bool is_list;  /* for one text flag of a command: "a b" is taken as "a,b" */
     bool given;    /* set by the parser */
 
     bool *on;

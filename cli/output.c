@@ -12,6 +12,17 @@ json_t *output_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
+json_t *output_text(const char *text) {
+    json_t *value = json_string(text);
+    char *plain = value ? NULL : strdup(text);
+    for (char *byte = plain; byte && *byte; byte++) {
+        *byte = (char)(*byte & 0x80 ? '?' : *byte);
+    }
+    value = plain ? json_string(plain) : value;
+    free(plain);
+    return value;
+}
+
 void output_json(hst_ctx *c, json_t *object) {
     /* Nine digits tell any two f32 values apart. */
     char *text = object ? json_dumps(object, JSON_REAL_PRECISION(9)) : NULL;
@@ -60,6 +71,15 @@ void output_resume_command(const struct syntax *syntax, const char *folder) {
             print_flag(flag->name, *flag->text);
         }
     }
+    fputc('\n', stderr);
+}
+
+void output_eval_command(const char *folder, const char *data) {
+    fputs("  ", stderr);
+    print_shell_word(program_invocation_name);
+    fputs(" eval", stderr);
+    print_flag("--model", folder);
+    print_flag("--data", data);
     fputc('\n', stderr);
 }
 

@@ -15,11 +15,17 @@ enum {
 /* JSON has no NaN or infinity, so those become null. */
 json_t *output_number(double value);
 
+/* A path may be any bytes, so those that are not UTF-8 become question marks. */
+json_t *output_text(const char *text);
+
 /* Prints `object` on one line and frees it. NULL counts as memory having run out. */
 void output_json(hst_ctx *c, json_t *object);
 
 /* Prints, on a line of standard error, the shell command that resumes the run in `folder`. */
 void output_resume_command(const struct syntax *syntax, const char *folder);
+
+/* The same for the command that applies the model in `folder` to `data`. */
+void output_eval_command(const char *folder, const char *data);
 
 /* A context whose warnings are printed. */
 hst_ctx *output_context_new(void);
