@@ -2,6 +2,8 @@
 
 #include "hub_download.h"
 
+#include "models/pretrained.h"
+
 /* Whatever can be used has one of these. */
 static const char *const first_files[] = {HUB_CONFIG, HUB_ADAPTER_CONFIG, HUB_VOCABULARY};
 
@@ -68,6 +70,10 @@ static bool download_model(hst_ctx *c, struct hub_client *client) {
         hub_cache_has(c, &client->cache, HUB_ADAPTER_CONFIG)) {
         return false;
     }
+    /* A refusal should not cost a download of gigabytes. */
+    char snapshot[PATH_MAX];
+    hub_cache_snapshot(c, &client->cache, snapshot);
+    pretrained_check_config(c, snapshot);
     if (hub_download(c, client, HUB_WEIGHTS)) {
         return true;
     }

@@ -316,6 +316,16 @@ static void a_pickle_is_named_and_not_fetched(void **state) {
     assert_false(exists(SNAPSHOT "/pytorch_model.bin"));
 }
 
+static void an_unsupported_config_is_refused_before_any_weights_are_asked_for(void **state) {
+    hst_ctx *c = *state;
+    mock_put("config.json", "{\"model_type\":\"mamba\"}");
+    expect_no_model(c, HST_ERR_UNSUPPORTED, "mamba");
+    expect_no_model(c, HST_ERR_UNSUPPORTED, "mamba"); /* now from the cache */
+    assert_int_equal(server_count(&mock.hub, "safetensors"), 0);
+    resolve(c, "acme/tiny", HUB_TOKENIZER);
+    assert_string_equal(mock.folder, SNAPSHOT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         mock_test(a_local_folder_wins_over_the_hub),
@@ -338,6 +348,7 @@ int main(void) {
         mock_test(an_index_names_only_files_beside_it),
         mock_test(an_adapter_needs_no_config_or_tokenizer),
         mock_test(a_pickle_is_named_and_not_fetched),
+        mock_test(an_unsupported_config_is_refused_before_any_weights_are_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
