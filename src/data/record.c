@@ -146,7 +146,9 @@ void record_parse(hst_ctx *c, const char *place, const char *line, struct record
     }
     json_t *text = get_json(object, "text");
     bool is_chat = get_json(object, "messages") != NULL;
-    const char *pair_key = get_json(object, "prompt")       ? "prompt"
+    /* Many sets of chats repeat the first question as a "prompt". */
+    bool has_prompt = get_json(object, "prompt") && !is_chat;
+    const char *pair_key = has_prompt                       ? "prompt"
                            : get_json(object, "completion") ? "completion"
                                                             : NULL;
     if ((text != NULL) + is_chat + (pair_key != NULL) > 1) {
@@ -159,6 +161,10 @@ void record_parse(hst_ctx *c, const char *place, const char *line, struct record
         if (!record->text) {
             context_fail(c, HST_ERR_CORRUPT, place, "\"text\" must be a string");
         }
+    } else if ((is_chat || pair_key) && json_string_length(get_json(object, "system")) > 0) {
+        context_fail(c, HST_ERR_UNSUPPORTED, place,
+                     "a \"system\" key is not supported; make its text the first message, with the "
+                     "role system, or the start of the prompt");
     } else if (is_chat) {
         record->kind = RECORD_CHAT;
         read_messages(c, place, "messages", record);

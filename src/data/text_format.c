@@ -76,6 +76,29 @@ static void check_added_tokens(hst_ctx *c, const hst_tokenizer *tokenizer,
     }
 }
 
+/* Whether a text gains a space at its start. */
+static bool prefixes_space(hst_ctx *c, const hst_tokenizer *tokenizer) {
+    struct token_ids ids = {0};
+    tokenizer_encode(c, tokenizer, "a", 1, false, &ids);
+    size_t length;
+    bool has_space = ids.count > 0 && *tokenizer_bytes(tokenizer, ids.at[0], &length) == ' ';
+    free(ids.at);
+    return has_space;
+}
+
+/* With these, transformers would overrule tokenizer.json. */
+static void check_overrides(hst_ctx *c, const hst_tokenizer *tokenizer,
+                            const struct settings *config) {
+    if (json_is_true(get_json(config->object, "split_special_tokens"))) {
+        context_fail(c, HST_ERR_UNSUPPORTED, config->path,
+                     "unsupported tokenizer feature: split_special_tokens");
+    } else if (json_is_true(get_json(config->object, "add_prefix_space")) &&
+               !prefixes_space(c, tokenizer)) {
+        context_fail(c, HST_ERR_UNSUPPORTED, config->path,
+                     "add_prefix_space is true here but not in tokenizer.json; make the two agree");
+    }
+}
+
 /* A string, or the one called "default" in a list of named ones. */
 static const char *template_in(const json_t *value) {
     for (size_t i = 0; i < json_array_size(value); i++) {
@@ -177,6 +200,7 @@ void text_format_load(hst_ctx *c, const char *folder, struct text_format *format
     format->begin_token = special_token(c, tokenizer, &config, &map, "bos_token");
     if (context_ok(c)) {
         check_added_tokens(c, tokenizer, &config);
+        check_overrides(c, tokenizer, &config);
         load_template(c, folder, &config, format); /* which never sees config.json's tokens */
     }
     json_decref(config.object);
