@@ -28,6 +28,10 @@ static const struct turn_style llama = {"<|start_header_id|>", "<|end_header_id|
 #define SET_DATE "{%set date_string='*'%}"
 
 /* clang-format off */
+#define LLAMA_3_TURNS \
+    "{%set loop_messages=messages%}{%for message in loop_messages%}" \
+    "{%set content='" HEADER("'+message.role+'") "'+message.content|trim+'<|eot_id|>'%}" \
+    IF("loop.index0==0", "{%set content=bos_token+content%}") "{{content}}{%endfor%}"
 #define DATED_LLAMA(set_date) \
     "{%set tools_in_user_message=true%}" set_date \
     IF(HAS_SYSTEM, "{%set system_message=messages[0].content|trim%}{%set messages=messages[1:]%}" \
@@ -62,11 +66,9 @@ static const struct family {
      CHATML_PROMPT},
     {&llama, BLANK_NONE, false, EACH(LLAMA_TURN) LLAMA_PROMPT},
     /* Llama 3 */
-    {&llama, BLANK_NONE, true,
-     "{%set loop_messages=messages%}{%for message in loop_messages%}"
-     "{%set content='" HEADER("'+message.role+'") "'+message.content|trim+'<|eot_id|>'%}"
-     IF("loop.index0==0", "{%set content=bos_token+content%}") "{{content}}{%endfor%}"
-     LLAMA_PROMPT},
+    {&llama, BLANK_NONE, true, LLAMA_3_TURNS LLAMA_PROMPT},
+    /* Its first release opens an answer even after a whole chat, where nothing would count. */
+    {&llama, BLANK_NONE, true, LLAMA_3_TURNS HEADER("assistant")},
     /* Llama 3.1 */
     {&llama, BLANK_DATE, false, DATED_LLAMA(SET_DATE)},
     /* Llama 3.2. It gets the date that it has for want of a clock, so that runs can be repeated. */
