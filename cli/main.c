@@ -16,6 +16,7 @@ static const struct command {
     void (*run)(hst_ctx *c, char **words);
 } commands[] = {
     {"train", "train an image classifier, test it and save its weights", command_train},
+    {"eval", "test a model on data", command_eval},
     {"tokenize", "print the token ids of a text file", command_tokenize},
     {"bench", "time whole training steps on random data", command_bench},
     {"info", "show the version, the processor and the devices", command_info},

@@ -6,7 +6,7 @@
 
 #include <halfstep/halfstep.h>
 
-static const struct model_shape images = {28, 28, 10};
+static const struct model_shape images = {28, 28, 10, 1};
 
 static const struct workload workloads[] = {
     {"mlp", 256, 10, .classifier = &mlp_architecture},

@@ -11,7 +11,11 @@
  * A language model (GPT-2, Llama or Qwen2) maps tokens [batch, length] to logits [batch, length,
  * vocabulary]. With a second input named "targets", of the tokens' sizes, it gives their mean cross
  * entropy instead, where -100 is ignored. The folder may hold a LoRA adapter, and only that is then
- * trained. */
+ * trained.
+ *
+ * An image classifier (timm's resnet18 or resnet34, or what `halfstep train` saved) maps images
+ * [batch, channels, height, width] to logits [batch, classes]. The caller resizes and normalises
+ * them, as "pretrained_cfg" in the folder's config.json says. */
 HST_API hst_module *hst_pretrained_load(hst_ctx *c, const char *folder);
 
 typedef struct hst_pretrained_options {

@@ -1,34 +1,41 @@
 #include "data/images.h"
 
-#include <halfstep/context.h>
-#include <halfstep/ops.h>
-#include <halfstep/tensor.h>
+#include "core/tensor.h"
 
+#include <halfstep/ops.h>
+
+#include <inttypes.h>
+#include <math.h>
 #include <zlib.h>
 
-/* They travel as bytes, a quarter of their size as floats. */
-static hst_tensor *unit_pixels(hst_ctx *c, hst_tensor *bytes, hst_device device) {
-    hst_tensor *pixels = hst_to(c, hst_to_device(c, bytes, device), HST_F32);
-    hst_div_scalar_(c, pixels, hst_float(255));
+int64_t labels_count_classes(hst_ctx *c, const char *path, hst_tensor *labels,
+                             int64_t trained_classes) {
+    int64_t limit = trained_classes ? trained_classes : MAX_CLASSES;
+    const void *elements = hst_tensor_data(c, labels);
+    int64_t classes = 0;
+    for (int64_t i = 0; elements && i < array_count(&labels->array); i++) {
+        double label = element_load_f64(labels->array.dtype, elements, i);
+        if (label != floor(label) || label < 0 || label >= (double)limit) {
+            context_fail(c, HST_ERR_CORRUPT, NULL,
+                         "%s has the label %.15g at index %" PRId64 ", but %s from 0 to %" PRId64,
+                         path, label, i,
+                         trained_classes ? "the training labels run"
+                                         : "labels must be whole numbers",
+                         limit - 1);
+            break;
+        }
+        classes = max_i64(classes, (int64_t)label + 1);
+    }
+    return classes;
+}
+
+/* Bytes are widened on the device, as they are a quarter of the size to move. */
+hst_tensor *images_to_floats(hst_ctx *c, hst_tensor *images, hst_device device) {
+    hst_tensor *pixels = hst_to(c, hst_to_device(c, images, device), HST_F32);
+    if (hst_tensor_dtype(c, images) == HST_U8) {
+        hst_div_scalar_(c, pixels, hst_float(255));
+    }
     return pixels;
-}
-
-struct examples examples_gather(hst_ctx *c, const struct examples *all, hst_tensor *indices,
-                                hst_device device) {
-    return (struct examples){
-        .images = unit_pixels(c, hst_index_select(c, all->images, 0, indices), device),
-        .labels = hst_to_device(c, hst_index_select(c, all->labels, 0, indices), device),
-        .count = hst_tensor_count(c, indices),
-    };
-}
-
-struct examples examples_slice(hst_ctx *c, const struct examples *all, int64_t start, int64_t count,
-                               hst_device device) {
-    return (struct examples){
-        .images = unit_pixels(c, hst_narrow(c, all->images, 0, start, count), device),
-        .labels = hst_to_device(c, hst_narrow(c, all->labels, 0, start, count), device),
-        .count = count,
-    };
 }
 
 static uLong add_to_checksum(hst_ctx *c, uLong checksum, hst_tensor *tensor) {

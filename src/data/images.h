@@ -1,4 +1,4 @@
-/* Labelled grey images, held in memory as bytes. */
+/* Labelled images, or rows of features, held in memory. */
 #ifndef DATA_IMAGES_H
 #define DATA_IMAGES_H
 
@@ -6,26 +6,32 @@
 
 /* The tensors belong to the scope that was innermost when they were made. */
 struct examples {
-    hst_tensor *images; /* [count, height, width] */
+    hst_tensor *images; /* [count, height, width], and then 3 for colour */
     hst_tensor *labels; /* [count], integers */
     int64_t count;
 };
 
 struct image_set {
-    struct examples train; /* with u8 images, as has `test` */
-    struct examples test;
+    struct examples train; /* with contiguous u8 or f32 images, as has `test` */
+    struct examples test;  /* all zeros if there is none */
     int64_t height;
     int64_t width;
     int64_t classes; /* one more than the largest training label */
+    int64_t channels;
 };
 
-/* The examples that `indices` lists, on `device`, with pixels as f32 from 0 to 1. */
-struct examples examples_gather(hst_ctx *c, const struct examples *all, hst_tensor *indices,
-                                hst_device device);
+/* A larger label is far likelier damage than a class, and would size the model's last layer. */
+enum {
+    MAX_CLASSES = 1 << 16
+};
 
-/* The same for `count` examples from `start` on. */
-struct examples examples_slice(hst_ctx *c, const struct examples *all, int64_t start, int64_t count,
-                               hst_device device);
+/* One more than the largest of the labels from the file `path`. They are whole numbers from 0 up,
+ * and below `trained_classes` unless that is 0. */
+int64_t labels_count_classes(hst_ctx *c, const char *path, hst_tensor *labels,
+                             int64_t trained_classes);
+
+/* On `device`, as f32. Bytes are divided by 255. */
+hst_tensor *images_to_floats(hst_ctx *c, hst_tensor *images, hst_device device);
 
 /* A CRC-32 of the pixels and the labels, whatever file or integer type they came in. */
 uint32_t examples_checksum(hst_ctx *c, const struct examples *all);

@@ -10,11 +10,6 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-/* A larger label is far likelier damage than a class, and would size the model's last layer. */
-enum {
-    MAX_CLASSES = 1 << 16
-};
-
 struct file {
     char path[PATH_MAX];
     hst_tensor *tensor;
@@ -31,20 +26,33 @@ static bool is_present(const char *path) {
     return stat(path, &status) == 0 ? !S_ISDIR(status.st_mode) : errno != ENOENT;
 }
 
-static bool read_file(hst_ctx *c, const char *folder, const char *prefix, const char *content,
-                      int rank, struct file *file) {
+static bool find_file(hst_ctx *c, const char *folder, const char *prefix, const char *content,
+                      int rank, char path[PATH_MAX]) {
     for (int spelling = 0; spelling < 4; spelling++) {
-        int length =
-            snprintf(file->path, sizeof file->path, "%s/%s-%s%cidx%d-ubyte%s", folder, prefix,
-                     content, spelling & 2 ? '.' : '-', rank, spelling & 1 ? ".gz" : "");
+        int length = snprintf(path, PATH_MAX, "%s/%s-%s%cidx%d-ubyte%s", folder, prefix, content,
+                              spelling & 2 ? '.' : '-', rank, spelling & 1 ? ".gz" : "");
         if (length >= PATH_MAX) {
             error_set_system(&c->error, ENAMETOOLONG, "open", folder);
             return false;
         }
-        if (is_present(file->path)) {
-            file->tensor = hst_idx_read(c, file->path);
-            return file->tensor != NULL;
+        if (is_present(path)) {
+            return true;
         }
+    }
+    return false;
+}
+
+bool mnist_is_in(hst_ctx *c, const char *folder) {
+    char path[PATH_MAX];
+    return find_file(c, folder, "train", "images", 3, path) ||
+           find_file(c, folder, "t10k", "images", 3, path);
+}
+
+static bool read_file(hst_ctx *c, const char *folder, const char *prefix, const char *content,
+                      int rank, struct file *file) {
+    if (find_file(c, folder, prefix, content, rank, file->path)) {
+        file->tensor = hst_idx_read(c, file->path);
+        return file->tensor != NULL;
     }
     context_fail(c, HST_ERR_NOT_FOUND, NULL,
                  "%s has no file %s-%s-idx%d-ubyte, with or without .gz", folder, prefix, content,
@@ -77,26 +85,6 @@ static bool read_split(hst_ctx *c, const char *folder, const char *prefix, struc
     return context_ok(c);
 }
 
-/* One more than the largest label, all of which must be below `limit`. */
-static int64_t count_classes(hst_ctx *c, const struct file *file, int64_t limit,
-                             const char *range) {
-    const struct array *labels = &file->tensor->array;
-    const void *elements = hst_tensor_data(c, file->tensor);
-    int64_t classes = 0;
-    for (int64_t i = 0; elements && i < labels->sizes[0]; i++) {
-        int64_t label = element_load(labels->dtype, elements, i).integer;
-        if (label < 0 || label >= limit) {
-            context_fail(c, HST_ERR_CORRUPT, NULL,
-                         "%s has the label %" PRId64 " at index %" PRId64
-                         ", but %s from 0 to %" PRId64,
-                         file->path, label, i, range, limit - 1);
-            break;
-        }
-        classes = max_i64(classes, label + 1);
-    }
-    return classes;
-}
-
 static struct examples examples_of(const struct split *split) {
     return (struct examples){split->images.tensor, split->labels.tensor,
                              split->labels.tensor->array.sizes[0]};
@@ -126,11 +114,11 @@ hst_status mnist_load(hst_ctx *c, const char *folder, struct image_set *set) {
                             ", but the training images are %" PRId64 "x%" PRId64,
                             test.images.path, test_sizes[1], test_sizes[2], sizes[1], sizes[2]);
     }
-    int64_t classes = count_classes(c, &train.labels, MAX_CLASSES, "labels must be");
-    count_classes(c, &test.labels, classes, "the training labels run");
+    int64_t classes = labels_count_classes(c, train.labels.path, train.labels.tensor, 0);
+    labels_count_classes(c, test.labels.path, test.labels.tensor, classes);
     if (context_ok(c)) {
-        *set = (struct image_set){examples_of(&train), examples_of(&test), sizes[1], sizes[2],
-                                  classes};
+        *set = (struct image_set){
+            examples_of(&train), examples_of(&test), sizes[1], sizes[2], classes, 1};
     }
     return hst_error(c);
 }

@@ -15,7 +15,11 @@ enum {
     HIDDEN = 128,
 };
 
-static const int64_t channels[CONVOLUTIONS + 1] = {1, 32, 32, 64, 64};
+/* The channels of a plane that has been through so many convolutions. */
+static int64_t channels_after(struct model_shape shape, int convolutions) {
+    static const int64_t channels[CONVOLUTIONS] = {32, 32, 64, 64};
+    return convolutions ? channels[convolutions - 1] : shape.channels;
+}
 
 /* The pixels in a plane that has been through so many convolutions and the pools after them. */
 static int64_t pixels_after(struct model_shape shape, int convolutions) {
@@ -27,7 +31,7 @@ static int64_t pixels_after(struct model_shape shape, int convolutions) {
 }
 
 static int64_t features(struct model_shape shape) {
-    return channels[CONVOLUTIONS] * pixels_after(shape, CONVOLUTIONS);
+    return channels_after(shape, CONVOLUTIONS) * pixels_after(shape, CONVOLUTIONS);
 }
 
 static void add_channel(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *outputs,
@@ -52,11 +56,14 @@ static hst_module *build(hst_ctx *c, struct model_shape shape) {
 
     hst_scope scope = hst_scope_begin(c);
     hst_module *model = hst_nn_sequential(c);
-    hst_module_add(c, model, "grey", hst_module_new(c, "add_channel", add_channel, NULL, NULL));
+    if (shape.channels == 1) {
+        hst_module_add(c, model, "grey", hst_module_new(c, "add_channel", add_channel, NULL, NULL));
+    }
     for (int i = 1; i <= CONVOLUTIONS; i++) {
         add_numbered(c, model, "conv", i,
-                     hst_nn_conv2d_with(c, channels[i - 1], channels[i], KERNEL, &options));
-        add_numbered(c, model, "norm", i, hst_nn_batch_norm(c, channels[i]));
+                     hst_nn_conv2d_with(c, channels_after(shape, i - 1), channels_after(shape, i),
+                                        KERNEL, &options));
+        add_numbered(c, model, "norm", i, hst_nn_batch_norm(c, channels_after(shape, i)));
         add_numbered(c, model, "relu", i, hst_nn_relu(c));
         if (i % CONVOLUTIONS_PER_STAGE == 0) {
             add_numbered(c, model, "pool", i / CONVOLUTIONS_PER_STAGE, hst_nn_max_pool2d(c, POOL));
@@ -74,10 +81,20 @@ static hst_module *build(hst_ctx *c, struct model_shape shape) {
 static double flops(struct model_shape shape) {
     int64_t multiplications = 3 * (features(shape) + shape.classes) * HIDDEN;
     for (int i = 0; i < CONVOLUTIONS; i++) {
-        int64_t weights = channels[i] * channels[i + 1] * KERNEL * KERNEL;
+        int64_t weights = channels_after(shape, i) * channels_after(shape, i + 1) * KERNEL * KERNEL;
         multiplications += (i == 0 ? 2 : 3) * weights * pixels_after(shape, i);
     }
     return 2.0 * (double)multiplications;
 }
 
-const struct architecture cnn_architecture = {"cnn", build, flops, 128};
+/* A convolution keeps its result and that of its ReLU. The pools and backward add a third. */
+static struct footprint footprint(struct model_shape shape) {
+    struct footprint total = {.parameters = (double)(features(shape) + shape.classes) * HIDDEN};
+    for (int i = 0; i < CONVOLUTIONS; i++) {
+        total.activations += 3 * (double)(channels_after(shape, i + 1) * pixels_after(shape, i));
+    }
+    return total;
+}
+
+const struct architecture cnn_architecture = {
+    "cnn", build, flops, 128, footprint, .head = "fc2", .least_side = (int64_t)POOL * POOL};

@@ -1,6 +1,7 @@
 #include "models/pretrained.h"
 
 #include "io/folder.h"
+#include "models/classifier_config.h"
 #include "models/language_source.h"
 #include "nn/layer.h"
 
@@ -54,7 +55,9 @@ hst_module *hst_pretrained_load_with(hst_ctx *c, const char *folder,
         return NULL;
     }
     hst_scope scope = hst_scope_begin(c);
-    hst_module *model = load_language_model(c, folder, &chosen);
+    hst_module *model = pretrained_is_language_model(c, folder)
+                            ? load_language_model(c, folder, &chosen)
+                            : classifier_load(c, folder);
     hst_module_set_training(c, model, false);
     return hst_scope_return(c, scope, model);
 }

@@ -56,7 +56,7 @@ static void a_seed_gives_the_same_bytes_on_any_threads(void **state) {
     assert_true(files_are_equal("one/model.safetensors", "deep/two $x;%s/model.safetensors"));
     TRAIN(0, "--model=mlp", "--seed=6", "--threads=1", "--out", "one", "--overwrite");
     assert_false(files_are_equal("one/model.safetensors", "deep/two $x;%s/model.safetensors"));
-    assert_int_equal(folder_entry_count("one"), 2);
+    assert_int_equal(folder_entry_count("one"), 3);
 
     struct contents file = file_read("one/model.safetensors");
     const char *header = file.data + 8;

@@ -96,7 +96,7 @@ static void expect_as_whole(struct outcome whole) {
     assert_memory_equal(&outcome, &whole, sizeof whole);
     assert_true(files_are_equal(WEIGHTS, "whole/model.safetensors"));
     assert_true(files_are_equal(CHECKPOINT, "whole/checkpoint.safetensors"));
-    assert_int_equal(folder_entry_count("run"), 2);
+    assert_int_equal(folder_entry_count("run"), 3);
 }
 
 /* Takes the endless run in "run" 20 steps further, and compares it with one that never stopped. */
@@ -225,7 +225,7 @@ static void a_run_killed_at_fifty_moments_resumes_to_the_same_bits(void **state)
             /* The run outran its kill, so the kills that are left fall on a new one. */
             finish(0);
             expect_as_whole(whole);
-            assert_int_equal(unlink(CHECKPOINT) | unlink(WEIGHTS), 0);
+            assert_int_equal(unlink(CHECKPOINT) | unlink(WEIGHTS) | unlink("run/config.json"), 0);
         }
     }
     TRAIN(0, PLAN, "--out=run", "--resume");
@@ -430,7 +430,7 @@ static void a_signal_saves_first_and_then_ends_the_process(void **state) {
         assert_true(reported("steps") >= 1 && reported("steps") == (double)steps_in(CHECKPOINT));
         expect_in_file("stderr", "train --resume --out run\n");
         expect_endless_run_to_resume();
-        assert_int_equal(unlink(CHECKPOINT) | unlink(WEIGHTS), 0);
+        assert_int_equal(unlink(CHECKPOINT) | unlink(WEIGHTS) | unlink("run/config.json"), 0);
     }
 }
 
@@ -515,7 +515,7 @@ static void a_full_disk_costs_no_training_and_no_earlier_save(void **state) {
     expect_in_file("stderr", "--resume will go back to step 5");
     assert_true(reported("steps") == 39);
     assert_int_equal(folder_entry_count("."), entries);
-    assert_int_equal(folder_entry_count("run"), 2);
+    assert_int_equal(folder_entry_count("run"), 3);
 
     RUN_CRAMPED(1, ROOM_FOR_WEIGHTS, "--resume", "--out=run");
     expect_in_file("stderr", "the final weights are saved all the same");

@@ -38,18 +38,6 @@ static void expect_refusal(const char *folder, hst_status status, const char *ca
     write_folder();
 }
 
-static void expect_pair(hst_ctx *c, struct examples pair, const float images[4],
-                        const int64_t labels[2]) {
-    float read_images[4];
-    int64_t read_labels[2];
-    hst_tensor_read(c, pair.images, read_images, 4, HST_F32);
-    hst_tensor_read(c, pair.labels, read_labels, 2, HST_I64);
-    assert_string_equal(hst_error_message(c), "");
-    assert_int_equal(pair.count, 2);
-    assert_memory_equal(read_images, images, sizeof read_images);
-    assert_memory_equal(read_labels, labels, sizeof read_labels);
-}
-
 static void sizes_and_classes_come_from_the_files(void **state) {
     (void)state;
     write_folder();
@@ -64,17 +52,19 @@ static void sizes_and_classes_come_from_the_files(void **state) {
     hst_ctx_free(c);
 }
 
-static void batches_pair_labels_with_pixels_over_255(void **state) {
+static void labels_come_with_pixels_over_255(void **state) {
     (void)state;
     write_folder();
     hst_ctx *c = hst_ctx_new();
     struct image_set set;
     mnist_load(c, ".", &set);
-    hst_tensor *indices = hst_tensor_from(c, (int64_t[]){2, 0}, 2, HST_I64, (int64_t[]){2}, 1);
-    expect_pair(c, examples_gather(c, &set.train, indices, HST_CPU), (float[]){0.8f, 1, 0, 0.2f},
-                (int64_t[]){0, 1});
-    expect_pair(c, examples_slice(c, &set.train, 1, 2, HST_CPU), (float[]){0.4f, 0.6f, 0.8f, 1},
-                (int64_t[]){4, 0});
+    float images[6];
+    int64_t labels[3];
+    hst_tensor_read(c, images_to_floats(c, set.train.images, HST_CPU), images, 6, HST_F32);
+    hst_tensor_read(c, set.train.labels, labels, 3, HST_I64);
+    assert_string_equal(hst_error_message(c), "");
+    assert_memory_equal(images, ((float[]){0, 0.2f, 0.4f, 0.6f, 0.8f, 1}), sizeof images);
+    assert_memory_equal(labels, ((int64_t[]){1, 4, 0}), sizeof labels);
     hst_ctx_free(c);
 }
 
@@ -113,7 +103,7 @@ static void labels_out_of_range_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(sizes_and_classes_come_from_the_files),
-        scratch_test(batches_pair_labels_with_pixels_over_255),
+        scratch_test(labels_come_with_pixels_over_255),
         scratch_test(what_is_missing_is_named),
         scratch_test(files_that_do_not_fit_together_are_refused),
         scratch_test(labels_out_of_range_are_refused),

@@ -1,0 +1,243 @@
+/* stb_image decodes. It ignores EXIF and PNG's checksums, and fills a truncated JPEG up with grey,
+ * so the file's segments are walked here first. */
+#include "picture.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stb_image.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <zlib.h>
+
+struct bytes {
+    const uint8_t *at;
+    int64_t count;
+};
+
+static bool holds(struct bytes bytes, int64_t offset, const char *text, int64_t length) {
+    return offset + length <= bytes.count && memcmp(bytes.at + offset, text, (size_t)length) == 0;
+}
+
+/* 0 past the end. */
+static int64_t number_at(struct bytes bytes, int64_t offset, int width, bool is_big_endian) {
+    int64_t number = 0;
+    for (int i = 0; offset + width <= bytes.count && i < width; i++) {
+        number = number << 8 | bytes.at[offset + (is_big_endian ? i : width - 1 - i)];
+    }
+    return number;
+}
+
+/* What a walk over a file finds. */
+struct outline {
+    const char *fault; /* or NULL */
+    struct bytes exif; /* a TIFF structure; empty if there is none */
+    int64_t height;
+    int64_t width;
+};
+
+static const char truncated[] = "is truncated";
+static const char exif_prefix[] = "Exif\0";
+
+static struct bytes without_exif_prefix(struct bytes exif) {
+    int64_t skip = holds(exif, 0, exif_prefix, sizeof exif_prefix) ? sizeof exif_prefix : 0;
+    return (struct bytes){exif.at + skip, exif.count - skip};
+}
+
+/* A chunk is a length, a type, the data, and a checksum of the last two. */
+static struct outline walk_png(struct bytes file) {
+    struct outline outline = {.width = number_at(file, 16, 4, true),
+                              .height = number_at(file, 20, 4, true)};
+    for (int64_t at = 8;;) {
+        int64_t length = number_at(file, at, 4, true);
+        if (at + 12 + length > file.count) {
+            return (struct outline){.fault = truncated};
+        }
+        bool is_critical = (file.at[at + 4] & 0x20) == 0;
+        if (is_critical && (int64_t)crc32_z(0, file.at + at + 4, (size_t)length + 4) !=
+                               number_at(file, at + 8 + length, 4, true)) {
+            return (struct outline){.fault = "is damaged: a PNG chunk fails its checksum"};
+        }
+        if (holds(file, at + 4, "eXIf", 4)) {
+            outline.exif = without_exif_prefix((struct bytes){file.at + at + 8, length});
+        } else if (holds(file, at + 4, "IEND", 4)) {
+            return outline;
+        }
+        at += 12 + length;
+    }
+}
+
+enum {
+    JPEG_FIRST_FRAME = 0xc0, /* baseline, then extended and progressive */
+    JPEG_LAST_FRAME = 0xc2,
+    JPEG_FIRST_RESTART = 0xd0,
+    JPEG_END = 0xd9,
+    JPEG_SCAN = 0xda,
+    JPEG_EXIF = 0xe1,
+};
+
+/* A marker is 0xff and a code, and most start a segment with a length. Within the coded data 0xff
+ * is followed only by zero or by a restart. */
+static struct outline walk_jpeg(struct bytes file) {
+    struct outline outline = {0};
+    bool has_scan = false;
+    for (int64_t at = 2; at + 1 < file.count;) {
+        int code = file.at[at] == 0xff ? file.at[at + 1] : 0;
+        if (code == JPEG_END) {
+            outline.fault = has_scan ? NULL : "is damaged: it has no picture data";
+            return outline;
+        }
+        if (code < JPEG_FIRST_FRAME || code == 0xff ||
+            (code >= JPEG_FIRST_RESTART && code < JPEG_END)) {
+            at++;
+            continue;
+        }
+        struct bytes segment = {file.at + at + 2, number_at(file, at + 2, 2, true)};
+        at += 2 + segment.count;
+        if (at > file.count) {
+            break;
+        }
+        has_scan |= code == JPEG_SCAN;
+        if (code <= JPEG_LAST_FRAME) {
+            outline.height = number_at(segment, 3, 2, true);
+            outline.width = number_at(segment, 5, 2, true);
+        } else if (code == JPEG_EXIF && !outline.exif.at &&
+                   holds(segment, 2, exif_prefix, sizeof exif_prefix)) {
+            outline.exif = without_exif_prefix((struct bytes){segment.at + 2, segment.count - 2});
+        }
+    }
+    return (struct outline){.fault = truncated};
+}
+
+static struct outline walk(struct bytes file) {
+    if (holds(file, 0, "\x89PNG\r\n\x1a\n", 8)) {
+        return walk_png(file);
+    }
+    if (holds(file, 0, "\xff\xd8", 2)) {
+        return walk_jpeg(file);
+    }
+    static const struct {
+        int offset;
+        const char *magic;
+        const char *fault;
+    } others[] = {
+        {8, "WEBP", "is a WebP picture; convert it to JPEG or PNG"},
+        {0, "GIF8", "is a GIF picture; convert it to JPEG or PNG"},
+        {4, "ftyp", "is a HEIC or AVIF picture; convert it to JPEG or PNG"},
+        {0, "BM", "is a BMP picture; convert it to JPEG or PNG"},
+    };
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        if (holds(file, others[i].offset, others[i].magic, (int64_t)strlen(others[i].magic))) {
+            return (struct outline){.fault = others[i].fault};
+        }
+    }
+    return (struct outline){.fault = file.count ? "is not a JPEG or PNG picture" : "is empty"};
+}
+
+/* From 1 to 8. Like a viewer, it takes damaged EXIF data for none. */
+static int64_t orientation_of(struct bytes exif) {
+    enum {
+        ENTRY_BYTES = 12,
+        ORIENTATION_TAG = 0x112,
+        TYPE_LONG = 4,
+    };
+    bool is_big_endian = holds(exif, 0, "MM", 2);
+    int64_t directory = number_at(exif, 4, 4, is_big_endian);
+    for (int64_t i = 0; i < number_at(exif, directory, 2, is_big_endian); i++) {
+        int64_t entry = directory + 2 + i * ENTRY_BYTES;
+        if (number_at(exif, entry, 2, is_big_endian) == ORIENTATION_TAG) {
+            int width = number_at(exif, entry + 2, 2, is_big_endian) == TYPE_LONG ? 4 : 2;
+            int64_t orientation = number_at(exif, entry + 8, width, is_big_endian);
+            return orientation >= 1 && orientation <= 8 ? orientation : 1;
+        }
+    }
+    return 1;
+}
+
+void picture_mirror(struct picture *picture) {
+    picture->first += (picture->width - 1) * picture->column_stride;
+    picture->column_stride = -picture->column_stride;
+}
+
+static struct picture upright(struct picture stored, int64_t orientation) {
+    struct picture picture = stored;
+    if (orientation >= 5) {
+        picture.height = stored.width;
+        picture.width = stored.height;
+        picture.row_stride = stored.column_stride;
+        picture.column_stride = stored.row_stride;
+    }
+    if (orientation % 4 == 2 || orientation % 4 == 3) {
+        picture_mirror(&picture);
+    }
+    if (orientation % 4 == 3 || orientation % 4 == 0) {
+        picture.first += (picture.height - 1) * picture.row_stride;
+        picture.row_stride = -picture.row_stride;
+    }
+    return picture;
+}
+
+static void decode(struct error *error, const char *path, struct bytes bytes,
+                   struct picture_file *file) {
+    struct outline outline = walk(bytes);
+    if (outline.fault) {
+        error_set(error, HST_ERR_CORRUPT, NULL, "%s %s", path, outline.fault);
+        return;
+    }
+    if ((double)outline.height * (double)outline.width > PICTURE_MOST_PIXELS) {
+        error_set(error, HST_ERR_UNSUPPORTED, NULL,
+                  "%s has %" PRId64 "x%" PRId64 " pixels, and a picture may have at most %d", path,
+                  outline.width, outline.height, PICTURE_MOST_PIXELS);
+        return;
+    }
+    /* The channels are asked for, since stb_image miscounts those of a PNG with a clear colour. */
+    int width = 0;
+    int height = 0;
+    int stored = 0;
+    stbi_info_from_memory(bytes.at, (int)bytes.count, &width, &height, &stored);
+    int channels = stored == 1 || stored == 2 ? 1 : 3;
+    file->pixels =
+        stbi_load_from_memory(bytes.at, (int)bytes.count, &width, &height, &stored, channels);
+    if (!file->pixels) {
+        error_set(error, HST_ERR_CORRUPT, NULL, "%s cannot be decoded: %s", path,
+                  stbi_failure_reason() ? stbi_failure_reason() : "it is damaged");
+        return;
+    }
+    struct picture picture = {file->pixels, height, width, channels, (int64_t)width * channels,
+                              channels};
+    file->picture = upright(picture, orientation_of(outline.exif));
+    file->checksum = (uint32_t)crc32_z(0, bytes.at, (size_t)bytes.count);
+}
+
+bool picture_open(struct error *error, const char *path, struct picture_file *file) {
+    *file = (struct picture_file){0};
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        error_set_system(error, errno, "open", path);
+        return false;
+    }
+    if (!S_ISREG(status.st_mode) || status.st_size > PICTURE_MOST_BYTES) {
+        error_set(error, HST_ERR_UNSUPPORTED, NULL, "%s is not a regular file of at most 1 GiB",
+                  path);
+        return false;
+    }
+    FILE *stream = fopen(path, "rbe");
+    uint8_t *contents = stream ? malloc((size_t)status.st_size + 1) : NULL;
+    size_t count = contents ? fread(contents, 1, (size_t)status.st_size, stream) : 0;
+    if (!contents || ferror(stream)) {
+        error_set_system(error, errno, "read", path);
+    } else {
+        decode(error, path, (struct bytes){contents, (int64_t)count}, file);
+    }
+    if (stream) {
+        fclose(stream);
+    }
+    free(contents);
+    return file->pixels != NULL;
+}
+
+void picture_close(struct picture_file *file) {
+    stbi_image_free(file->pixels);
+    file->pixels = NULL;
+}
