@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <utf8proc.h>
 
-static char *with_quotes(const char *text) {
+char *with_quotes(const char *text) {
     char *copy = strdup(text);
     assert_non_null(copy);
     for (char *at = copy; (at = strchr(at, '`')) != NULL;) {

@@ -33,6 +33,9 @@ void write_small_tokenizer(const char *folder);
  * are merged into the file's, and its "added_tokens" are appended and given their ids. */
 void write_patched_tokenizer(const char *folder, const char *patch);
 
+/* A copy with " for each `, to be given to free(). */
+char *with_quotes(const char *text);
+
 /* Writes a text in which ` stands for ". */
 void write_quoted(const char *path, const char *text);
 
