@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -187,30 +188,40 @@ static void read_records(hst_ctx *c, struct builder *builder) {
     text_free(&line);
 }
 
+/* Editors differ in how they end a file, so the text is given exactly one last newline. */
 static void read_prose(hst_ctx *c, struct builder *builder) {
     struct token_ids *ids = &builder->ids;
     tokenizer_frame(c, builder->format->tokenizer, FRAME_BEFORE, ids);
-    int64_t start = ids->count;
-    while (token_stream_read(c, builder->stream, builder->file, ids)) {
+    bool has_text = false;
+    size_t held_newlines = 0;
+    size_t length;
+    for (const char *text; *(text = text_file_peek(c, builder->file, &length));) {
+        size_t end = length;
+        while (end > 0 && text[end - 1] == '\n') {
+            end--;
+        }
+        for (; end > 0 && held_newlines > 0; held_newlines--) {
+            token_stream_feed(c, builder->stream, "\n", 1, false, ids);
+        }
+        token_stream_feed(c, builder->stream, text, end, false, ids);
+        has_text |= end > 0;
+        held_newlines += length - end;
+        text_file_skip(builder->file, length);
     }
-    if (ids->count > start) {
+    if (has_text) {
+        token_stream_feed(c, builder->stream, "\n", 1, true, ids);
         tokenizer_frame(c, builder->format->tokenizer, FRAME_AFTER, ids);
         pack(c, builder);
     }
 }
 
-/* In any case, and also before ".gz". */
 static bool has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t wanted = strlen(extension);
-    for (size_t i = 0; i < wanted; i++) {
-        if (length < wanted || (path[length - wanted + i] | 0x20) != extension[i]) {
-            return false;
-        }
-    }
-    return true;
+    return length >= wanted && strcasecmp(path + length - wanted, extension) == 0;
 }
 
+/* In any case, and also before ".gz". */
 static bool is_named(const char *path, const char *extension) {
     char zipped[16];
     snprintf(zipped, sizeof zipped, "%s.gz", extension);

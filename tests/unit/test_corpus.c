@@ -77,9 +77,36 @@ static void expect_refusal(hst_ctx *c, const char *content, hst_status status, c
 
 static void each_token_of_a_text_is_predicted_once(void **state) {
     hst_ctx *c = *state;
-    assert_string_equal(sequences_of(c, "a.txt", "ABC\r\nDEFG", 3), "A[BC\n];\n[DEF];F[G];");
-    assert_string_equal(sequences_of(c, "a.txt", "[1] {x}", 9), "[[1] {x}];");
+    assert_string_equal(sequences_of(c, "a.txt", "ABC\r\nDEFG", 3), "A[BC\n];\n[DEF];F[G\n];");
+    assert_string_equal(sequences_of(c, "a.txt", "[1] {x}", 9), "[[1] {x}\n];");
     assert_string_equal(warning, "");
+}
+
+static void a_text_ends_with_one_newline_however_it_was_saved(void **state) {
+    static const char *const texts[] = {"A\n\nB", "A\n\nB\n", "A\r\n\r\nB\r\n\r\n\r\n"};
+    hst_ctx *c = *state;
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        assert_string_equal(sequences_of(c, "a.txt", texts[i], 9), "A[\n\nB\n];");
+    }
+    sequences_of(c, "a.txt", "\n\n\n\n\n", 9);
+    expect_error(c, HST_ERR_CORRUPT, "nothing to learn");
+}
+
+/* The file is read 65536 bytes at a time, so one read has nothing else. */
+static void newlines_within_a_text_all_stay(void **state) {
+    static char text[2 * 65536 + 2];
+    hst_ctx *c = *state;
+    memset(text, '\n', sizeof text);
+    text[0] = text[sizeof text - 1] = 'A';
+    file_write("a.txt", text, sizeof text);
+    struct text_format format;
+    struct corpus corpus;
+    text_format_load(c, "model", &format);
+    corpus_read(c, "a.txt", &format, 1000, &corpus);
+    /* The last newline before a word stands apart, which leaves an odd one among the pairs. */
+    assert_int_equal(corpus.token_count, strlen("A") + 65535 + strlen("\n\nA\n"));
+    corpus_free(&corpus);
+    text_format_free(&format);
 }
 
 static void documents_are_packed_with_one_end_token_each(void **state) {
@@ -227,7 +254,7 @@ static void settings_that_would_change_the_ids_are_refused(void **state) {
     write_quoted("model/tokenizer_config.json", "{`add_prefix_space`: true}");
     expect_refusal(c, ONE_CHAT, HST_ERR_UNSUPPORTED, "add_prefix_space");
     write_patched_tokenizer("model", "{`pre_tokenizer`: {`add_prefix_space`: true}}");
-    assert_string_equal(sequences_of(c, "a.txt", "AB", 9), " [AB];");
+    assert_string_equal(sequences_of(c, "a.txt", "AB", 9), " [AB\n];");
 }
 
 static void a_broken_or_ambiguous_line_is_named(void **state) {
@@ -273,6 +300,8 @@ static void data_that_would_be_lost_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         corpus_test(each_token_of_a_text_is_predicted_once),
+        corpus_test(a_text_ends_with_one_newline_however_it_was_saved),
+        corpus_test(newlines_within_a_text_all_stay),
         corpus_test(documents_are_packed_with_one_end_token_each),
         corpus_test(marks_and_blank_lines_change_nothing),
         corpus_test(the_loss_covers_a_completion_and_its_end),
