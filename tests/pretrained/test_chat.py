@@ -58,7 +58,9 @@ def compare(printed, reference, end, trims, always_prompts=False):
         example = json.loads(line)
         wanted = reference.apply_chat_template(messages, date_string=DATE, return_dict=False)
         if always_prompts:
-            wanted = wanted[: len(wanted) - wanted[::-1].index(reference.convert_tokens_to_ids(end))]
+            wanted = wanted[
+                : len(wanted) - wanted[::-1].index(reference.convert_tokens_to_ids(end))
+            ]
         assert example["input_ids"] == wanted
 
         runs = groupby(example["labels"], lambda label: label >= 0)
