@@ -20,6 +20,7 @@ LAYERS = [
     ["models", "data", "io", "tokenizer"],
     ["checkpoint", "plugin", "profiler"],
     ["training"],
+    ["finetune"],
     ["cli"],
 ]
 HEIGHTS = {folder: height for height, folders in enumerate(LAYERS) for folder in folders}

@@ -22,7 +22,8 @@ struct tally {
 struct builder {
     const char *path;
     const struct text_format *format;
-    int64_t longest;
+    int64_t longest; /* of an example */
+    int64_t longest_text;
     struct text_file *file;
     struct token_stream *stream;
     struct token_ids ids;
@@ -54,8 +55,9 @@ static void add_sequence(hst_ctx *c, struct builder *builder, int64_t start, int
  */
 static void pack(hst_ctx *c, struct builder *builder) {
     int64_t last = builder->ids.count - 1;
+    builder->corpus->longest = builder->longest_text;
     for (int64_t start = 0; start < last && context_ok(c);) {
-        int64_t predicted = min_i64(builder->longest, last - start);
+        int64_t predicted = min_i64(builder->longest_text, last - start);
         add_sequence(c, builder, start, predicted + 1);
         start += predicted;
     }
@@ -310,11 +312,11 @@ static void report(hst_ctx *c, const struct builder *builder) {
     text_free(&fates);
 }
 
-void corpus_read(hst_ctx *c, const char *path, const struct text_format *format, int64_t longest,
-                 struct corpus *corpus) {
-    *corpus = (struct corpus){.kind = "text"};
-    check_request(c, path, longest);
-    struct builder builder = {.path = path, .format = format, .longest = longest, .corpus = corpus};
+void corpus_read_by_kind(hst_ctx *c, const char *path, const struct text_format *format,
+                         int64_t longest_text, int64_t longest_example, struct corpus *corpus) {
+    *corpus = (struct corpus){.longest = longest_example, .kind = "text"};
+    check_request(c, path, min_i64(longest_text, longest_example));
+    struct builder builder = {path, format, longest_example, longest_text, .corpus = corpus};
     builder.file = text_file_open(c, path);
     builder.stream = token_stream_new(c, format->tokenizer);
     if (context_ok(c)) {

@@ -16,15 +16,22 @@ struct corpus {
     int64_t token_count;
     struct sequence *sequences;
     int64_t sequence_count;
+    int64_t longest;   /* that was asked for */
     const char *kind;  /* for people: "text", "documents", "completions" or "chats" */
     int64_t truncated; /* examples that were cut but still teach something */
     int64_t dropped;   /* examples with nothing to predict, after any cut */
 };
 
-/* Warns once about truncated and dropped examples, with counts and the first lines. Fails if no
- * sequence results. */
-void corpus_read(hst_ctx *c, const char *path, const struct text_format *format, int64_t longest,
-                 struct corpus *corpus);
+/* Running text and documents are cut into sequences of `longest_text` tokens, and other examples
+ * are truncated to `longest_example`. Warns once about truncated and dropped ones, with counts and
+ * the first lines. Fails if no sequence results. */
+void corpus_read_by_kind(hst_ctx *c, const char *path, const struct text_format *format,
+                         int64_t longest_text, int64_t longest_example, struct corpus *corpus);
+
+static inline void corpus_read(hst_ctx *c, const char *path, const struct text_format *format,
+                               int64_t longest, struct corpus *corpus) {
+    corpus_read_by_kind(c, path, format, longest, longest, corpus);
+}
 
 /* Accepts all zeros, and a corpus whose reading failed. */
 void corpus_free(struct corpus *corpus);

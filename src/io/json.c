@@ -1,6 +1,7 @@
 #include "io/json.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 
 static void fail_for_memory(hst_ctx *c, const char *origin) {
@@ -72,4 +73,8 @@ bool is_malformed_utf8(const char *text) {
     bool malformed = !copy && json_error_code(&error) == json_error_invalid_utf8;
     json_decref(copy);
     return malformed;
+}
+
+json_t *json_figure(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
 }

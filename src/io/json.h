@@ -27,6 +27,9 @@ json_t *put_json(hst_ctx *c, const char *origin, json_t *object, const char *key
 /* The same at the end of an array. */
 void append_json(hst_ctx *c, const char *origin, json_t *array, json_t *value);
 
+/* A number, or null for a NaN or an infinity, which JSON lacks. */
+json_t *json_figure(double value);
+
 /* Whether JSON cannot hold `text`. */
 bool is_malformed_utf8(const char *text);
 
