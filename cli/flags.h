@@ -11,6 +11,7 @@ typedef const char *(*choice_list)(int index);
 enum flag_bearing {
     FLAG_SHAPES_RUN,  /* the result depends on it, so it cannot change */
     FLAG_FINDS_INPUT, /* a path, which may change if the contents do not */
+    FLAG_IS_KEPT,     /* it leaves the bits alone, so it is recalled but may change */
     FLAG_IS_FREE,
 };
 

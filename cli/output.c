@@ -53,33 +53,42 @@ static void print_shell_word(const char *word) {
     fputc('\'', stderr);
 }
 
-static void print_flag(const char *name, const char *value) {
-    fprintf(stderr, " %s%c", name, value[0] == '-' ? '=' : ' ');
-    print_shell_word(value);
-}
-
-/* A checkpoint keeps neither the plug-in nor the device. */
-void output_resume_command(const struct syntax *syntax, const char *folder) {
+void output_command_begin(const char *command) {
     fputs("  ", stderr);
     print_shell_word(program_invocation_name);
-    fprintf(stderr, " %s --resume", syntax->command);
-    print_flag("--out", folder);
+    fprintf(stderr, " %s", command);
+}
+
+void output_command_flag(const char *name, const char *value) {
+    fprintf(stderr, " %s", name);
+    if (value) {
+        fputc(value[0] == '-' ? '=' : ' ', stderr);
+        print_shell_word(value);
+    }
+}
+
+void output_command_end(const struct syntax *syntax) {
     for (int i = 0; i < syntax->flag_count; i++) {
         const struct flag *flag = &syntax->flags[i];
         if (flag->given &&
             (strcmp(flag->name, "--plugin") == 0 || strcmp(flag->name, "--device") == 0)) {
-            print_flag(flag->name, *flag->text);
+            output_command_flag(flag->name, *flag->text);
         }
     }
     fputc('\n', stderr);
 }
 
+void output_resume_command(const struct syntax *syntax, const char *folder) {
+    output_command_begin(syntax->command);
+    output_command_flag("--resume", NULL);
+    output_command_flag("--out", folder);
+    output_command_end(syntax);
+}
+
 void output_eval_command(const char *folder, const char *data) {
-    fputs("  ", stderr);
-    print_shell_word(program_invocation_name);
-    fputs(" eval", stderr);
-    print_flag("--model", folder);
-    print_flag("--data", data);
+    output_command_begin("eval");
+    output_command_flag("--model", folder);
+    output_command_flag("--data", data);
     fputc('\n', stderr);
 }
 

@@ -21,7 +21,13 @@ json_t *output_text(const char *text);
 /* Prints `object` on one line and frees it. NULL counts as memory having run out. */
 void output_json(hst_ctx *c, json_t *object);
 
-/* Prints, on a line of standard error, the shell command that resumes the run in `folder`. */
+/* These print a shell command on a line of standard error. A switch has no `value`. It ends with
+ * the plug-in and the device of the present command, as no file keeps those. */
+void output_command_begin(const char *command);
+void output_command_flag(const char *name, const char *value);
+void output_command_end(const struct syntax *syntax);
+
+/* The one that resumes the run in `folder`. */
 void output_resume_command(const struct syntax *syntax, const char *folder);
 
 /* The same for the command that applies the model in `folder` to `data`. */

@@ -1,6 +1,7 @@
 #include "finetune/batches.h"
 
 #include "core/context.h"
+#include "io/utf8.h"
 
 #include <halfstep/halfstep.h>
 
@@ -9,6 +10,7 @@
 #include <stdlib.h>
 
 enum {
+    OPENING_TOKENS = 6,
     TEXT_SEQ_LEN = 256,
     EXAMPLE_SEQ_LEN = 1024, /* it costs little, as a batch is padded only to its longest */
 };
@@ -47,6 +49,25 @@ void corpus_read_for(hst_ctx *c, const char *path, const struct text_format *for
                         seq_len ? seq_len : min_i64(TEXT_SEQ_LEN, config->positions),
                         seq_len ? seq_len : min_i64(EXAMPLE_SEQ_LEN, config->positions), corpus);
     check_vocabulary(c, corpus, path, config->vocabulary);
+}
+
+void corpus_prompt(const struct corpus *corpus, const struct text_format *format, char *line,
+                   size_t room) {
+    const uint32_t *tokens = corpus->tokens + corpus->sequences[0].start;
+    bool has_prompt = tokens[0] & TOKEN_UNCOUNTED;
+    size_t length = 0;
+    for (int64_t i = 0; i < corpus->sequences[0].length - 1 &&
+                        (has_prompt ? tokens[i] & TOKEN_UNCOUNTED : i < OPENING_TOKENS);
+         i++) {
+        int64_t id = tokens[i] & ~TOKEN_UNCOUNTED;
+        size_t count;
+        const char *bytes = tokenizer_bytes(format->tokenizer, id, &count);
+        for (size_t j = 0; id != format->begin_token && j < count && length + 1 < room; j++) {
+            bool is_control = (unsigned char)bytes[j] < ' ' || bytes[j] == '\x7F';
+            line[length++] = (char)(is_control ? ' ' : bytes[j]);
+        }
+    }
+    line[utf8_valid_length(line, length)] = '\0';
 }
 
 static hst_tensor *upload(hst_ctx *c, const int64_t *values, const int64_t *sizes, int64_t rank,

@@ -24,6 +24,11 @@ int64_t selection_longest(struct selection selection);
 void corpus_read_for(hst_ctx *c, const char *path, const struct text_format *format,
                      const struct language_config *config, int64_t seq_len, struct corpus *corpus);
 
+/* One line of plain text that opens the first sequence: its prompt, or else its first few tokens.
+ */
+void corpus_prompt(const struct corpus *corpus, const struct text_format *format, char *line,
+                   size_t room);
+
 /* One step on the sequences that `indices` lists, `batch_size` at a time, with every counted token
  * weighing the same. Returns the mean loss, and adds the tokens that were read to `*tokens`. */
 double selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,

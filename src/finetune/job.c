@@ -86,13 +86,16 @@ static void read_data(hst_ctx *c, struct job *job, const char *path) {
         corpus_read_for(c, options->eval_data, &format, config, options->seq_len,
                         &job->eval_corpus);
     }
+    if (context_ok(c)) {
+        corpus_prompt(&job->corpus, &format, job->prompt, PROMPT_ROOM);
+        hold_out(job, settings_held_out(options, job->corpus.sequence_count));
+        job->held_out = options->eval_data ? whole_corpus(&job->eval_corpus) : job->held_out;
+    }
     text_format_free(&format);
     hst_scope_end(c, scope);
-    if (!context_ok(c)) {
-        return;
-    }
-    hold_out(job, settings_held_out(options, job->corpus.sequence_count));
-    job->held_out = options->eval_data ? whole_corpus(&job->eval_corpus) : job->held_out;
+}
+
+static void record_data(hst_ctx *c, struct job *job) {
     record_corpus(c, job, "the text of --data", &job->corpus);
     char count[NUMBER_ROOM];
     snprintf(count, sizeof count, "%" PRId64, job->training.count);
@@ -202,6 +205,7 @@ void job_prepare(hst_ctx *c, struct job *job, struct job_inputs inputs,
     read_data(c, job, inputs.data);
     if (context_ok(c)) {
         record_names(job, inputs);
+        record_data(c, job);
         settings_record(c, &job->options, &run->recipe);
     }
     run_refuse_changes(c, run);

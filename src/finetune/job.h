@@ -14,6 +14,10 @@
 
 #define FINETUNE_COMMAND "finetune"
 
+enum {
+    PROMPT_ROOM = 160
+};
+
 struct job_inputs {
     const char *model; /* a folder */
     const char *data;
@@ -34,6 +38,7 @@ struct job {
     struct corpus corpus;
     struct corpus eval_corpus; /* empty unless a file is held out */
     struct selection training, held_out;
+    char prompt[PROMPT_ROOM]; /* from the data, to try the result on */
 
     struct metrics metrics;
     int64_t tokens; /* that this process has trained on */
