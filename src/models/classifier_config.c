@@ -98,20 +98,40 @@ static struct config *holder_of(struct config *file, struct config *part, const 
 
 /* timm keeps the names in a list, or in an object whose keys are the classes' numbers. */
 static void read_class_names(hst_ctx *c, struct config *file, struct classifier_config *config) {
-    const json_t *names = config_value(file, "label_names");
+    const char *key =
+        config_value(file, "label_names") ? "label_names" : "labels"; /* older files */
+    const json_t *names = config_value(file, key);
     config->class_names = names ? json_array() : NULL;
     for (int64_t i = 0; names && context_ok(c) && i < config->classes; i++) {
         char room[CLASS_NUMBER_ROOM];
         json_t *name = json_is_array(names) ? json_array_get(names, (size_t)i)
                                             : json_object_get(names, class_name(NULL, i, room));
         if (!json_is_string(name) || json_array_size(names) > (size_t)config->classes) {
-            config_refuse(c, file, "label_names", "one name for each class");
+            config_refuse(c, file, key, "one name for each class");
         }
         append_json(c, NULL, config->class_names, json_incref(name));
     }
 }
 
-/* timm records the arguments that it was given, of which two only repeat the rest of the file. */
+/* timm records the arguments that it was given, and adds some that repeat the rest of the file. */
+static bool changes_nothing(const char *key, const json_t *value,
+                            const struct classifier_config *config) {
+    if (strcmp(key, "num_classes") == 0) {
+        return json_number_value(value) == (double)config->classes;
+    }
+    if (strcmp(key, "in_chans") == 0) {
+        return json_number_value(value) == (double)config->input.channels;
+    }
+    if (strcmp(key, "global_pool") == 0) {
+        return json_is_string(value) && strcmp(json_string_value(value), "avg") == 0;
+    }
+    if (strcmp(key, "drop_rate") == 0 || strcmp(key, "drop_path_rate") == 0 ||
+        strcmp(key, "drop_block_rate") == 0) {
+        return json_is_null(value) || (json_is_number(value) && json_number_value(value) == 0);
+    }
+    return strcmp(key, "zero_init_last") == 0; /* of weights that the saved ones replace */
+}
+
 static void check_arguments(hst_ctx *c, struct config *file,
                             const struct classifier_config *config) {
     struct config arguments;
@@ -119,10 +139,8 @@ static void check_arguments(hst_ctx *c, struct config *file,
     const char *key;
     json_t *value;
     json_object_foreach(arguments.root, key, value) {
-        int64_t number = json_integer_value(value);
-        if (!(strcmp(key, "num_classes") == 0 && number == config->classes) &&
-            !(strcmp(key, "in_chans") == 0 && number == config->input.channels)) {
-            config_refuse(c, file, "model_args", "only the plain architecture");
+        if (!changes_nothing(key, value, config)) {
+            config_refuse(c, &arguments, key, "only the plain architecture");
         }
     }
     config_close(&arguments);

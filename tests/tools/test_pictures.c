@@ -3,6 +3,7 @@
 #include "support/command.h"
 #include "support/pictures.h"
 
+#include "base/compiler.h"
 #include "models/classifier_config.h"
 
 #include <stdio.h>
@@ -119,7 +120,7 @@ static void broken_pictures_are_named_before_training(void **state) {
                             "6.png is damaged",
                             "7.jpg has 65535x65535 pixels",
                             "7 pictures in all"};
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < COUNT_OF(faults); i++) {
         expect_in_file("stderr", faults[i]);
     }
     assert_int_equal(folder_entry_count("run"), 0);
@@ -186,7 +187,10 @@ static void a_resnet_gets_a_head_for_new_classes_and_keeps_its_statistics(void *
     (void)state;
     hst_ctx *c = hst_ctx_new();
     assert_int_equal(mkdir("base", 0777), 0);
-    write_text("base/config.json", "{\"architecture\": \"resnet18\", \"num_classes\": 7}");
+    write_text(
+        "base/config.json",
+        "{\"architecture\": \"resnet18\", \"num_classes\": 7, \"model_args\": "
+        "{\"in_chans\": 3, \"num_classes\": 7, \"global_pool\": \"avg\", \"drop_rate\": 0.0}}");
     hst_module *base = resnet18_architecture.build(c, (struct model_shape){224, 224, 7, 3});
     hst_forward(c, base, random_tensor(c, HST_F32, SIZES(4, 3, 8, 8)));
     hst_safetensors_write(c, "base/model.safetensors", hst_module_state(c, base));
@@ -228,6 +232,8 @@ static void what_a_config_asks_in_vain_is_named(void **state) {
         {"\"architecture\": \"resnet50\"", "\"resnet50\" is not supported"},
         {"\"model_type\": \"resnet\"", "\"model_type\": \"resnet\""},
         {"\"architecture\": \"resnet18\", \"model_args\": {\"stem_type\": \"deep\"}", "stem_type"},
+        {"\"architecture\": \"resnet18\", \"model_args\": {\"drop_rate\": 0.2}", "drop_rate"},
+        {"\"architecture\": \"resnet18\", \"labels\": [\"a\"]", "\"labels\""},
         {"\"architecture\": \"resnet18\", \"global_pool\": \"max\"", "\"global_pool\": \"max\""},
         {"\"architecture\": \"resnet18\", \"label_names\": [\"a\"]", "\"label_names\""},
         {"\"architecture\": \"resnet18\", \"pretrained_cfg\": {\"crop_mode\": \"border\"}",
@@ -236,7 +242,7 @@ static void what_a_config_asks_in_vain_is_named(void **state) {
         {"\"architecture\": \"resnet18\", \"std\": [1, 0, 1]", "\"std\""},
     };
     hst_ctx *c = hst_ctx_new();
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < COUNT_OF(cases); i++) {
         char text[256];
         snprintf(text, sizeof text, "{\"num_classes\": 2, %s}", cases[i][0]);
         write_text("config.json", text);
