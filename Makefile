@@ -6,7 +6,8 @@ CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA
 
-.PHONY: all configure demo test test-python test-avx512 test-arm bench docs install lint clean
+.PHONY: all configure demo test test-python test-pretrained test-avx512 test-arm
+.PHONY: bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -30,6 +31,11 @@ test-python: configure
 	@tools/require_packages.sh build python
 	@cmake --build build --target async_device
 	@tools/test_python.sh
+
+# It downloads a few small models.
+test-pretrained: all
+	@tools/require_packages.sh python text
+	@tools/test_pretrained.sh
 
 # `make bench ARGS="gemm mlp"` runs a part of it. docs/performance.md has the method.
 ARGS = --publish

@@ -10,9 +10,25 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+import torch
 from huggingface_hub import snapshot_download
 
 BUILD = Path(os.environ.get("HALFSTEP_BUILD", Path(__file__).parents[2] / "build")).resolve()
+
+
+def pytest_configure():
+    """Makes torchvision importable, which timm needs and transformers tries.
+
+    conda-forge has none for this PyTorch, and the compiled part of PyPI's does not load beside a
+    build without CUDA. No test uses that part, but the import expects two of its operators.
+    """
+    try:
+        import torchvision  # noqa: F401
+    except ModuleNotFoundError:
+        pass  # the language models' tests run without it
+    except RuntimeError:
+        for name in ("nms", "qnms"):
+            torch.library.define(f"torchvision::{name}", "(Tensor a, Tensor b, float c) -> Tensor")
 
 
 @pytest.fixture(scope="session")
