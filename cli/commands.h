@@ -8,6 +8,7 @@
 void command_train(hst_ctx *c, char **words);
 void command_eval(hst_ctx *c, char **words);
 void command_finetune(hst_ctx *c, char **words);
+void command_generate(hst_ctx *c, char **words);
 void command_tokenize(hst_ctx *c, char **words);
 void command_bench(hst_ctx *c, char **words);
 void command_info(hst_ctx *c, char **words);

@@ -48,6 +48,17 @@ void interrupt_defer(void) {
     sigaction(SIGXFSZ, &ignored, NULL);
 }
 
+void interrupt_allow(void) {
+    for (const int *number = (const int[]){SIGINT, SIGTERM, SIGHUP, 0}; *number; number++) {
+        struct sigaction action;
+        if (sigaction(*number, NULL, &action) == 0 && action.sa_handler == note) {
+            sigaction(*number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        }
+    }
+    atomic_store(&pending, 0);
+    atomic_store(&first_milliseconds, 0);
+}
+
 int interrupt_pending(void) {
     return atomic_load(&pending);
 }

@@ -10,6 +10,10 @@ void interrupt_defer(void);
 /* The first signal that was noted, or 0. */
 int interrupt_pending(void);
 
+/* Lets those three signals end the process at once again, as they must while it waits for input.
+ * It forgets any that was noted. */
+void interrupt_allow(void);
+
 /* Ends the process by the signal that was noted, if any. A shell leaves its loop or script only
  * when a command dies of SIGINT, not when it exits with 130. */
 void interrupt_deliver(void);

@@ -18,6 +18,7 @@ static const struct command {
     {"train", "train an image classifier, test it and save its weights", command_train},
     {"eval", "test a model on data", command_eval},
     {"finetune", "fine-tune a pretrained language model on your text", command_finetune},
+    {"generate", "continue a text with a language model, or chat with one", command_generate},
     {"tokenize", "print the token ids of a text file", command_tokenize},
     {"bench", "time whole training steps on random data", command_bench},
     {"info", "show the version, the processor and the devices", command_info},

@@ -1,7 +1,6 @@
 #include "model_source.h"
 
 #include "hub.h"
-#include "interrupt.h"
 
 #include "core/context.h"
 #include "models/lora.h"
@@ -14,7 +13,7 @@ static void resolve_named_base(hst_ctx *c, const char *model, struct model_folde
         return;
     }
     hub_resolve(c, folders->base_name, HUB_MODEL, folders->base);
-    if (!context_ok(c) && !interrupt_pending()) {
+    if (!context_ok(c)) {
         struct error cause = c->error;
         hst_error_clear(c);
         context_fail(c, cause.status, NULL,

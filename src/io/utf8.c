@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <utf8proc.h>
 
 size_t utf8_valid_length(const char *text, size_t length) {
@@ -17,6 +18,40 @@ size_t utf8_valid_length(const char *text, size_t length) {
             break;
         }
         at += (size_t)size;
+    }
+    return at;
+}
+
+/* Whether more bytes could make a character of these. Where a first byte narrows the second's
+ * range, it leaves one end of it. */
+static bool could_start_character(const char *bytes, size_t length) {
+    char low[] = "\x80\x80\x80\x80";
+    char high[] = "\xBF\xBF\xBF\xBF";
+    if (length >= UTF8_LONGEST) {
+        return false;
+    }
+    memcpy(low, bytes, length);
+    memcpy(high, bytes, length);
+    return utf8_valid_length(low, UTF8_LONGEST) > length ||
+           utf8_valid_length(high, UTF8_LONGEST) > length;
+}
+
+size_t utf8_mend(const char *bytes, size_t length, bool ends, struct text *text) {
+    size_t at = 0;
+    while (at < length) {
+        size_t valid = strnlen(bytes + at, utf8_valid_length(bytes + at, length - at));
+        text_append_bytes(text, bytes + at, valid);
+        at += valid;
+        if (at == length ||
+            (!ends && bytes[at] && could_start_character(bytes + at, length - at))) {
+            break;
+        }
+        size_t broken = 1;
+        while (bytes[at] && at + broken < length && could_start_character(bytes + at, broken + 1)) {
+            broken++;
+        }
+        text_append(text, "\uFFFD");
+        at += broken;
     }
     return at;
 }

@@ -13,6 +13,13 @@ enum {
 /* How many bytes at the start are whole, valid characters. */
 size_t utf8_valid_length(const char *text, size_t length);
 
+/* Appends `bytes` to `text`, with U+FFFD for each NUL and each broken character. Unless the text
+ * `ends` here, it leaves a last character that later bytes could complete. Returns how many it
+ * took.
+ */
+struct text;
+size_t utf8_mend(const char *bytes, size_t length, bool ends, struct text *text);
+
 /* The character at byte `*at`, which moves past it. */
 int32_t utf8_next(const char *text, size_t *at);
 
