@@ -35,15 +35,15 @@ test-python: configure
 # It downloads a few small models.
 test-pretrained: all
 	@tools/require_packages.sh python text
-	@tools/test_pretrained.sh
+	@python=$$(tools/pretrained_python.sh) && "$$python" -m pytest tests/pretrained -q --durations=5
 
 # `make bench ARGS="gemm mlp"` runs a part of it. docs/performance.md has the method.
 ARGS = --publish
 bench: configure
-	@tools/require_packages.sh python bench
+	@tools/require_packages.sh python bench text
 	@grep -q '^HALFSTEP_PYTHON:BOOL=ON' build/CMakeCache.txt || cmake -B build -DHALFSTEP_PYTHON=ON
 	@cmake --build build --target halfstep_bench
-	@python=$$(tools/torch_python.sh) && "$$python" -m bench $(ARGS)
+	@python=$$(tools/pretrained_python.sh) && "$$python" -m bench $(ARGS)
 
 # The kernels of the instruction sets that this machine may lack; see docs/instruction-sets.md.
 test-avx512: configure

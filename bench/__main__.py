@@ -16,6 +16,7 @@ from bench.results import Results
 from bench.sections import (
     call,
     endurance,
+    finetune,
     gemm,
     growth,
     limits,
@@ -26,10 +27,8 @@ from bench.sections import (
 )
 from bench.sides import ROOT, Rounds, Settings, progress
 
-SECTIONS = [
-    each.SECTION
-    for each in (limits, workloads, gemm, optimizer, call, threads, growth, endurance, sparse)
-]
+MODULES = [limits, workloads, gemm, optimizer, call, threads, growth, endurance, sparse, finetune]
+SECTIONS: list[Section] = [each.SECTION for each in MODULES]
 # A run with less than these, or with --peer, is a trial: it is shown, and is not kept.
 ROUNDS, SECONDS = 5, 0.6
 
@@ -50,7 +49,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--seconds", type=float, default=SECONDS, help="of a side's turn (default: %(default)s)")
     add("--peer", action="append", choices=peer.MODES, help="use this mode, and skip the probe")
     add("--kept", action="store_true", help="measure nothing, and show the results that are kept")
-    add("--publish", action="store_true", help="write all kept results into the README and docs")
+    add("--publish", action="store_true", help="write the kept results into their pages")
     return parser
 
 
@@ -102,17 +101,18 @@ def run(
     return measured
 
 
-def publish_all(results: Results) -> list[Report]:
+def publish_page(page: str, results: Results) -> list[Report]:
+    sections = [section for section in SECTIONS if section.page == page]
     missing = [
         f"{section.name} {part}"
-        for section in SECTIONS
+        for section in sections
         for part in section.parts
         if not results.path(section, part).exists()
     ]
     if missing:
-        raise SystemExit(f"Nothing is published until these are measured: {', '.join(missing)}")
-    reports = [section.report(results.of(section)) for section in SECTIONS]
-    publish(ROOT, results.machine, reports, results.of(workloads.SECTION))
+        raise SystemExit(f"{page} waits until these are measured: {', '.join(missing)}")
+    reports = [section.report(results.of(section)) for section in sections]
+    publish(ROOT, page, results.machine, reports, results.of(workloads.SECTION))
     return reports
 
 
@@ -137,7 +137,8 @@ def main() -> int:
             for table in reports[-1].tables.values():
                 print(f"\n{table}\n", flush=True)
     if given.publish:
-        reports = publish_all(results)
+        pages = dict.fromkeys(section.page for section, _ in chosen)
+        reports = [report for page in pages for report in publish_page(page, results)]
     if not reports:
         raise SystemExit("No results are kept for this machine and thread count.")
     targets = [target for report in reports for target in report.targets]

@@ -1,4 +1,4 @@
-"""Writes the results into the README and docs/performance.md, and draws their chart.
+"""Writes the results into the README and the docs, and draws their chart.
 
 A page marks a place with the lines `<!-- bench: NAME -->` and `<!-- end -->`.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench import chart
 from bench.machine import Machine
-from bench.report import Report, Table, target_table
+from bench.report import MAIN_PAGE, Report, Table, target_table
 from bench.sections.workloads import PLAIN_PEER, fastest_peer, megabytes, speedup
 from bench.sides import MIXED, Rounds
 
@@ -47,21 +47,20 @@ def headline(workloads: dict[str, Rounds]) -> Table:
 
 
 def publish(
-    root: Path, machine: Machine, reports: list[Report], workloads: dict[str, Rounds]
+    root: Path, page: str, machine: Machine, reports: list[Report], workloads: dict[str, Rounds]
 ) -> None:
     measured = textwrap.fill(f"Measured on {machine}.", 100)
     manual: dict[str, object] = {
         name: table for report in reports for name, table in report.tables.items()
     }
-    manual["summary"] = f"{measured}\n\n![{CAPTION}]({CHART})"
+    manual["summary"] = measured
     manual["targets"] = target_table(target for report in reports for target in report.targets)
-    readme = f"![{CAPTION}](docs/{CHART})\n\n{headline(workloads)}\n\n{measured}"
-
-    pages: dict[Path, Mapping[str, object]] = {
-        root / "README.md": {"headline": readme},
-        root / "docs/performance.md": manual,
-    }
-    files = {page: fill(page, blocks) for page, blocks in pages.items()}
-    files[root / "docs" / CHART] = chart.draw(workloads, CAPTION)
+    files = {}
+    if page == MAIN_PAGE:
+        manual["summary"] = f"{measured}\n\n![{CAPTION}]({CHART})"
+        readme = f"![{CAPTION}](docs/{CHART})\n\n{headline(workloads)}\n\n{measured}"
+        files[root / "README.md"] = fill(root / "README.md", {"headline": readme})
+        files[root / "docs" / CHART] = chart.draw(workloads, CAPTION)
+    files[root / "docs" / page] = fill(root / "docs" / page, manual)
     for path, text in files.items():
         path.write_text(text, encoding="utf-8")

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from bench.sides import Reading, Rounds, Settings
 
+MAIN_PAGE = "performance.md"
+
 
 @dataclass(frozen=True)
 class Table:
@@ -74,6 +76,7 @@ class Section:
     parts: list[str]
     measure: Callable[[Settings, str], Rounds]
     report: Callable[[dict[str, Rounds]], Report]
+    page: str = MAIN_PAGE  # in docs/; the figures on one page are from one machine
 
 
 def rounded(value: float) -> str:

@@ -1,12 +1,13 @@
 # The benchmark's workers in C, which only `make bench` builds.
 
 add_custom_target(halfstep_bench)
-foreach(name add gemm limits)
+foreach(name add finetune gemm limits)
   add_executable(bench_${name} EXCLUDE_FROM_ALL bench/workers/${name}.c)
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY bench)
   add_dependencies(halfstep_bench bench_${name})
 endforeach()
 target_link_libraries(bench_add PRIVATE halfstep)
+target_link_libraries(bench_finetune PRIVATE halfstep)
 target_link_libraries(bench_gemm PRIVATE halfstep m ${CMAKE_DL_LIBS})
 target_link_libraries(bench_limits PRIVATE Threads::Threads)
 

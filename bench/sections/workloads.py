@@ -20,11 +20,12 @@ MEMORY_TARGETS = {
 
 
 def measure(settings: Settings, workload: str) -> Rounds:
-    modes = peer.contenders(settings, workload)
+    job = peer.Job("training", workload)
+    modes = peer.contenders(settings, job)
     flags = [f"--seconds={settings.seconds}", *(["--warmup=1"] if workload == "gpt2" else [])]
     in_c = partial(halfstep_bench, settings, workload, *flags)
     with Sides(settings) as sides:
-        workers = {f"PyTorch {mode}": peer.start(sides, workload, mode) for mode in modes}
+        workers = {f"PyTorch {mode}": peer.start(sides, job, mode) for mode in modes}
         for precision in MIXED if workload in IN_PYTHON else []:
             worker = sides.python("halfstep", "training", workload, precision)
             workers[f"Halfstep {precision}, Python"] = worker
