@@ -2,6 +2,8 @@
 
 #include "hub.h"
 
+#include "models/pretrained.h"
+
 #include <halfstep/halfstep.h>
 
 #include <inttypes.h>
@@ -37,6 +39,11 @@ void classifier_start_open(hst_ctx *c, const char *name, const char *out,
     if (out && is_same_folder(start->folder, out)) {
         context_fail(c, HST_ERR_ARGUMENT, NULL,
                      "--out is the folder of --model, whose weights would be lost; choose another");
+    }
+    if (hst_ok(c) && pretrained_is_language_model(c, start->folder)) {
+        pretrained_check_config(c, start->folder);
+        context_fail(c, HST_ERR_ARGUMENT, NULL,
+                     "%s is a language model, which `halfstep finetune` trains", name);
     }
     classifier_config_read(c, start->folder, config);
 }

@@ -325,6 +325,9 @@ void dataset_open_for_training(hst_ctx *c, const char *data, bool as_pictures,
     } else if (layout.train.count > 0) {
         name_classes(c, &layout.train, set);
         set->train = part_of_pictures(c, set, &layout.train);
+    } else if (set->classes == 1) {
+        context_fail(c, HST_ERR_ARGUMENT, NULL,
+                     "every training label of %s is 0; training needs two or more classes", data);
     }
     if (hst_ok(c) && layout.test.count > 0) {
         say_test_folder(&layout.test);

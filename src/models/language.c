@@ -36,7 +36,7 @@ void language_read_config(hst_ctx *c, struct config *file, struct language_confi
     if (!type) {
         context_fail(c, HST_ERR_CORRUPT, NULL, "%s has no \"model_type\"", file->path);
     } else if (!config->family) {
-        config_refuse(c, file, "model_type", "gpt2, llama and qwen2");
+        config_refuse(c, file, "model_type", "gpt2, llama and qwen2, and timm's ResNets");
     } else {
         check_architectures(c, file, config->family);
         config_refuse_if_set(c, file,

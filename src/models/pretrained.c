@@ -24,12 +24,16 @@ void pretrained_check_config(hst_ctx *c, const char *folder) {
     if (lora_is_in(c, folder)) {
         return;
     }
-    struct config file;
-    config_open(c, &file, folder, CONFIG_NAME);
     if (pretrained_is_language_model(c, folder)) {
+        struct config file;
+        config_open(c, &file, folder, CONFIG_NAME);
         language_read_config(c, &file, &(struct language_config){0});
+        config_close(&file);
+    } else {
+        struct classifier_config config;
+        classifier_config_read(c, folder, &config);
+        classifier_config_free(&config);
     }
-    config_close(&file);
 }
 
 static hst_module *load_language_model(hst_ctx *c, const char *folder,

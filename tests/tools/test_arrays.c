@@ -123,6 +123,8 @@ static void what_is_ambiguous_or_wrong_is_explained(void **state) {
     expect_refusal("x.npy,y.npy,a.npy,y.npy", "but the training examples are u8[30, 6, 8, 3]");
     WRITE("b.npy", "|u1", "30, 48", grey);
     expect_refusal("x.npy,b.npy", "one-hot");
+    npy_write("b.npy", "|u1", "30,", (uint8_t[COUNT]){0}, COUNT);
+    expect_refusal("x.npy,b.npy", "every training label of x.npy,b.npy is 0");
     data.real_labels[4] = 0.5f;
     WRITE("b.npy", "<f4", "30,", real_labels);
     expect_refusal("x.npy,b.npy", "the label 0.5 at index 4");

@@ -5,6 +5,7 @@
 
 #include "base/compiler.h"
 #include "models/classifier_config.h"
+#include "models/pretrained.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -248,8 +249,13 @@ static void what_a_config_asks_in_vain_is_named(void **state) {
         write_text("config.json", text);
         assert_null(hst_pretrained_load(c, "."));
         expect_error(c, HST_ERR_UNSUPPORTED, cases[i][1]);
+        pretrained_check_config(c, "."); /* which spares a download */
+        expect_error(c, HST_ERR_UNSUPPORTED, cases[i][1]);
     }
     hst_ctx_free(c);
+    write_text("config.json", "{\"model_type\": \"gpt2\"}");
+    TRAIN(1, "--model=.");
+    expect_in_file("stderr", "is a language model, which `halfstep finetune` trains");
     TRAIN(2, "--model=cmn");
     expect_in_file("stderr", "did you mean cnn?");
 }
