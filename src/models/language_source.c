@@ -94,8 +94,13 @@ hst_module *language_source_skeleton(hst_ctx *c, struct language_source *source,
     hst_module *model = language_skeleton(c, &source->config);
     weights_check(c, source->weights, lora_tensors(c, model, false), source->config.family->rules);
     if (source->adapter) {
-        lora_attach(c, model, source->lora, is_stored, source->adapter);
-        weights_check(c, source->adapter, lora_tensors(c, model, true), (struct weight_rules){0});
+        lora_attach_stand_ins(c, model, source->lora, is_stored, source->adapter);
+        hst_list *factors = lora_tensors(c, model, true);
+        weights_check(c, source->adapter, factors, (struct weight_rules){0});
+        if (context_ok(c) && factors->count == 0) {
+            context_fail(c, HST_ERR_CORRUPT, NULL, "the adapter's %s holds no tensors",
+                         ADAPTER_WEIGHTS_NAME);
+        }
     }
     return hst_scope_return(c, scope, model);
 }

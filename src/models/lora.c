@@ -33,7 +33,13 @@ static void adapted_forward(hst_ctx *c, hst_module *self, hst_list *inputs, hst_
                            sum ? op_view(c, sum, array_sizes(&frozen->array)) : NULL);
 }
 
-static hst_module *adapt(hst_ctx *c, const hst_module *linear, struct lora lora) {
+static hst_module *factor_new(hst_ctx *c, hst_tensor *weight) {
+    hst_module *factor = layer_of_op(c, "linear", "linear", 1, NO_SETTINGS);
+    hst_module_add_parameter(c, factor, "weight", weight);
+    return factor;
+}
+
+static hst_module *adapt(hst_ctx *c, const hst_module *linear, struct lora lora, bool is_fresh) {
     const int64_t *sizes = module_own_tensor(linear, "weight")->array.sizes;
     struct lora *own = context_allocate(c, kind, 1, sizeof *own);
     if (own) {
@@ -44,11 +50,13 @@ static hst_module *adapt(hst_ctx *c, const hst_module *linear, struct lora lora)
         const struct member *member = &linear->members[i];
         module_append_member(c, kind, adapted, member->name, member->tensor, member->role);
     }
-    const hst_nn_linear_options options = {.size = sizeof options, .bias = false};
-    hst_module *b = layer_of_op(c, "linear", "linear", 1, NO_SETTINGS);
-    hst_module_add_parameter(c, b, "weight", layer_constant(c, INTS(sizes[0], lora.rank), 0));
-    hst_module_add(c, adapted, "lora_A", hst_nn_linear_with(c, sizes[1], lora.rank, &options));
-    hst_module_add(c, adapted, "lora_B", b);
+    const struct ints of_a = INTS(lora.rank, sizes[1]);
+    const struct ints of_b = INTS(sizes[0], lora.rank);
+    hst_tensor *a = is_fresh ? layer_uniform(c, of_a, 1 / sqrt((double)sizes[1]))
+                             : layer_stand_in(c, of_a, HST_F32);
+    hst_tensor *b = is_fresh ? layer_constant(c, of_b, 0) : layer_stand_in(c, of_b, HST_F32);
+    hst_module_add(c, adapted, "lora_A", factor_new(c, a));
+    hst_module_add(c, adapted, "lora_B", factor_new(c, b));
     return adapted;
 }
 
@@ -65,6 +73,7 @@ struct attachment {
     struct lora lora;
     lora_chooser choose;
     const void *user;
+    bool is_fresh; /* else A and B are stand-ins */
 };
 
 static bool adapt_children(hst_ctx *c, hst_module *module, const char *path, void *argument) {
@@ -75,7 +84,7 @@ static bool adapt_children(hst_ctx *c, hst_module *module, const char *path, voi
         snprintf(own_path, sizeof own_path, "%s.%s", path, child->name);
         if (is_of_kind(child->module, "linear") && job->choose(own_path, job->user)) {
             hst_scope scope = hst_scope_begin(c);
-            hst_module *adapted = adapt(c, child->module, job->lora);
+            hst_module *adapted = adapt(c, child->module, job->lora, job->is_fresh);
             if (context_ok(c)) {
                 object_release(child->module);
                 child->module = object_retain(adapted);
@@ -86,11 +95,15 @@ static bool adapt_children(hst_ctx *c, hst_module *module, const char *path, voi
     return context_ok(c);
 }
 
-void lora_attach(hst_ctx *c, hst_module *model, struct lora lora, lora_chooser choose,
-                 const void *user) {
+static void attach(hst_ctx *c, hst_module *model, struct attachment job) {
     if (hst_module_set_requires_grad(c, model, false) == HST_OK) {
-        module_walk(c, model, adapt_children, &(struct attachment){lora, choose, user});
+        module_walk(c, model, adapt_children, &job);
     }
+}
+
+void lora_attach_stand_ins(hst_ctx *c, hst_module *model, struct lora lora, lora_chooser choose,
+                           const void *user) {
+    attach(c, model, (struct attachment){lora, choose, user, .is_fresh = false});
 }
 
 /* Lists the path of each projection, with whether it is adapted. */
@@ -162,7 +175,7 @@ void lora_attach_to(hst_ctx *c, hst_module *model, struct lora lora, const char 
         target = *target ? target : NULL;
     }
     hst_drop(c, projections);
-    lora_attach(c, model, lora, is_target, targets);
+    attach(c, model, (struct attachment){lora, is_target, targets, .is_fresh = true});
 }
 
 hst_list *lora_tensors(hst_ctx *c, hst_module *model, bool of_adapters) {

@@ -25,13 +25,13 @@ struct lora {
 /* Whether the linear layer at `path` gets an adapter. */
 typedef bool (*lora_chooser)(const char *path, const void *user);
 
-/* Freezes the model, and adapts the chosen layers but for the head. A is drawn as a linear layer's
- * weight is, and B is zero. */
-void lora_attach(hst_ctx *c, hst_module *model, struct lora lora, lora_chooser choose,
-                 const void *user);
+/* Freezes the model, and adapts the chosen layers but for the head. A and B take no memory until
+ * they are loaded, so a config's rank costs nothing before the stored tensors bear it out. */
+void lora_attach_stand_ins(hst_ctx *c, hst_module *model, struct lora lora, lora_chooser choose,
+                           const void *user);
 
 /* The same for the layers whose paths end in one of the comma-separated `targets`, each of which
- * must match some; for NULL, all. */
+ * must match some; for NULL, all. A is drawn as a linear layer's weight is, and B is zero. */
 void lora_attach_to(hst_ctx *c, hst_module *model, struct lora lora, const char *targets);
 
 /* The parameters of the adapters, or else all the others, under each of their paths. */
