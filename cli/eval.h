@@ -2,16 +2,23 @@
 #ifndef CLI_EVAL_H
 #define CLI_EVAL_H
 
+#include "model_source.h"
 #include "trainer_flags.h"
 
 struct eval_settings {
     struct trainer_flags trainer;
     const char *model;
+    const char *base; /* or NULL */
     const char *data;
+    int64_t seq_len, batch_size; /* 0 for the default */
 };
 
 /* Prints the loss and accuracy of the classifier in `folder`, or the class of each picture if they
  * have no labels. With no precision it runs in f32. */
 void eval_images(hst_ctx *c, const struct eval_settings *settings, const char *folder);
+
+/* Prints a language model's loss and perplexity. */
+void eval_text(hst_ctx *c, const struct eval_settings *settings,
+               const struct model_folders *folders);
 
 #endif

@@ -72,7 +72,9 @@ static struct line describe(const struct progress *progress, struct progress_fig
     if (figures.scale > 0) {
         add_field(&line, "  scale %.7g", figures.scale);
     }
-    add_field(&line, "  skipped %" PRId64, figures.skipped_steps);
+    if (figures.skipped_steps >= 0) {
+        add_field(&line, "  skipped %" PRId64, figures.skipped_steps);
+    }
     add_field(&line, "  %.0f%s%s/s", (double)figures.units / elapsed,
               progress->on_terminal ? "" : " ", progress->on_terminal ? "" : figures.unit);
     return line;

@@ -17,7 +17,7 @@ struct progress_figures {
     int64_t steps;
     int64_t units; /* since progress_begin() */
     const char *unit;
-    int64_t skipped_steps;
+    int64_t skipped_steps; /* -1 where nothing is trained */
     double loss;
     double scale; /* 0 with no scaler */
 };
