@@ -14,7 +14,7 @@ void command_eval(hst_ctx *c, char **words) {
         BASE_FLAG(&settings.base),
         {"--data", "PATH", "text or JSON Lines; or pictures, perhaps in class folders, or x.npy,y.npy",
          .is_list = true, .text = &settings.data},
-        {"--seq-len", "N", "the most tokens in a sequence (default: as finetune's)",
+        {"--seq-len", "N", "tokens in a sequence (default: 256 of text, or 1024 of an example)",
          .integer = &settings.seq_len, .least = 1},
         {"--batch-size", "N", "sequences at a time (default: about 2,048 tokens)",
          .integer = &settings.batch_size, .least = 1},

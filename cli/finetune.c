@@ -178,8 +178,7 @@ void command_finetune(hst_ctx *c, char **words) {
     struct flag flags[] = {
         {"--model", "NAME", "a model or an adapter: a folder, or a name on the hub",
          .bearing = FLAG_FINDS_INPUT, .text = &settings.model},
-        {"--base", "NAME", "an adapter's model (default: the one that it names)",
-         .bearing = FLAG_FINDS_INPUT, .text = &settings.base},
+        BASE_FLAG(&settings.base),
         {"--data", "FILE", "plain text, or JSON Lines of texts, completions or chats",
          .bearing = FLAG_FINDS_INPUT, .text = &settings.data},
         {"--lora", "RANK", "freeze the model, and train an adapter of this rank",

@@ -40,7 +40,8 @@ static hst_module *factor_new(hst_ctx *c, hst_tensor *weight) {
 }
 
 static hst_module *adapt(hst_ctx *c, const hst_module *linear, struct lora lora, bool is_fresh) {
-    const int64_t *sizes = module_own_tensor(linear, "weight")->array.sizes;
+    hst_tensor *weight = module_own_tensor(linear, "weight");
+    int64_t in_features = hst_tensor_size(c, weight, 1);
     struct lora *own = context_allocate(c, kind, 1, sizeof *own);
     if (own) {
         *own = lora;
@@ -50,9 +51,9 @@ static hst_module *adapt(hst_ctx *c, const hst_module *linear, struct lora lora,
         const struct member *member = &linear->members[i];
         module_append_member(c, kind, adapted, member->name, member->tensor, member->role);
     }
-    const struct ints of_a = INTS(lora.rank, sizes[1]);
-    const struct ints of_b = INTS(sizes[0], lora.rank);
-    hst_tensor *a = is_fresh ? layer_uniform(c, of_a, 1 / sqrt((double)sizes[1]))
+    const struct ints of_a = INTS(lora.rank, in_features);
+    const struct ints of_b = INTS(hst_tensor_size(c, weight, 0), lora.rank);
+    hst_tensor *a = is_fresh ? layer_uniform(c, of_a, 1 / sqrt((double)in_features))
                              : layer_stand_in(c, of_a, HST_F32);
     hst_tensor *b = is_fresh ? layer_constant(c, of_b, 0) : layer_stand_in(c, of_b, HST_F32);
     hst_module_add(c, adapted, "lora_A", factor_new(c, a));

@@ -188,7 +188,7 @@ static double loss_by_logits(const char *folder, int64_t seq_len) {
     for (int place = 0; place < 32; place++, logits += SMALL_TOKEN_COUNT) {
         double sum = 0;
         for (int token = 0; token < SMALL_TOKEN_COUNT; token++) {
-            sum += exp(logits[token]);
+            sum += exp((double)logits[token]);
         }
         loss += (log(sum) - logits[(uint8_t)text[place + 1]]) / 32;
     }
