@@ -119,7 +119,7 @@ bool resample(const struct picture *picture, struct window window, const struct 
     struct taps *down = taps_new(window.rows, picture->height, input->height, input->is_bilinear);
     const struct taps *last = down ? &down[input->height - 1] : NULL;
     int64_t rows = last ? last->first + last->count - down->first : 0;
-    uint8_t *narrowed = across && down ? calloc((size_t)rows, (size_t)row_bytes) : NULL;
+    uint8_t *narrowed = across && rows > 0 ? calloc((size_t)rows, (size_t)row_bytes) : NULL;
 
     for (int64_t y = 0; narrowed && y < rows; y++) {
         const uint8_t *row = picture->first + (down->first + y) * picture->row_stride;
