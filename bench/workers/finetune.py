@@ -8,6 +8,7 @@ from typing import Any
 
 import peft
 from transformers import GPT2LMHeadModel, LlamaForCausalLM
+from transformers.loss.loss_utils import ForCausalLMLoss
 
 from bench.pretrained import BATCH_SIZE, RANK, SEQ_LEN, model_folder
 from bench.workers.serve import serve, torch
@@ -22,6 +23,12 @@ class FineTuning(Training):
         model = family.from_pretrained(
             model_folder(name), dtype=DTYPES[precision] if in_16_bits else torch.float32
         )
+        blocks = model.transformer.h if family is GPT2LMHeadModel else model.model.layers
+        if "compiled" in manners:
+            # The blocks share one compilation, where the whole model would take minutes.
+            for block in blocks:
+                block.compile()
+            model.loss_function = torch.compile(ForCausalLMLoss)
         if kind == "lora":
             config = peft.LoraConfig(
                 r=RANK,
@@ -44,7 +51,7 @@ class FineTuning(Training):
             return model(tokens, labels=labels, use_cache=False).loss
 
         self.optimizer.register_step_pre_hook(clip)
-        self.loss = torch.compile(loss) if "compiled" in manners else loss
+        self.loss = loss
         self.draw = self.draw_tokens
 
     def draw_tokens(self) -> tuple[Any, Any]:
