@@ -190,11 +190,11 @@ void command_bench(hst_ctx *c, char **words) {
         "threads", (json_int_t)hst_threads(c),
         "steps", (json_int_t)result.steps,
         "skipped_steps", (json_int_t)skipped_steps,
-        "loss", output_number(result.loss),
-        "seconds", output_number(result.seconds),
-        "step_ms", output_number(1e3 * result.median_seconds),
-        "gflops", output_number(gflops),
-        "peak_resident_mb", output_number(megabytes),
-        "resident_growth_mb", output_number(result.resident_growth / 1e6)));
+        "loss", json_figure(result.loss),
+        "seconds", json_figure(result.seconds),
+        "step_ms", json_figure(1e3 * result.median_seconds),
+        "gflops", json_figure(gflops),
+        "peak_resident_mb", json_figure(megabytes),
+        "resident_growth_mb", json_figure(result.resident_growth / 1e6)));
     /* clang-format on */
 }

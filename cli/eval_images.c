@@ -74,8 +74,8 @@ static void score(hst_ctx *c, const struct trainer *runner, const struct dataset
         output_json(c, json_pack("{ss sI so so}",
             "precision", hst_dtype_name(runner->precision),
             "examples", (json_int_t)set->test.count,
-            "loss", output_number(test.loss),
-            "test_accuracy", output_number(test.accuracy)));
+            "loss", json_figure(test.loss),
+            "test_accuracy", json_figure(test.accuracy)));
         /* clang-format on */
     } else if (hst_ok(c)) {
         printf("loss %.4g, accuracy %.2f%% on %" PRId64 " examples\n", fabs(test.loss),

@@ -44,7 +44,7 @@ static void report(hst_ctx *c, struct text_score score, double seconds, hst_dtyp
         output_json(c, json_pack("{ss sf so sI sf}",
             "precision", hst_dtype_name(precision),
             "loss", score.loss,
-            "perplexity", output_number(exp(score.loss)),
+            "perplexity", json_figure(exp(score.loss)),
             "tokens", (json_int_t)score.tokens,
             "seconds", seconds));
         /* clang-format on */

@@ -3,14 +3,9 @@
 #include "progress.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-json_t *output_number(double value) {
-    return isfinite(value) ? json_real(value) : json_null();
-}
 
 json_t *output_text(const char *text) {
     json_t *value = json_string(text);

@@ -4,16 +4,14 @@
 
 #include "flags.h"
 
+#include "io/json.h"
+
 #include <halfstep/context.h>
 
-#include <jansson.h>
 
 enum {
     EXIT_USAGE = 2
 };
-
-/* JSON has no NaN or infinity, so those become null. */
-json_t *output_number(double value);
 
 /* A path may be any bytes, so those that are not UTF-8 become question marks. */
 json_t *output_text(const char *text);

@@ -173,10 +173,10 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
         "steps", (json_int_t)run->steps,
         "planned_steps", (json_int_t)run->plan.steps,
         "skipped_steps", (json_int_t)run->skipped_steps,
-        "loss", output_number(run_loss(run)),
-        "seconds", output_number(run->seconds),
-        "test_loss", output_number(test ? test->loss : NAN),
-        "test_accuracy", output_number(test ? test->accuracy : NAN)));
+        "loss", json_figure(run_loss(run)),
+        "seconds", json_figure(run->seconds),
+        "test_loss", json_figure(test ? test->loss : NAN),
+        "test_accuracy", json_figure(test ? test->accuracy : NAN)));
     /* clang-format on */
 }
 
