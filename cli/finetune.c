@@ -121,10 +121,13 @@ static void suggest_trial(const struct job *job, const struct syntax *syntax) {
     fputs("try it with:\n", stderr);
     output_command_begin("generate");
     output_command_flag("--model", job->run.settings.out);
+    if (job->options.lora && !job->options.merge && is_malformed_utf8(job->base_name)) {
+        output_command_flag("--base", job->base_name); /* the adapter's config cannot name it */
+    }
     if (strcmp(job->corpus.kind, "chats") == 0) {
         output_command_flag("--chat", NULL);
     } else {
-        output_command_flag("--prompt", job->prompt);
+        output_command_flag("--prompt", job->prompt[0] ? job->prompt : "The");
     }
     output_command_end(syntax);
 }

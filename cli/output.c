@@ -73,10 +73,19 @@ void output_command_end(const struct syntax *syntax) {
     fputc('\n', stderr);
 }
 
-void output_resume_command(const struct syntax *syntax, const char *folder) {
+void output_resume_command(const struct syntax *syntax, const char *folder,
+                           const struct recipe *recipe) {
     output_command_begin(syntax->command);
     output_command_flag("--resume", NULL);
     output_command_flag("--out", folder);
+    for (int i = 0; i < syntax->flag_count; i++) {
+        const struct flag *flag = &syntax->flags[i];
+        /* A recipe cannot hold a path that is not UTF-8. */
+        if (flag->given && flag->bearing == FLAG_FINDS_INPUT &&
+            !json_object_get(recipe->present, flag->name)) {
+            output_command_flag(flag->name, *flag->text);
+        }
+    }
     output_command_end(syntax);
 }
 

@@ -5,9 +5,9 @@
 #include "flags.h"
 
 #include "io/json.h"
+#include "training/recipe.h"
 
 #include <halfstep/context.h>
-
 
 enum {
     EXIT_USAGE = 2
@@ -26,7 +26,8 @@ void output_command_flag(const char *name, const char *value);
 void output_command_end(const struct syntax *syntax);
 
 /* The one that resumes the run in `folder`. */
-void output_resume_command(const struct syntax *syntax, const char *folder);
+void output_resume_command(const struct syntax *syntax, const char *folder,
+                           const struct recipe *recipe);
 
 /* The same for the command that applies the model in `folder` to `data`. */
 void output_eval_command(const char *folder, const char *data);

@@ -102,11 +102,11 @@ void watch_finish(hst_ctx *c, struct run *run, const struct syntax *syntax, bool
                 "saved step %" PRId64 " in %s instead; move it somewhere lasting, or continue "
                 "with:\n",
                 run->steps, run->rescue_folder);
-        output_resume_command(syntax, run->rescue_folder);
+        output_resume_command(syntax, run->rescue_folder, &run->recipe);
     } else if (hst_ok(c) && run->steps < run->plan.steps) {
         fprintf(stderr, "stopped after step %" PRId64 " of %" PRId64 "; continue with:\n",
                 run->steps, run->plan.steps);
-        output_resume_command(syntax, run->settings.out);
+        output_resume_command(syntax, run->settings.out, &run->recipe);
     }
 }
 

@@ -32,7 +32,8 @@ static const char *find_any(hst_ctx *c, const char *folder, const char *const *n
 
 const char *export_find(hst_ctx *c, const char *folder) {
     const char *name = find_any(c, folder, model_files);
-    return name ? name : find_any(c, folder, adapter_files);
+    name = name ? name : find_any(c, folder, adapter_files);
+    return name ? name : find_any(c, folder, carried_files);
 }
 
 static void remove_all(hst_ctx *c, const char *folder, const char *const *names) {
@@ -48,6 +49,7 @@ void export_remove(hst_ctx *c, const char *folder) {
     if (folder_has(c, folder, ADAPTER_FOLDER_NAME, inner)) {
         remove_all(c, inner, adapter_files);
     }
+    remove_all(c, folder, carried_files);
     remove_all(c, folder, model_files);
     remove_all(c, folder, adapter_files);
 }

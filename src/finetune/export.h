@@ -18,10 +18,10 @@ struct export {
 /* A merged model takes the place of an adapter that the folder held. */
 void export_write(hst_ctx *c, const struct export *export, const char *folder);
 
-/* The name of a file by which the folder is a model or an adapter, or NULL. */
+/* The name of a file of a model, an adapter or a tokenizer that the folder holds, or NULL. */
 const char *export_find(hst_ctx *c, const char *folder);
 
-/* Removes the weights and the configs of an earlier result. */
+/* Removes those files of an earlier result. */
 void export_remove(hst_ctx *c, const char *folder);
 
 #endif

@@ -47,15 +47,9 @@ static void check_folder(hst_ctx *c, const struct job *job, const char *model) {
     }
 }
 
-static void record_corpus(hst_ctx *c, struct job *job, const char *name,
-                          const struct corpus *corpus) {
-    uLong checksum = crc32_z(0, (const Bytef *)corpus->tokens,
+static uint32_t checksum_of(const struct corpus *corpus) {
+    return (uint32_t)crc32_z(0, (const Bytef *)corpus->tokens,
                              (size_t)corpus->token_count * sizeof *corpus->tokens);
-    char contents[128];
-    snprintf(contents, sizeof contents,
-             "%" PRId64 " tokens in %" PRId64 " sequences with the checksum %08lx",
-             corpus->token_count, corpus->sequence_count, checksum);
-    recipe_add(c, &job->run.recipe, name, corpus->token_count ? contents : NULL);
 }
 
 /* They are evenly spaced, so that they stand for the whole file and do not depend on the seed. They
@@ -96,7 +90,12 @@ static void read_data(hst_ctx *c, struct job *job, const char *path) {
 }
 
 static void record_data(hst_ctx *c, struct job *job) {
-    record_corpus(c, job, "the text of --data", &job->corpus);
+    char contents[128];
+    snprintf(contents, sizeof contents,
+             "%" PRId64 " tokens in %" PRId64 " sequences with the checksum %08" PRIx32,
+             job->corpus.token_count, job->corpus.sequence_count, checksum_of(&job->corpus));
+    recipe_add(c, &job->run.recipe, "the text of --data", contents);
+    job->held_out_checksum = checksum_of(job->held_out.corpus);
     char count[NUMBER_ROOM];
     snprintf(count, sizeof count, "%" PRId64, job->training.count);
     recipe_add(c, &job->run.recipe, "the count of sequences that are not held out", count);
@@ -240,9 +239,12 @@ static void note_held_out_loss(struct job *job, int64_t steps, double loss) {
     job->first_held_out_loss = steps == 0 ? loss : job->first_held_out_loss;
 }
 
-static void recall_metrics(const json_t *line, void *job) {
+/* A resumed run may have other --eval-data, of which the earlier losses say nothing. */
+static void recall_metrics(const json_t *line, void *argument) {
+    struct job *job = argument;
+    const json_t *checksum = json_object_get(line, "data_checksum");
     const json_t *loss = json_object_get(line, "held_out_loss");
-    if (json_is_number(loss)) {
+    if (json_is_number(loss) && json_integer_value(checksum) == job->held_out_checksum) {
         note_held_out_loss(job, json_integer_value(json_object_get(line, "step")),
                            json_number_value(loss));
     }
@@ -297,8 +299,9 @@ bool job_measure_if_due(hst_ctx *c, struct job *job) {
     }
     note_held_out_loss(job, run->steps, score.loss);
     metrics_add(c, &job->metrics,
-                json_pack("{sI so}", "step", (json_int_t)run->steps, "held_out_loss",
-                          json_figure(score.loss)));
+                json_pack("{sI so sI}", "step", (json_int_t)run->steps, "held_out_loss",
+                          json_figure(score.loss), "data_checksum",
+                          (json_int_t)job->held_out_checksum));
     return true;
 }
 
@@ -324,7 +327,13 @@ bool job_record_step(hst_ctx *c, struct job *job) {
 }
 
 bool job_diverged(const struct job *job) {
-    return job->held_out_steps == job->run.steps && !isfinite(job->held_out_loss);
+    const struct run *run = &job->run;
+    if (job->held_out_steps == run->steps) {
+        return !isfinite(job->held_out_loss);
+    }
+    /* One such loss may be the fault of its batch. */
+    return run->steps >= 2 && !isfinite(run->last_losses[(run->steps - 1) % LOSS_WINDOW]) &&
+           !isfinite(run->last_losses[(run->steps - 2) % LOSS_WINDOW]);
 }
 
 void job_close(hst_ctx *c, struct job *job) {

@@ -38,7 +38,8 @@ struct job {
     struct corpus corpus;
     struct corpus eval_corpus; /* empty unless a file is held out */
     struct selection training, held_out;
-    char prompt[PROMPT_ROOM]; /* from the data, to try the result on */
+    uint32_t held_out_checksum; /* of the corpus that it is from */
+    char prompt[PROMPT_ROOM];   /* from the data, to try the result on; it may be empty */
 
     struct metrics metrics;
     int64_t tokens; /* that this process has trained on */
@@ -72,7 +73,8 @@ bool job_measure_if_due(hst_ctx *c, struct job *job);
 /* The same after each step, once the step's figures are in the metrics. */
 bool job_record_step(hst_ctx *c, struct job *job);
 
-/* Whether the loss was measured after the last step, and is not finite. */
+/* Whether the held-out loss after the last step is not finite; or, where that was not measured,
+ * the losses of the last two steps. */
 bool job_diverged(const struct job *job);
 
 void job_close(hst_ctx *c, struct job *job);

@@ -215,8 +215,8 @@ void run_finish(hst_ctx *c, struct run *run, bool diverged) {
     if (run->stuck) {
         fail_as_stuck(c, run, advice);
     } else if (diverged) {
-        context_fail(c, HST_ERR_GRADIENT, NULL,
-                     "training diverged: the test loss is not finite; %s", advice);
+        context_fail(c, HST_ERR_GRADIENT, NULL, "training diverged: the loss is not finite; %s",
+                     advice);
     } else if (run->settings.out) {
         saves_finish(c, run);
     }

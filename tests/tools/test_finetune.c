@@ -127,15 +127,48 @@ static void an_adapter_can_be_trained_further(void **state) {
     assert_false(file_has("second/adapter_config.json", "q_proj"));
 }
 
+static void run_suggestion(const char *heading) {
+    struct contents said = file_read("stderr");
+    char *command = strstr(said.data, heading);
+    assert_non_null(command);
+    program_run(0, (char *[]){"/bin/sh", "-c", command + strlen(heading), NULL});
+    free(said.data);
+}
+
+static void data_that_opens_with_no_whole_character_still_gets_a_prompt(void **state) {
+    (void)state;
+    file_write("wide.txt", "\xE6\x97\xA5\xE6\x9C\xAC", 6);
+    RUN(0, "finetune", LLAMA, "--data=wide.txt", "--seq-len=2", "--out=run");
+    run_suggestion("try it with:\n");
+}
+
+static void suggestions_repeat_the_paths_that_are_not_utf8(void **state) {
+    (void)state;
+    assert_int_equal(rename("llama", "llama\xFF"), 0);
+    assert_int_equal(rename("notes.txt", "notes\xFF"), 0);
+    RUN(0, "finetune", "--model=llama\xFF", "--data=notes\xFF", "--lora=2", "--max-steps=2",
+        "--stop-after=1", "--out=run");
+    run_suggestion("continue with:\n");
+    run_suggestion("try it with:\n");
+}
+
+static void other_eval_data_on_resuming_is_measured_afresh(void **state) {
+    (void)state;
+    TUNE(0, LLAMA, "--eval-data=notes.txt", "--out=run");
+    file_write("other.txt", "some other words", 16);
+    RUN(0, "eval", "--model=run", "--data=other.txt", "--seq-len=16", "--json");
+    double loss = reported("loss");
+    RUN(0, "finetune", "--resume", "--out=run", "--eval-data=other.txt", "--json");
+    expect_near(reported("held_out_loss"), loss, 1e-5);
+    expect_in_file("stdout", "\"first_held_out_loss\": null");
+}
+
 static void it_ends_with_a_command_that_works(void **state) {
     (void)state;
     write_quoted("pairs.jsonl", "{`prompt`: `it's $(a) \\u001b`, `completion`: `b`}\n");
     RUN(0, "finetune", "--model=llama", "--data=pairs.jsonl", "--out=my run");
-    struct contents said = file_read("stderr");
-    char *command = strstr(said.data, "try it with:\n") + strlen("try it with:\n");
-    assert_non_null(strstr(command, "--model 'my run' --prompt 'it'\\''s $(a)  '\n"));
-    program_run(0, (char *[]){"/bin/sh", "-c", command, NULL});
-    free(said.data);
+    expect_in_file("stderr", "--model 'my run' --prompt 'it'\\''s $(a)  '\n");
+    run_suggestion("try it with:\n");
 }
 
 static void it_replaces_no_model_unasked(void **state) {
@@ -144,6 +177,9 @@ static void it_replaces_no_model_unasked(void **state) {
     expect_in_file("stderr", "holds the model that the run starts from");
     TUNE(1, GPT2, "--lora=2", "--out=llama");
     expect_in_file("stderr", "--overwrite");
+    file_write("vocab.json", "{}", 2);
+    TUNE(1, GPT2, "--out=.");
+    expect_in_file("stderr", "holds vocab.json");
 
     TUNE(0, GPT2, "--out=run");
     TUNE(1, GPT2, "--out=run", "--overwrite", "--lora=2", "--lora-targets=nothing");
@@ -165,6 +201,9 @@ static void mistakes_are_named(void **state) {
     expect_in_file("stderr", "--held-out is a share");
     RUN(1, "finetune", GPT2, "--data=notes.txt", "--lr=1e18", "--precision=f32", "--out=run");
     expect_in_file("stderr", "try a lower --lr");
+    RUN(1, "finetune", LLAMA, "--data=notes.txt", "--lr=1e10", "--precision=f32", "--held-out=0",
+        "--out=run", "--overwrite");
+    expect_in_file("stderr", "training diverged");
     assert_int_equal(access("run/model.safetensors", F_OK), -1);
 }
 
@@ -251,6 +290,9 @@ int main(void) {
         TEST(accumulating_equals_one_larger_batch),
         TEST(a_merged_model_equals_its_adapter),
         TEST(an_adapter_can_be_trained_further),
+        TEST(data_that_opens_with_no_whole_character_still_gets_a_prompt),
+        TEST(suggestions_repeat_the_paths_that_are_not_utf8),
+        TEST(other_eval_data_on_resuming_is_measured_afresh),
         TEST(it_ends_with_a_command_that_works),
         TEST(it_replaces_no_model_unasked),
         TEST(mistakes_are_named),
