@@ -11,9 +11,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/flags.cmake)
 include(cmake/opgen.cmake)
 include(cmake/library.cmake)
+include(cmake/cuda.cmake)
 
 if(HALFSTEP_PROGRAMS)
   include(cmake/programs.cmake)

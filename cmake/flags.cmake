@@ -8,12 +8,15 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(
+function(halfstep_c_options)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:${ARGN}>")
+endfunction()
+halfstep_c_options(
   -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
   # A fused multiply-add happens only where the source names it, so every build rounds alike.
   -ffp-contract=off -fno-math-errno)
 if(HALFSTEP_WERROR)
-  add_compile_options(-Werror)
+  halfstep_c_options(-Werror)
 endif()
 if(HALFSTEP_SANITIZE)
   add_compile_options(-fsanitize=${HALFSTEP_SANITIZE} -fno-sanitize-recover=all
@@ -27,7 +30,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # GCC clears and copies a small struct with `rep`, which takes dozens of cycles to start.
   set(short_loops vector_loop:512:noalign,libcall:-1:noalign)
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    add_compile_options(-mmemset-strategy=${short_loops} -mmemcpy-strategy=${short_loops})
+    halfstep_c_options(-mmemset-strategy=${short_loops} -mmemcpy-strategy=${short_loops})
   endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
   list(APPEND all_isas neon)

@@ -1,6 +1,5 @@
 # What `make install` puts under the prefix. Nothing there names the prefix, so it can be moved.
 
-include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # All that is not a test.

@@ -30,6 +30,9 @@ halfstep_objects(halfstep_common ${common_sources} ${HALFSTEP_GENERATED}/wrapper
                  ${HALFSTEP_GENERATED}/descriptors.c ${HALFSTEP_GENERATED}/public_functions.c)
 set_source_files_properties(src/core/version.c src/plugin/load.c PROPERTIES COMPILE_DEFINITIONS
                             HALFSTEP_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_source_files_properties(src/plugin/bundled.c PROPERTIES COMPILE_DEFINITIONS
+                            LIBRARIES_FROM_PROGRAMS="${to_libraries}")
 
 # The wrappers only box their arguments, and at -O2 take a tenth of the whole build's time.
 set_source_files_properties(${HALFSTEP_GENERATED}/wrappers.c PROPERTIES COMPILE_OPTIONS -O1)

@@ -160,3 +160,7 @@ endforeach()
 if(avx512 IN_LIST all_isas)
   add_subdirectory(avx512_model EXCLUDE_FROM_ALL)
 endif()
+
+if(TARGET halfstep_cuda_host)
+  add_subdirectory(cuda EXCLUDE_FROM_ALL)
+endif()

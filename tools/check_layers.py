@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 # From the bottom up. Folders on one line may include each other.
 LAYERS = [
-    ["base"],
+    ["base", "formulas"],
     ["core"],
     ["schema"],
     ["dispatch"],
@@ -36,6 +36,11 @@ GENERATED_HEADERS = {
 HIDDEN_FROM_CPU = re.compile(r"(core|halfstep)/(context|scope|autograd|halfstep)\.h")
 
 PUBLIC_ONLY = ["include", "examples", "bindings", "plugins"]
+
+# Headers of plain constants and inline formulas, which the CUDA kernels share with the CPU's.
+SHARED_WITH_PLUGINS = re.compile(
+    r"src/(formulas/\w+|base/compiler|core/philox|dispatch/(conventions|optimizers|pooling))\.h"
+)
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
@@ -64,6 +69,8 @@ def fault_in_include(root: Path, source: PurePosixPath, name: str) -> str | None
     other = GENERATED_HEADERS.get(name) or (layer_of(header) if header else None)
     if other is None or other in (own, "include"):
         return None
+    if own == "plugins" and SHARED_WITH_PLUGINS.fullmatch(str(header)):
+        return None
     if own in PUBLIC_ONLY:
         return f"{own} may use public headers only"
     if HEIGHTS.get(other, len(LAYERS)) > HEIGHTS[own]:
@@ -74,7 +81,7 @@ def fault_in_include(root: Path, source: PurePosixPath, name: str) -> str | None
 def faults(root: Path) -> Iterator[str]:
     for folder in ["src", "cli", *PUBLIC_ONLY]:
         for file in sorted((root / folder).rglob("*")):
-            if file.suffix not in (".c", ".h", ".cpp", ".cu"):
+            if file.suffix not in (".c", ".h", ".cpp", ".cu", ".cuh"):
                 continue
             source = PurePosixPath(file.relative_to(root))
             if folder not in PUBLIC_ONLY and layer_of(source) not in HEIGHTS:

@@ -24,7 +24,7 @@ python_is_typed() {
 }
 
 c_is_formatted() {
-    find . -name '*.[ch]' -not -path './build*' -not -path './.*' -print0 |
+    find . \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' \) -not -path './build*' -not -path './.*' -print0 |
         xargs -0 clang-format --dry-run --Werror
 }
 

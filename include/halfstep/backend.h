@@ -173,6 +173,12 @@ typedef struct hst_backend {
     /* Host memory that copies can use while the host goes on. Both or neither. */
     hst_status (*allocate_pinned)(void *user, int64_t bytes, void **data, hst_fault *fault);
     void (*free_pinned)(void *user, void *data, int64_t bytes);
+
+    /* These serve hst_device_get() and hst_device_set(), and give HST_ERR_NOT_FOUND for an unknown
+     * name. The core asks for "free_bytes" before a job that may not fit. */
+    hst_status (*get)(void *user, int64_t index, const char *name, int64_t *value,
+                      hst_fault *fault);
+    hst_status (*set)(void *user, int64_t index, const char *name, int64_t value, hst_fault *fault);
 } hst_backend;
 
 /* Registers a backend for as long as the process lasts, and returns its device 0. It copies the

@@ -5,6 +5,12 @@
 #include <stdint.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+/* A function that CUDA kernels call too. */
+#ifdef __CUDACC__
+#define FORMULA static inline __host__ __device__
+#else
+#define FORMULA static inline
+#endif
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(printf, format_index, first_index)))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

@@ -174,15 +174,15 @@ static void fail_to_find(hst_ctx *c, const char *origin, const char *name, size_
                  (int)(length < 64 ? length : 64), name, known);
 }
 
-hst_device hst_device_parse(hst_ctx *c, const char *text) {
-    if (!context_accepts_pointer(c, __func__, "text", text)) {
+hst_device device_find(hst_ctx *c, const char *origin, const char *text) {
+    if (!context_accepts_pointer(c, origin, "text", text)) {
         return HST_DEVICE_NONE;
     }
     size_t length = strcspn(text, ":");
     const char *digits = text[length] ? text + length + 1 : "0";
     size_t digit_count = strspn(digits, "0123456789");
     if (length == 0 || digit_count == 0 || digit_count > 18 || digits[digit_count] != '\0') {
-        context_fail(c, HST_ERR_ARGUMENT, __func__,
+        context_fail(c, HST_ERR_ARGUMENT, origin,
                      "a device is written as \"name\" or \"name:index\", not \"%.64s\"", text);
         return HST_DEVICE_NONE;
     }
@@ -191,11 +191,14 @@ hst_device hst_device_parse(hst_ctx *c, const char *text) {
     for (int number = 0; (backend = backend_numbered(number)); number++) {
         if (is_called(backend, text, length) &&
             (backend->standing == STANDING_KEPT || backend->registrar == c)) {
-            return check_index(c, __func__, backend, index) ? first_device(number) + (int)index
-                                                            : HST_DEVICE_NONE;
+            return check_index(c, origin, backend, index) ? first_device(number) + (int)index
+                                                          : HST_DEVICE_NONE;
         }
     }
-    fail_to_find(c, __func__, text, length);
+    if (length == strlen("cuda") && memcmp(text, "cuda", length) == 0) {
+        return DEVICE_NOT_LOADED;
+    }
+    fail_to_find(c, origin, text, length);
     return HST_DEVICE_NONE;
 }
 
@@ -233,4 +236,33 @@ hst_device hst_backend_at(int64_t position) {
         }
     }
     return HST_DEVICE_NONE;
+}
+
+static hst_status reach_property(hst_ctx *c, const char *origin, hst_device device,
+                                 const char *name, int64_t *value, bool sets) {
+    if (!context_accepts_pointer(c, origin, "name", name) || !device_check(c, origin, device)) {
+        return hst_error(c);
+    }
+    const hst_backend *table = device_table(device);
+    int64_t index = device_index(device);
+    hst_fault fault = {"it has none"};
+    hst_status status = HST_ERR_NOT_FOUND;
+    if (sets && table->set) {
+        status = table->set(table->user, index, name, *value, &fault);
+    } else if (!sets && table->get) {
+        status = table->get(table->user, index, name, value, &fault);
+    }
+    return status == HST_OK ? HST_OK
+                            : context_fail(c, status, NULL, "cannot %s \"%.64s\" of %s: %.*s",
+                                           sets ? "set" : "get", name, hst_device_name(device),
+                                           (int)sizeof fault.message, fault.message);
+}
+
+int64_t hst_device_get(hst_ctx *c, hst_device device, const char *name) {
+    int64_t value = -1;
+    return reach_property(c, __func__, device, name, &value, false) == HST_OK ? value : -1;
+}
+
+hst_status hst_device_set(hst_ctx *c, hst_device device, const char *name, int64_t value) {
+    return reach_property(c, __func__, device, name, &value, true);
 }

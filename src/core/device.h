@@ -43,4 +43,12 @@ void device_settle(hst_device device, bool keep);
 /* What device_add() was given for a device that exists. */
 void *device_kernels(hst_device device);
 
+enum {
+    DEVICE_NOT_LOADED = -2
+};
+
+/* As hst_device_parse(), but it loads nothing: while there is no CUDA backend, a name of one of its
+ * devices gives DEVICE_NOT_LOADED, and no error. */
+hst_device device_find(hst_ctx *c, const char *origin, const char *text);
+
 #endif

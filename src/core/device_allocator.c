@@ -48,6 +48,16 @@ struct lane_memory {
 
 static const char origin_of_free[] = "free";
 
+/* For memory checkers: each block then has just the size that was asked for, and is not reused. */
+static bool wants_exact_blocks(void) {
+    static _Atomic int wanted = -1;
+    if (wanted < 0) {
+        const char *setting = getenv("HALFSTEP_EXACT_BLOCKS");
+        wanted = setting && setting[0] == '1';
+    }
+    return wanted;
+}
+
 static struct lane_memory *memory_of(struct error *error, const char *origin, struct lane *lane) {
     struct lane_memory *memory = lane ? lane->memory : NULL;
     if (memory || !lane) {
@@ -229,6 +239,9 @@ static void empty(struct heap *heap) {
 }
 
 static struct device_block *take_cached(struct heap *heap, struct shelf *shelf, int64_t bytes) {
+    if (wants_exact_blocks()) {
+        return NULL;
+    }
     lock_take(LOCK_DEVICE_MEMORY);
     struct cached *block = cache_take(&heap->cache, shelf, bytes);
     lock_give(LOCK_DEVICE_MEMORY);
@@ -237,7 +250,9 @@ static struct device_block *take_cached(struct heap *heap, struct shelf *shelf, 
 
 /* NULL with no error if the backend has no memory. */
 static struct device_block *take_new(struct error *error, const char *origin, struct heap *heap,
-                                     struct shelf *shelf, struct lane *owner, int64_t bytes) {
+                                     struct shelf *shelf, struct lane *owner,
+                                     int64_t wanted_bytes) {
+    int64_t bytes = class_bytes(wanted_bytes);
     struct device_block *block = malloc(sizeof *block);
     if (!block) {
         error_set(error, HST_ERR_NO_MEMORY, origin, "out of memory: cannot allocate a block");
@@ -249,7 +264,8 @@ static struct device_block *take_new(struct error *error, const char *origin, st
     lock_take(LOCK_DEVICE_MEMORY);
     int64_t allowance = cache_allowance(&heap->cache, bytes);
     lock_give(LOCK_DEVICE_MEMORY);
-    evict(heap, allowance);
+    evict(heap, wants_exact_blocks() ? 0 : allowance);
+    bytes = wants_exact_blocks() ? max_i64(wanted_bytes, 1) : bytes;
     collect(heap->first_lane->table, false);
 
     hst_fault fault = {0};
@@ -290,7 +306,7 @@ static struct allocation allocate(struct error *error, const char *origin, struc
     }
     bool is_new = is_allowed && !block;
     if (is_new) {
-        block = take_new(error, origin, heap, shelf, owner, bytes);
+        block = take_new(error, origin, heap, shelf, owner, wanted_bytes);
     }
 
     /* Other threads may have used up the limit meanwhile. */

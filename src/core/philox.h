@@ -3,7 +3,7 @@
 #ifndef CORE_PHILOX_H
 #define CORE_PHILOX_H
 
-#include <stdint.h>
+#include "base/compiler.h"
 
 #define PHILOX_MULTIPLIER_0 0xD2511F53u
 #define PHILOX_MULTIPLIER_1 0xCD9E8D57u
@@ -19,7 +19,7 @@ struct philox_block {
 };
 
 /* The counter is `low` and `high`, least significant word first; so is the key. */
-static inline struct philox_block philox(uint64_t key, uint64_t low, uint64_t high) {
+FORMULA struct philox_block philox(uint64_t key, uint64_t low, uint64_t high) {
     uint32_t key0 = (uint32_t)key;
     uint32_t key1 = (uint32_t)(key >> 32);
     struct philox_block x = {
@@ -41,22 +41,22 @@ struct random_stream {
     uint64_t call;
 };
 
-static inline struct philox_block random_block(struct random_stream stream, int64_t index) {
+FORMULA struct philox_block random_block(struct random_stream stream, int64_t index) {
     return philox(stream.seed, (uint64_t)index, stream.call);
 }
 
 /* Words 2 * index and 2 * index + 1 as one. */
-static inline uint64_t random_wide_word(struct random_stream stream, int64_t index) {
+FORMULA uint64_t random_wide_word(struct random_stream stream, int64_t index) {
     struct philox_block block = random_block(stream, index / 2);
     return (uint64_t)block.words[index % 2 * 2 + 1] << 32 | block.words[index % 2 * 2];
 }
 
 /* Uniform on [0, 1). */
-static inline double unit_of_word(uint64_t word) {
+FORMULA double unit_of_word(uint64_t word) {
     return (double)(word >> 11) * 0x1p-53;
 }
 
-static inline double random_unit(struct random_stream stream, int64_t index) {
+FORMULA double random_unit(struct random_stream stream, int64_t index) {
     return unit_of_word(random_wide_word(stream, index));
 }
 

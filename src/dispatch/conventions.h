@@ -3,6 +3,8 @@
 #ifndef DISPATCH_CONVENTIONS_H
 #define DISPATCH_CONVENTIONS_H
 
+#include "base/compiler.h"
+
 enum reduction {
     REDUCTION_NONE,
     REDUCTION_MEAN,
@@ -21,7 +23,7 @@ enum {
 };
 
 /* What dropout multiplies the survivors by, given the share of the elements that it keeps. */
-static inline double dropout_scale(double kept) {
+FORMULA double dropout_scale(double kept) {
     return kept > 0 ? 1 / kept : 0;
 }
 

@@ -2,6 +2,8 @@
 #ifndef DISPATCH_OPTIMIZERS_H
 #define DISPATCH_OPTIMIZERS_H
 
+#include "base/compiler.h"
+
 enum update_rule {
     RULE_SGD,
     RULE_ADAM,
@@ -33,7 +35,7 @@ enum {
 };
 
 /* How many running moments a parameter has. */
-static inline int moments_needed(enum update_rule rule, const double settings[SETTING_COUNT]) {
+FORMULA int moments_needed(enum update_rule rule, const double settings[SETTING_COUNT]) {
     if (rule == RULE_SGD) {
         return settings[SETTING_MOMENTUM] != 0;
     }

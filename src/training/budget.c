@@ -3,6 +3,7 @@
 #include "base/quota.h"
 #include "core/allocator.h"
 #include "core/context.h"
+#include "core/device.h"
 
 #include <halfstep/memory.h>
 
@@ -47,12 +48,23 @@ static double left_by_system(void) {
     return left + (double)hst_memory_read(HST_MEMORY_CACHED_BYTES);
 }
 
+static double left_on(hst_device device) {
+    const hst_backend *table = device_table(device);
+    int64_t bytes;
+    hst_fault fault;
+    return table && table->get &&
+                   table->get(table->user, device_index(device), "free_bytes", &bytes, &fault) ==
+                       HST_OK
+               ? (double)(bytes + hst_device_memory_read(device, HST_MEMORY_CACHED_BYTES))
+               : INFINITY;
+}
+
 double budget_available(hst_device device) {
     int64_t limit = memory_limit(device);
     double left = limit > 0
                       ? (double)(limit - hst_device_memory_read(device, HST_MEMORY_LIVE_BYTES))
                       : INFINITY;
-    return fmax(device == HST_CPU ? fmin(left, left_by_system()) : left, 0);
+    return fmax(fmin(left, device == HST_CPU ? left_by_system() : left_on(device)), 0);
 }
 
 struct size_words describe_bytes(double bytes) {

@@ -1,0 +1,32 @@
+/* The lists of kernels, one for each source file that has any. */
+#ifndef CUDA_FAMILIES_H
+#define CUDA_FAMILIES_H
+
+#include "call.h"
+
+/* clang-format off */
+#define CUDA_FAMILIES(X) \
+    /* Element by element */ \
+    X(copy) \
+    /* Reductions, norms and losses */ \
+    /* Indexing and sparse rows */ \
+    /* Products */ \
+    /* Convolution, attention and pooling */ \
+    /* Optimizers and the scaler */
+/* clang-format on */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define DECLARE_FAMILY(name) extern const struct cuda_kernel name##_kernels[];
+CUDA_FAMILIES(DECLARE_FAMILY)
+
+/* The name of the call's op, which lasts as long as the process. */
+const char *cuda_op_name(const struct cuda_call *k);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,49 @@
+# The CUDA backend with no GPU: its own sources, on an emulator of the runtime and the libraries.
+# Only `make test-cuda` builds and runs these.
+
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.c)
+add_library(cuda_emulator OBJECT ${emulator_sources})
+target_link_libraries(cuda_emulator PRIVATE halfstep_cuda_host)
+
+# Compiles `sources`, which are CUDA, as C++.
+function(halfstep_emulated_kernels target)
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} BEFORE PRIVATE emulator)
+  target_link_libraries(${target} PRIVATE halfstep_cuda_host)
+  target_compile_options(${target} PRIVATE -O1 -g1 -Wall -Wextra -Wshadow -Wno-unknown-pragmas
+                         -Wno-missing-field-initializers -ffp-contract=off -fno-strict-aliasing
+                         -fno-exceptions $<$<BOOL:${HALFSTEP_WERROR}>:-Werror>)
+endfunction()
+
+halfstep_emulated_kernels(cuda_emulated_kernels ${HALFSTEP_CUDA_KERNELS})
+target_precompile_headers(cuda_emulated_kernels PRIVATE emulator/cuda_runtime.h)
+
+# It has the real one's name, so HALFSTEP_PLUGIN_PATH can put it in that one's place.
+add_library(cuda_emulated MODULE)
+target_link_libraries(cuda_emulated PRIVATE halfstep_cuda_host cuda_emulator cuda_emulated_kernels)
+set_target_properties(cuda_emulated PROPERTIES OUTPUT_NAME halfstep-cuda)
+
+add_custom_target(cuda_tests)
+add_dependencies(cuda_tests cuda_emulated test_ops halfstep_cli)
+
+set(test_configurations CONFIGURATIONS Cuda)
+set(emulated HALFSTEP_PLUGIN_PATH=${CMAKE_CURRENT_BINARY_DIR})
+halfstep_test(cuda_ops "test_ops;--device;cuda:1;--quick"
+              ENVIRONMENT_MODIFICATION HALFSTEP_EXACT_BLOCKS=set:1 ENVIRONMENT ${emulated})
+
+# Each test_*.c runs on the device "cuda", so on a GPU too.
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source ${test_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_compile_definitions(${name} PRIVATE HALFSTEP_PATH="${PROJECT_BINARY_DIR}/halfstep")
+  add_dependencies(cuda_tests ${name})
+  string(REGEX REPLACE "^test_" "" short_name ${name})
+  halfstep_test(${short_name} ${name} ENVIRONMENT ${emulated})
+endforeach()
