@@ -122,11 +122,14 @@ static void check_memory(hst_ctx *c, struct job *job, hst_module *model) {
         .options = job->options,
         .parameters = parameter_totals(c, model, false).count - adapter,
         .adapter_parameters = adapter,
+        .held_out_count = job->held_out.count,
+        .held_out_seq_len = selection_longest(job->held_out),
         .stored_dtype = language_source_dtype(&job->source),
     };
     if (context_ok(c)) {
         demand.options.seq_len = selection_longest(job->training);
-        demand.options.batch_size = min_i64(job->options.batch_size, job->training.count);
+        demand.options.batch_size =
+            min_i64(job->options.batch_size, max_i64(job->training.count, job->held_out.count));
         job->needed_bytes = demand_bytes(demand);
         demand_check(c, demand);
     }

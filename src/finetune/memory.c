@@ -17,6 +17,10 @@ enum {
     SHORTEST_OFFERED = 128,
 };
 
+/* For the allocator's rounding, the blocks that it keeps, and the process itself. */
+static const double MARGIN = 1.03;
+static const double MERGE_MARGIN = 1.125; /* blocks of every weight's size pass through it */
+
 static double compute_bytes(const hst_finetune_options *options) {
     return options->precision == HST_F32 ? F32_BYTES : LOW_BYTES;
 }
@@ -48,6 +52,22 @@ static double activation_bytes(struct demand demand, double tokens) {
     return tokens * (block + (options->recompute ? layers * input + block : layers * block));
 }
 
+/* The held-out loss is found in f32, with one block's values and then the logits alive. */
+static double measuring_bytes(struct demand demand) {
+    const struct language_config *config = demand.config;
+    double tokens = (double)min_i64(demand.options.batch_size, demand.held_out_count) *
+                    (double)demand.held_out_seq_len;
+    return F32_BYTES * (tokens * (double)config->family->saved_values(config, true) +
+                        fmin(tokens, HEAD_ROWS) * (double)config->vocabulary);
+}
+
+/* A table is read whole, in the type that it has on disk, and is merged in f32. */
+static double file_bytes(struct demand demand, double table) {
+    double stored = table * (double)dtype_size(demand.stored_dtype);
+    double widened = demand.stored_dtype == HST_F32 ? 0 : table * F32_BYTES;
+    return demand.options.merge ? MERGE_MARGIN * (stored + widened) : stored;
+}
+
 double demand_bytes(struct demand demand) {
     const struct language_config *config = demand.config;
     const hst_finetune_options *options = &demand.options;
@@ -62,13 +82,14 @@ double demand_bytes(struct demand demand) {
     double earlier = options->accumulate > 1 ? gradients : 0;
     double at_head = earlier + activation_bytes(demand, tokens) +
                      fmax(2 * logits * compute_bytes(options) + table_gradient, 2 * table_gradient);
-    double at_table =
-        gradients + (config->is_tied ? table_gradient : 0) + (earlier ? table_gradient : 0);
 
-    /* A table is read, or merged, whole and in the type that it has on disk. */
-    double at_files =
-        table * (options->merge ? F32_BYTES + LOW_BYTES : (double)dtype_size(demand.stored_dtype));
-    return lasting_bytes(demand, trained) + fmax(fmax(at_head, at_table), at_files);
+    /* At O1 the head's weight and its gradient each have a 16-bit copy too. */
+    bool casts_head = !options->lora && compute_bytes(options) < stream_bytes(options);
+    double at_table = gradients + (config->is_tied ? table_gradient : 0) +
+                      (earlier ? table_gradient : 0) + (casts_head ? 2 * table * LOW_BYTES : 0);
+
+    double between_steps = fmax(measuring_bytes(demand), file_bytes(demand, table));
+    return MARGIN * (lasting_bytes(demand, trained) + fmax(fmax(at_head, at_table), between_steps));
 }
 
 /* A and B of each projection; a block has seven at most. */
@@ -110,6 +131,7 @@ static bool apply(enum remedy remedy, struct demand *demand, struct text *flags)
         text_append(flags, " --batch-size 1 --accumulate %" PRId64, options->accumulate);
     } else if (remedy == USE_SHORTER && options->seq_len >= 2 * SHORTEST_OFFERED) {
         options->seq_len /= 2;
+        demand->held_out_seq_len = min_i64(demand->held_out_seq_len, options->seq_len);
         text_append(flags, " --seq-len %" PRId64, options->seq_len);
     } else {
         return false;

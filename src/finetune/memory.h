@@ -11,6 +11,7 @@ struct demand {
     hst_finetune_options options; /* settled; `seq_len` is that of the longest sequence */
     int64_t parameters;           /* of the model, without an adapter */
     int64_t adapter_parameters;
+    int64_t held_out_count, held_out_seq_len;
     hst_dtype stored_dtype;
 };
 

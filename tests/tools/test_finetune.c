@@ -272,6 +272,14 @@ static void a_job_that_will_not_fit_is_refused_with_remedies(void **state) {
     hst_ctx_free(c);
 }
 
+static void the_estimate_covers_long_held_out_sequences(void **state) {
+    (void)state;
+    file_write("short.txt", "a", 1);
+    RUN(0, "finetune", LLAMA, "--lora=2", "--data=short.txt", "--eval-data=notes.txt", "--json");
+    double logits = 4.0 * SMALL_POSITIONS * SMALL_TOKEN_COUNT;
+    assert_true(reported("estimated_bytes") > logits * sizeof(float));
+}
+
 static void the_example_goes_on_where_it_stopped(void **state) {
     (void)state;
     RUN_EXAMPLE(0, "finetune", "llama", "notes.txt", "run", "0");
@@ -298,6 +306,7 @@ int main(void) {
         TEST(mistakes_are_named),
         TEST(the_command_resumes_what_a_callback_cancelled),
         TEST(a_job_that_will_not_fit_is_refused_with_remedies),
+        TEST(the_estimate_covers_long_held_out_sequences),
         TEST(the_example_goes_on_where_it_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
