@@ -11,6 +11,7 @@
     /* Reductions, norms and losses */ \
     /* Indexing and sparse rows */ \
     /* Products */ \
+    X(product) \
     /* Convolution, attention and pooling */ \
     /* Optimizers and the scaler */
 /* clang-format on */
