@@ -13,7 +13,9 @@
     /* Products */ \
     X(product) \
     /* Convolution, attention and pooling */ \
-    /* Optimizers and the scaler */
+    /* Optimizers and the scaler */ \
+    X(gradient) \
+    X(optimizer)
 /* clang-format on */
 
 #ifdef __cplusplus

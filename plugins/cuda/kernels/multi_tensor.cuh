@@ -42,9 +42,9 @@ __global__ void __launch_bounds__(BLOCK)
 
 /* Has every thread of a block run `body(entry, chunk)`, for each chunk of each `entry_at(i)` with
  * i below `count`, unless the call is halted. Returns the number of chunks. */
-template <class EntryAt, class Body>
+template <int ARGUMENT_BYTES = MOST_ARGUMENT_BYTES, class EntryAt, class Body>
 int64_t multi_tensor_apply(cuda_call *k, int64_t count, EntryAt entry_at, const Body &body) {
-    constexpr int ROOM = MOST_ARGUMENT_BYTES - (int)sizeof(Body) - 64;
+    constexpr int ROOM = ARGUMENT_BYTES - (int)sizeof(Body) - 64;
     using Table = tensor_table<decltype(entry_at(0)), ROOM>;
     Table table = {};
     int64_t chunks = 0;
@@ -61,6 +61,17 @@ int64_t multi_tensor_apply(cuda_call *k, int64_t count, EntryAt entry_at, const 
         chunks += blocks;
     }
     return chunks;
+}
+
+/* The same for the ops of every step, at the price of a second kernel. The whole table travels with
+ * each launch, which a small model would feel. */
+template <class EntryAt, class Body>
+int64_t multi_tensor_apply_lightly(cuda_call *k, int64_t count, EntryAt entry_at,
+                                   const Body &body) {
+    constexpr int LIGHT_BYTES = 2048;
+    return count * (int64_t)sizeof entry_at(0) <= LIGHT_BYTES / 2
+               ? multi_tensor_apply<LIGHT_BYTES>(k, count, entry_at, body)
+               : multi_tensor_apply(k, count, entry_at, body);
 }
 
 /* This thread's packs of a chunk: `body(first, count)`, where only the last has a count under PACK.

@@ -2,6 +2,7 @@
 #include "cpu/kernels/reduce.h"
 #include "cpu/multi_tensor.h"
 #include "cpu/parallel.h"
+#include "dispatch/recipes.h"
 #include "generated/cpu_kernels.h"
 
 /* Each piece leaves its total in a slot of its own, so that they can be joined in a fixed order.
@@ -97,9 +98,9 @@ static void clamp_piece(void *job, int64_t index, int64_t begin, int64_t end) {
 void cpu_clip_tensors_with_norm(struct kernel_call *k, struct arrays tensors, double max_norm,
                                 const struct array *total_norm) {
     double norm = element_load_f64(total_norm->dtype, total_norm->data, 0);
-    struct clip_job job = {tensors, max_norm / (norm + 1e-6)};
+    struct clip_job job = {tensors, clipping_factor(norm, max_norm)};
     /* A NaN is applied, so that the optimizer still sees the overflow. */
-    if (!(job.amount >= 1)) {
+    if (job.amount != 1) {
         multi_tensor_apply(k, tensors, scale_piece, &job);
     }
 }

@@ -1,9 +1,7 @@
 /* The kernels of the gradient scaler. */
 #include "cpu/multi_tensor.h"
-#include "dispatch/conventions.h"
+#include "dispatch/tallies.h"
 #include "generated/cpu_kernels.h"
-
-#include <math.h>
 
 struct unscale_job {
     struct arrays tensors;
@@ -86,36 +84,14 @@ void cpu_note_verdict(struct kernel_call *k, const struct array *counters,
                       const struct array *found, const struct array *bad_loss,
                       const struct array *carried_scale, const struct array *scale) {
     (void)k;
-    int64_t *count = counters->data;
-    if (number_in(found) != 0) {
-        count[SCALER_HAS_SKIPPED] = true;
-        if (number_in(bad_loss) == 0 && number_in(carried_scale) <= number_in(scale)) {
-            count[SCALER_HAS_OVERFLOWED] = true;
-        }
-    }
+    note_verdict(counters->data, number_in(found), number_in(bad_loss), number_in(carried_scale),
+                 number_in(scale));
 }
 
 void cpu_update_scale(struct kernel_call *k, const struct array *scale,
                       const struct array *counters, double growth_factor, double backoff_factor,
                       int64_t growth_interval, int64_t hysteresis, double min_scale) {
     (void)k;
-    float *value = scale->data;
-    int64_t *count = counters->data;
-    bool skipped = count[SCALER_HAS_SKIPPED];
-    bool overflowed = count[SCALER_HAS_OVERFLOWED];
-    count[SCALER_HAS_SKIPPED] = count[SCALER_HAS_OVERFLOWED] = false;
-
-    count[SCALER_CLEAN_STEPS] = skipped ? 0 : count[SCALER_CLEAN_STEPS] + 1;
-    count[SCALER_SKIPS_IN_A_ROW] = skipped ? count[SCALER_SKIPS_IN_A_ROW] + 1 : 0;
-    count[SCALER_IS_STUCK] = (overflowed && *value <= (float)min_scale) ||
-                             count[SCALER_SKIPS_IN_A_ROW] >= SCALER_SKIPS_UNTIL_STUCK;
-
-    if (overflowed && ++count[SCALER_OVERFLOWS] >= hysteresis) {
-        *value = (float)fmax(*value * backoff_factor, min_scale);
-    } else if (count[SCALER_CLEAN_STEPS] >= growth_interval) {
-        float grown = (float)(*value * growth_factor);
-        *value = isfinite(grown) ? grown : *value;
-        count[SCALER_CLEAN_STEPS] = 0;
-        count[SCALER_OVERFLOWS] = 0;
-    }
+    update_scale(scale->data, counters->data, growth_factor, backoff_factor, growth_interval,
+                 hysteresis, min_scale);
 }
