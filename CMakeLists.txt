@@ -15,7 +15,7 @@ include(GNUInstallDirs)
 include(cmake/flags.cmake)
 include(cmake/opgen.cmake)
 include(cmake/library.cmake)
-include(cmake/cuda.cmake)
+include(cmake/plugins.cmake)
 
 if(HALFSTEP_PROGRAMS)
   include(cmake/programs.cmake)

@@ -6,11 +6,14 @@ CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA
 
-.PHONY: all configure demo test test-python test-pretrained test-avx512 test-arm
-.PHONY: bench docs install lint clean
+.PHONY: all products configure demo test test-python test-pretrained test-avx512 test-arm test-cuda
+.PHONY: gpu-bundle bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
+	@cmake --build build --target halfstep_products halfstep_plugins
+
+products: configure
 	@cmake --build build --target halfstep_products
 
 configure:
@@ -18,7 +21,7 @@ configure:
 	@test -f build/build.ninja || cmake --preset release
 
 # `make demo DATA=DIR` trains on another MNIST-style folder.
-demo: all
+demo: products
 	@test -n "$$DATA" || tools/require_packages.sh demo
 	@build/halfstep train --model mlp --precision f16 --epochs 3 --out runs/demo --overwrite \
 		$${DATA:+--data "$$DATA"}
@@ -33,7 +36,7 @@ test-python: configure
 	@tools/test_python.sh
 
 # It downloads a few small models.
-test-pretrained: all
+test-pretrained: products
 	@tools/require_packages.sh python text
 	@python=$$(tools/pretrained_python.sh) && "$$python" -m pytest tests/pretrained -q --durations=5
 
@@ -57,6 +60,19 @@ test-arm:
 	@cmake --build build-arm --target halfstep_cli test_ops test_embedding_bag test_gemm_neon \
 		test_half test_pool test_simd_neon
 	@$(CTEST) --test-dir build-arm --tests-regex 'neon|^test_(half|pool)$$'
+
+# The CUDA backend on an emulator, and a folder that tests it on a GPU; see docs/cuda.md.
+test-cuda:
+	@tools/require_packages.sh build cuda
+	@test -f build-sanitize/build.ninja || cmake --preset sanitize -DHALFSTEP_CUDA=ON
+	@cmake --build build-sanitize --target cuda_tests
+	@$(CTEST) --test-dir build-sanitize/tests/cuda --build-config Cuda
+
+gpu-bundle: configure
+	@tools/require_packages.sh cuda python
+	@cmake -B build -DHALFSTEP_PYTHON=ON -DHALFSTEP_CUDA=ON >/dev/null
+	@cmake --build build --target gpu_bundle_parts
+	@tools/make_gpu_bundle.sh build/gpu-bundle
 
 docs: configure
 	@cmake --build build --target halfstep_generate

@@ -67,6 +67,7 @@ static struct settings parse_settings(char **words) {
         {"--steps", "N", "time this many steps instead",
          .integer = &settings.steps, .least = 1},
         trainer_device_flag(&settings.trainer),
+        trainer_device_options_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         PROFILING_FLAGS(&settings.profiling),
@@ -101,7 +102,7 @@ static struct timing time_step(hst_ctx *c, struct trainer *trainer,
         struct workload_batch batch = workload_draw(c, workload, trainer->device);
         hst_device_synchronize(c, trainer->device);
         double start = clock_seconds();
-        double loss = workload_step(c, workload, trainer, batch);
+        double loss = hst_item(c, workload_step(c, workload, trainer, batch));
         hst_device_synchronize(c, trainer->device);
         double seconds = clock_seconds() - start;
         hst_scope_end(c, scope);

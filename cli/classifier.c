@@ -16,7 +16,7 @@ static hst_tensor *cross_entropy(hst_ctx *c, hst_module *model, const void *batc
     return hst_cross_entropy(c, hst_forward(c, model, examples->images), examples->labels);
 }
 
-double classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch) {
+hst_tensor *classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch) {
     return trainer_step(c, trainer, cross_entropy, &batch);
 }
 

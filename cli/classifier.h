@@ -7,7 +7,7 @@
 #include "training/trainer.h"
 
 /* One step on the cross entropy. Returns the batch's mean loss. */
-double classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch);
+hst_tensor *classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch);
 
 /* The class with the largest score in each row. */
 hst_tensor *best_classes(hst_ctx *c, hst_tensor *scores);

@@ -20,6 +20,7 @@ void command_eval(hst_ctx *c, char **words) {
          .integer = &settings.batch_size, .least = 1},
         trainer_precision_flag(&settings.trainer, "f32"),
         trainer_device_flag(&settings.trainer),
+        trainer_device_options_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         trainer_json_flag(&settings.trainer),

@@ -4,6 +4,7 @@
 
 #include "core/philox.h"
 #include "core/tensor.h"
+#include "data/upload.h"
 
 #include <halfstep/halfstep.h>
 
@@ -140,7 +141,7 @@ struct examples feed_take(hst_ctx *c, struct feed *feed) {
                              hst_tensor_count(c, feed->rows)};
     if (all->labels) {
         hst_tensor *labels = hst_index_select(c, all->labels, 0, feed->rows);
-        batch.labels = hst_to_device(c, labels, feed->device);
+        batch.labels = upload_aside(c, labels, feed->device);
     }
     feed_stop(feed);
     return batch;

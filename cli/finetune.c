@@ -225,6 +225,7 @@ void command_finetune(hst_ctx *c, char **words) {
          .bearing = FLAG_IS_KEPT, .on = &settings.recompute},
         RUN_FLAGS(&settings.run),
         trainer_device_flag(&settings.trainer),
+        trainer_device_options_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         TRACE_FLAG(&settings.trace),

@@ -154,6 +154,7 @@ static void parse(struct generate_settings *settings, char **words) {
          .integer = &settings->samples, .least = 1},
         trainer_precision_flag(&settings->trainer, "f32"),
         trainer_device_flag(&settings->trainer),
+        trainer_device_options_flag(&settings->trainer),
         PLUGIN_FLAG(&settings->trainer.plugin),
         trainer_threads_flag(&settings->trainer),
         {"--json", NULL, "print each sample or reply as a JSON object on a line",

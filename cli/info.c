@@ -2,6 +2,7 @@
 #include "flags.h"
 
 #include "base/cpu.h"
+#include "core/context.h"
 #include "cpu/backend.h"
 
 #include <halfstep/halfstep.h>
@@ -47,5 +48,11 @@ void command_info(hst_ctx *c, char **words) {
     }
     printf("\nin use            %s\n", isa_in_use);
     printf("threads           %" PRId64 "\n", hst_threads(c));
+    hst_device_parse(c, "cuda");
+    struct error lack = c->error;
+    hst_error_clear(c);
     print_devices(c);
+    if (lack.status != HST_OK) {
+        printf("                  %s\n", lack.message);
+    }
 }

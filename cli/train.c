@@ -111,7 +111,7 @@ static void start_batch(hst_ctx *c, struct job *job, hst_tensor *indices, int64_
 }
 
 /* The run has drawn `indices` already, so its order stands at the next batch. */
-static double take_step(hst_ctx *c, struct trainer *trainer, void *data, hst_tensor *indices) {
+static hst_tensor *take_step(hst_ctx *c, struct trainer *trainer, void *data, hst_tensor *indices) {
     struct job *job = data;
     struct data_order ahead = job->run.order;
     if (!job->feed.rows) {
@@ -300,6 +300,7 @@ void command_train(hst_ctx *c, char **words) {
          .integer = &settings.trainer.seed},
         RUN_FLAGS(&settings.run),
         trainer_device_flag(&settings.trainer),
+        trainer_device_options_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         TRACE_FLAG(&settings.trace),

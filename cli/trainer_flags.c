@@ -2,9 +2,13 @@
 
 #include "base/compiler.h"
 #include "base/pool.h"
+#include "core/context.h"
 
 #include <halfstep/halfstep.h>
 
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -52,8 +56,13 @@ struct flag trainer_policy_flag(struct trainer_flags *flags) {
 }
 
 struct flag trainer_device_flag(struct trainer_flags *flags) {
-    return (struct flag){"--device", "NAME", "where to run, as 'halfstep info' lists it", "cpu",
+    return (struct flag){"--device", "NAME", "where to run, such as cuda or cuda:1", "cpu",
                          .bearing = FLAG_IS_FREE, .text = &flags->device_name};
+}
+
+struct flag trainer_device_options_flag(struct trainer_flags *flags) {
+    return (struct flag){"--device-options", "LIST", "for its backend, as in exhaustive_search=1,workspace_bytes=0",
+                         .bearing = FLAG_IS_FREE, .text = &flags->device_options};
 }
 
 struct flag trainer_threads_flag(struct trainer_flags *flags) {
@@ -91,11 +100,30 @@ void trainer_check_flags(struct trainer_flags *flags, const struct syntax *synta
     }
 }
 
+static void set_device_options(hst_ctx *c, hst_device device, const char *list) {
+    for (const char *item = list; item && hst_ok(c);) {
+        size_t length = strcspn(item, "=,");
+        char *end = NULL;
+        errno = 0;
+        int64_t value = item[length] == '=' ? strtoll(item + length + 1, &end, 10) : 0;
+        if (!end || end == item + length + 1 || errno || (*end && *end != ',')) {
+            context_fail(c, HST_ERR_ARGUMENT, NULL,
+                         "--device-options takes NAME=INTEGER with commas between, not '%s'", list);
+            return;
+        }
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)length, item);
+        hst_device_set(c, device, name, value);
+        item = *end ? end + 1 : NULL;
+    }
+}
+
 void trainer_open_device(hst_ctx *c, struct trainer_flags *flags) {
     if (flags->plugin) {
         hst_plugin_load(c, flags->plugin);
     }
     flags->device = hst_device_parse(c, flags->device_name);
+    set_device_options(c, flags->device, flags->device_options);
     hst_set_threads(c, flags->threads);
 }
 

@@ -11,7 +11,8 @@ struct trainer_flags {
     int level;     /* the same for --level */
     bool compact;
     const char *device_name;
-    const char *plugin; /* or NULL */
+    const char *device_options; /* or NULL, as is the next */
+    const char *plugin;
     int64_t threads;
     bool json;
 
@@ -30,6 +31,7 @@ struct flag trainer_level_flag(struct trainer_flags *flags);
 struct flag trainer_compact_flag(struct trainer_flags *flags);
 struct flag trainer_policy_flag(struct trainer_flags *flags);
 struct flag trainer_device_flag(struct trainer_flags *flags);
+struct flag trainer_device_options_flag(struct trainer_flags *flags);
 struct flag trainer_threads_flag(struct trainer_flags *flags);
 struct flag trainer_json_flag(struct trainer_flags *flags);
 

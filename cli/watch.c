@@ -39,7 +39,8 @@ static void say_where_it_starts(const struct run *run) {
     }
 }
 
-static struct progress_figures figures_of(hst_ctx *c, const struct run *run, struct watch watch) {
+static struct progress_figures figures_of(hst_ctx *c, struct run *run, struct watch watch) {
+    run_catch_up(c, run);
     return (struct progress_figures){
         .steps = run->steps,
         .units = watch.unit ? *watch.units : run->samples,

@@ -65,8 +65,8 @@ static hst_tensor *next_token_loss(hst_ctx *c, hst_module *model, const void *ar
     return hst_list_tensor(c, hst_module_call(c, model, inputs), 0);
 }
 
-double workload_step(hst_ctx *c, const struct workload *workload, struct trainer *trainer,
-                     struct workload_batch batch) {
+hst_tensor *workload_step(hst_ctx *c, const struct workload *workload, struct trainer *trainer,
+                          struct workload_batch batch) {
     struct examples examples = {batch.inputs, batch.targets, workload->batch_size};
     return workload->classifier ? classifier_step(c, trainer, examples)
                                 : trainer_step(c, trainer, next_token_loss, &batch);

@@ -32,7 +32,7 @@ double workload_flops(const struct workload *workload);
 struct workload_batch workload_draw(hst_ctx *c, const struct workload *workload, hst_device device);
 
 /* One step of training. Returns the loss. */
-double workload_step(hst_ctx *c, const struct workload *workload, struct trainer *trainer,
-                     struct workload_batch batch);
+hst_tensor *workload_step(hst_ctx *c, const struct workload *workload, struct trainer *trainer,
+                          struct workload_batch batch);
 
 #endif

@@ -7,5 +7,6 @@ cd "$(dirname "$0")/.."
 python=$(tools/torch_python.sh)
 install=("$python" -m pip install --quiet --disable-pip-version-check)
 "${install[@]}" pytest safetensors
-"${install[@]}" --force-reinstall --no-deps .
+# The CUDA plug-in takes minutes to compile, and these tests are for the CPU.
+CMAKE_ARGS="-DHALFSTEP_CUDA=OFF ${CMAKE_ARGS:-}" "${install[@]}" --force-reinstall --no-deps .
 "$python" -m pytest tests/python -q --durations=5 "$@"

@@ -72,10 +72,10 @@ class Block(torch.nn.Module):
 
 
 class GPT(torch.nn.Module):
-    def __init__(self, layers: int, width: int, heads: int, vocabulary: int) -> None:
+    def __init__(self, layers: int, width: int, heads: int, vocabulary: int, length: int = LENGTH) -> None:
         super().__init__()
         self.tokens = nn.Embedding(vocabulary, width)
-        self.positions = nn.Embedding(LENGTH, width)
+        self.positions = nn.Embedding(length, width)
         self.blocks = nn.Sequential(*(Block(width, heads) for _ in range(layers)))
         self.norm = nn.LayerNorm(width)
         for name, parameter in self.named_parameters():
@@ -86,7 +86,7 @@ class GPT(torch.nn.Module):
 
     def forward(self, tokens: Any) -> Any:
         """Gives a row of logits for each token."""
-        x = self.tokens(tokens) + self.positions(torch.arange(tokens.size(1)))
+        x = self.tokens(tokens) + self.positions(torch.arange(tokens.size(1), device=tokens.device))
         return F.linear(self.norm(self.blocks(x)), self.tokens.weight).flatten(0, 1)
 
 
@@ -97,8 +97,8 @@ def images(*sizes: int) -> tuple[Any, Any]:
     return pixels, pixels.flatten(1)[:, :CLASSES].argmax(dim=1)
 
 
-def text(batch: int, vocabulary: int) -> tuple[Any, Any]:
-    tokens = torch.randint(vocabulary, (batch, LENGTH + 1))
+def text(batch: int, vocabulary: int, length: int = LENGTH) -> tuple[Any, Any]:
+    tokens = torch.randint(vocabulary, (batch, length + 1))
     return tokens[:, :-1].contiguous(), tokens[:, 1:].flatten()
 
 
@@ -114,4 +114,5 @@ WORKLOADS = {
     "cnn": Workload(cnn, lambda: images(128, 1, SIDE, SIDE)),
     "gpt-small": Workload(lambda: GPT(4, 256, 4, 256), lambda: text(16, 256)),
     "gpt2": Workload(lambda: GPT(12, 768, 12, 50257), lambda: text(4, 50257)),
+    "gpt2-long": Workload(lambda: GPT(12, 768, 12, 50257, 1024), lambda: text(16, 50257, 1024)),
 }

@@ -6,6 +6,7 @@ import json
 import os
 import statistics
 import sys
+import time
 from array import array
 from collections.abc import Callable
 from pathlib import Path
@@ -13,9 +14,17 @@ from typing import Any
 
 torch: Any = importlib.import_module(os.environ["BENCH_LIBRARY"])
 IS_PEER = torch.__name__ == "torch"
+DEVICE = os.environ.get("BENCH_DEVICE", "cpu")
 if IS_PEER:
     # The first optimizer imports this, and its 80 MB would count as memory for training.
     importlib.import_module("torch._dynamo")
+
+
+def settled_clock() -> float:
+    """The time once the device has done all that was queued."""
+    if DEVICE != "cpu":
+        torch.accelerator.synchronize(DEVICE)
+    return time.perf_counter()
 
 
 def status_megabytes(key: str) -> float:

@@ -6,12 +6,11 @@ grow STEPS     ->  the megabytes by which so many steps grow the resident size
 """
 
 import math
-import time
 from contextlib import nullcontext
 from typing import Any
 
 from bench.workers.models import WORKLOADS
-from bench.workers.serve import median_seconds, serve, status_megabytes, torch
+from bench.workers.serve import DEVICE, median_seconds, serve, settled_clock, status_megabytes, torch
 
 DTYPES = {"f32": None, "f16": torch.float16, "bf16": torch.bfloat16}
 MOST_SKIPS_IN_A_ROW = 50
@@ -21,9 +20,9 @@ class Training:
     def __init__(self, workload: str, precision: str, compiled: str = "") -> None:
         self.draw = WORKLOADS[workload].draw
         self.dtype = DTYPES[precision]
-        model = WORKLOADS[workload].build()
+        model = WORKLOADS[workload].build().to(DEVICE)
         self.optimizer = torch.optim.AdamW(model.parameters(), lr=1e-3, fused=True)
-        self.scaler = torch.amp.GradScaler("cpu") if precision == "f16" else None
+        self.scaler = torch.amp.GradScaler(DEVICE) if precision == "f16" else None
 
         def loss(inputs: Any, labels: Any) -> Any:
             return torch.nn.functional.cross_entropy(model(inputs), labels)
@@ -31,7 +30,7 @@ class Training:
         self.loss = torch.compile(loss, fullgraph=True) if compiled else loss
 
     def step(self, inputs: Any, labels: Any) -> float:
-        with torch.autocast("cpu", dtype=self.dtype) if self.dtype else nullcontext():
+        with torch.autocast(DEVICE.partition(":")[0], dtype=self.dtype) if self.dtype else nullcontext():
             loss = self.loss(inputs, labels)
         if self.scaler:
             self.scaler.scale(loss).backward()
@@ -46,11 +45,11 @@ class Training:
     def time_step(self) -> float:
         """Times one step that was applied, on a fresh batch that is drawn off the clock."""
         for _ in range(MOST_SKIPS_IN_A_ROW):
-            batch = self.draw()
+            batch = [each.to(DEVICE) for each in self.draw()]
             scale = self.scaler.get_scale() if self.scaler else 1
-            start = time.perf_counter()
+            start = settled_clock()
             loss = self.step(*batch)
-            seconds = time.perf_counter() - start
+            seconds = settled_clock() - start
             if not math.isfinite(loss) or loss <= 0:
                 raise SystemExit(f"a step gave the loss {loss}")
             if not self.scaler or self.scaler.get_scale() >= scale:

@@ -27,10 +27,8 @@ enable_language(CUDA)
 
 # Only `make` and `make install` ask for it, since it takes as long to compile as all the rest.
 add_library(halfstep_cuda MODULE EXCLUDE_FROM_ALL ${kernel_sources})
-set_target_properties(
-  halfstep_cuda PROPERTIES OUTPUT_NAME halfstep-cuda LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                           CUDA_STANDARD 17 CUDA_VISIBILITY_PRESET hidden
-                           INSTALL_RPATH_USE_LINK_PATH ON)
+halfstep_bundle(halfstep_cuda cuda)
+set_target_properties(halfstep_cuda PROPERTIES CUDA_STANDARD 17 CUDA_VISIBILITY_PRESET hidden)
 # As on the CPU, a fused multiply-add happens only where the source names it.
 set(nvcc_flags --extended-lambda --fmad=false -Xptxas=--warn-on-spills)
 if(HALFSTEP_WERROR)

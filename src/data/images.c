@@ -1,5 +1,7 @@
 #include "data/images.h"
 
+#include "data/upload.h"
+
 #include "core/tensor.h"
 
 #include <halfstep/ops.h>
@@ -31,7 +33,7 @@ int64_t labels_count_classes(hst_ctx *c, const char *path, hst_tensor *labels,
 
 /* Bytes are widened on the device, as they are a quarter of the size to move. */
 hst_tensor *images_to_floats(hst_ctx *c, hst_tensor *images, hst_device device) {
-    hst_tensor *pixels = hst_to(c, hst_to_device(c, images, device), HST_F32);
+    hst_tensor *pixels = hst_to(c, upload_aside(c, images, device), HST_F32);
     if (hst_tensor_dtype(c, images) == HST_U8) {
         hst_div_scalar_(c, pixels, hst_float(255));
     }

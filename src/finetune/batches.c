@@ -1,6 +1,7 @@
 #include "finetune/batches.h"
 
 #include "core/context.h"
+#include "data/upload.h"
 #include "io/utf8.h"
 
 #include <halfstep/halfstep.h>
@@ -73,7 +74,7 @@ void corpus_prompt(const struct corpus *corpus, const struct text_format *format
 static hst_tensor *upload(hst_ctx *c, const int64_t *values, const int64_t *sizes, int64_t rank,
                           hst_device device) {
     int64_t count = sizes[0] * (rank == 2 ? sizes[1] : 1);
-    return hst_to_device(c, hst_tensor_from(c, values, count, HST_I64, sizes, rank), device);
+    return upload_aside(c, hst_tensor_from(c, values, count, HST_I64, sizes, rank), device);
 }
 
 /* The model's inputs, and their count of targets. Short sequences are padded at the end, which
@@ -141,13 +142,13 @@ static struct sequence *sorted(hst_ctx *c, struct selection selection, const int
     return sequences;
 }
 
-double selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,
-                      hst_tensor *indices, int64_t batch_size, int64_t *tokens) {
+hst_tensor *selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,
+                           hst_tensor *indices, int64_t batch_size, int64_t *tokens) {
     int64_t count = hst_tensor_count(c, indices);
     struct sequence *sequences = sorted(c, selection, hst_tensor_data(c, indices), count);
     int64_t part_count = divide_up(count, batch_size);
     struct micro_batch *parts = context_allocate(c, origin, part_count, sizeof *parts);
-    double loss = NAN;
+    hst_tensor *loss = NULL;
     if (sequences && parts) {
         struct selection chosen = {selection.corpus, sequences, count};
         for (int64_t i = 0; i < part_count; i++) {

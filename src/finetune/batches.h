@@ -31,8 +31,8 @@ void corpus_prompt(const struct corpus *corpus, const struct text_format *format
 
 /* One step on the sequences that `indices` lists, `batch_size` at a time, with every counted token
  * weighing the same. Returns the mean loss, and adds the tokens that were read to `*tokens`. */
-double selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,
-                      hst_tensor *indices, int64_t batch_size, int64_t *tokens);
+hst_tensor *selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,
+                           hst_tensor *indices, int64_t batch_size, int64_t *tokens);
 
 struct text_score {
     double loss;    /* in nats per counted token; NaN if there is none */

@@ -216,13 +216,16 @@ void job_prepare(hst_ctx *c, struct job *job, struct job_inputs inputs,
     make_trainer(c, job, model);
 }
 
-static double take_step(hst_ctx *c, struct trainer *trainer, void *argument, hst_tensor *indices) {
+/* The metrics are of each step, so here the host waits for each. */
+static hst_tensor *take_step(hst_ctx *c, struct trainer *trainer, void *argument,
+                             hst_tensor *indices) {
     struct job *job = argument;
     double start = clock_seconds();
     job->last_step.tokens = 0;
     job->last_step.lr = hst_optim_lr(c, trainer->optim);
-    double loss = selection_step(c, trainer, job->training, indices, job->options.batch_size,
-                                 &job->last_step.tokens);
+    hst_tensor *loss = selection_step(c, trainer, job->training, indices, job->options.batch_size,
+                                      &job->last_step.tokens);
+    hst_device_synchronize(c, trainer->device);
     job->last_step.seconds = clock_seconds() - start;
     job->tokens += job->last_step.tokens;
     return loss;
@@ -311,6 +314,7 @@ bool job_measure_if_due(hst_ctx *c, struct job *job) {
 bool job_record_step(hst_ctx *c, struct job *job) {
     const struct run *run = &job->run;
     const struct trainer *trainer = &job->trainer;
+    run_catch_up(c, &job->run);
     if (!context_ok(c)) {
         return false;
     }

@@ -1,7 +1,7 @@
 /* Activations and dropout. */
 #include "nn/layer.h"
 
-static hst_module *activation(hst_ctx *c, const char *kind, const struct setting *settings) {
+static hst_module *activation(hst_ctx *c, const char *kind, const struct layer_setting *settings) {
     return layer_of_op(c, kind, kind, 1, settings);
 }
 

@@ -31,7 +31,7 @@ static int find_argument(const struct op *op, const char *name) {
 }
 
 static struct bound_op *bind_op(hst_ctx *c, const char *kind, const struct op *op, int input_count,
-                                const struct setting *settings) {
+                                const struct layer_setting *settings) {
     struct bound_op *bound =
         context_allocate(c, kind, 1, sizeof *bound + op->argument_count * sizeof(hst_value));
     if (!bound) {
@@ -86,7 +86,7 @@ static void call_op(hst_ctx *c, hst_module *self, hst_list *inputs, hst_list *ou
 }
 
 hst_module *layer_of_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
-                        const struct setting *settings) {
+                        const struct layer_setting *settings) {
     hst_scope scope = hst_scope_begin(c);
     const struct op *op = op_of_handle(hst_op_find(c, op_name));
     struct bound_op *bound = op ? bind_op(c, kind, op, input_count, settings) : NULL;

@@ -26,18 +26,18 @@
 
 /* An argument of the op that is fixed when the layer is made. A tensor becomes a buffer, and
  * none sets nothing. */
-struct setting {
+struct layer_setting {
     const char *name;
     hst_value value;
 };
 
-#define SETTINGS(...) ((const struct setting[]){__VA_ARGS__, {0}})
-#define NO_SETTINGS ((const struct setting[]){{0}})
+#define SETTINGS(...) ((const struct layer_setting[]){__VA_ARGS__, {0}})
+#define NO_SETTINGS ((const struct layer_setting[]){{0}})
 
 /* A layer whose inputs are the first `input_count` arguments of the op. Each later argument is the
  * module's tensor of that name, a setting, the mode if it is called `training`, or the default. */
 hst_module *layer_of_op(hst_ctx *c, const char *kind, const char *op_name, int input_count,
-                        const struct setting *settings);
+                        const struct layer_setting *settings);
 
 /* Fails unless `value`, the argument called `name`, is at least `least`. */
 bool layer_check_least(hst_ctx *c, const char *kind, const char *name, int64_t value,

@@ -14,8 +14,8 @@ static hst_nn_norm_options read_options(hst_ctx *c, const char *kind, const char
     return chosen;
 }
 
-static struct setting eps_setting(const hst_nn_norm_options *options) {
-    return (struct setting){"eps", options->eps == -1 ? box_none() : box_float(options->eps)};
+static struct layer_setting eps_setting(const hst_nn_norm_options *options) {
+    return (struct layer_setting){"eps", options->eps == -1 ? box_none() : box_float(options->eps)};
 }
 
 static void add_affine(hst_ctx *c, hst_module *module, int64_t width,

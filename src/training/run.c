@@ -144,25 +144,50 @@ bool run_has_steps(hst_ctx *c, const struct run *run) {
     return hst_ok(c) && !run->stuck && run->steps < run_last_step(run);
 }
 
-double run_step(hst_ctx *c, struct run *run) {
+static void forget_unread(struct run *run) {
+    for (; run->unread_count > 0; run->unread_count--) {
+        hst_release(run->unread_losses[run->unread_count - 1]);
+        hst_release(run->unread_skips[run->unread_count - 1]);
+    }
+}
+
+void run_catch_up(hst_ctx *c, struct run *run) {
+    if (run->unread_count == 0) {
+        return;
+    }
+    double start = clock_seconds();
+    for (int i = 0; i < run->unread_count; i++) {
+        int64_t step = run->steps - run->unread_count + i;
+        run->last_losses[step % LOSS_WINDOW] = hst_item(c, run->unread_losses[i]);
+        int64_t skipped_steps = run->skipped_steps;
+        hst_tensor_read(c, run->unread_skips[i], &skipped_steps, 1, HST_I64);
+        run->skips_in_a_row = skipped_steps > run->skipped_steps ? run->skips_in_a_row + 1 : 0;
+        run->skipped_steps = skipped_steps;
+    }
+    forget_unread(run);
+    run->stuck = run->trainer->scaler ? hst_scaler_is_stuck(c, run->trainer->scaler)
+                                      : run->skips_in_a_row >= MOST_SKIPS_IN_A_ROW;
+    run->seconds += clock_seconds() - start;
+}
+
+void run_step(hst_ctx *c, struct run *run) {
     if (!hst_ok(c)) {
-        return NAN;
+        return;
     }
     double start = clock_seconds();
     hst_scope scope = hst_scope_begin(c);
     hst_tensor *indices = data_order_next(c, &run->order, run->plan.batch_size);
     run->samples += hst_tensor_count(c, indices);
-    double loss = run->task.step(c, run->trainer, run->task.data, indices);
-    run->last_losses[run->steps++ % LOSS_WINDOW] = loss;
+    run->unread_losses[run->unread_count] =
+        hst_retain(run->task.step(c, run->trainer, run->task.data, indices));
+    run->unread_skips[run->unread_count++] = hst_retain(trainer_skipped_steps(c, run->trainer));
+    run->steps++;
     hst_scope_end(c, scope);
-
-    int64_t skipped_steps = hst_optim_skipped_steps(c, run->trainer->optim);
-    run->skips_in_a_row = skipped_steps > run->skipped_steps ? run->skips_in_a_row + 1 : 0;
-    run->skipped_steps = skipped_steps;
-    run->stuck = run->trainer->scaler ? hst_scaler_is_stuck(c, run->trainer->scaler)
-                                      : run->skips_in_a_row >= MOST_SKIPS_IN_A_ROW;
     run->seconds += clock_seconds() - start;
-    return loss;
+    if (run->trainer->device == HST_CPU || run->unread_count == LOSS_WINDOW ||
+        !run_has_steps(c, run)) {
+        run_catch_up(c, run);
+    }
 }
 
 /* A save waits for a step that is applied, so a run that gets stuck keeps a checkpoint from before
@@ -170,6 +195,9 @@ double run_step(hst_ctx *c, struct run *run) {
 void run_save_if_due(hst_ctx *c, struct run *run) {
     bool is_due =
         run->steps >= run->steps_of_next_save || run->seconds >= run->seconds_of_next_save;
+    if (is_due) {
+        run_catch_up(c, run);
+    }
     if (!is_due || run->skips_in_a_row > 0 || !run_has_steps(c, run)) {
         return;
     }
@@ -186,6 +214,7 @@ void run_save_if_due(hst_ctx *c, struct run *run) {
 
 /* If this fails, run_finish() tries again. */
 void run_pause(hst_ctx *c, struct run *run) {
+    run_catch_up(c, run);
     if (run->settings.out && run->skips_in_a_row == 0) {
         saves_update(c, run);
     }
@@ -230,6 +259,7 @@ void run_close(hst_ctx *c, struct run *run) {
     if (run->lock >= 0) {
         close(run->lock);
     }
+    forget_unread(run);
     data_order_release(&run->order);
     recipe_free(&run->recipe);
 }

@@ -33,7 +33,7 @@ struct run_plan {
 /* What a kind of model brings to its run. */
 struct run_task {
     /* Takes one step on the examples that `indices` lists, and returns their mean loss. */
-    double (*step)(hst_ctx *c, struct trainer *trainer, void *data, hst_tensor *indices);
+    hst_tensor *(*step)(hst_ctx *c, struct trainer *trainer, void *data, hst_tensor *indices);
 
     /* Writes the result into `folder`, the weights last. NULL writes the weights alone. */
     void (*write)(hst_ctx *c, const struct trainer *trainer, void *data, const char *folder);
@@ -63,6 +63,10 @@ struct run {
     int64_t samples;      /* in the others */
     double seconds;       /* of those, with their saves */
     bool stuck;
+
+    /* A device's last steps, which the figures above do not count yet. The tensors are retained. */
+    hst_tensor *unread_losses[LOSS_WINDOW], *unread_skips[LOSS_WINDOW];
+    int unread_count;
 
     int lock; /* -1 if there is none */
     const char *weights_name;
@@ -102,8 +106,11 @@ int64_t run_last_step(const struct run *run);
  * still report on it. */
 bool run_has_steps(hst_ctx *c, const struct run *run);
 
-/* Returns the step's loss. */
-double run_step(hst_ctx *c, struct run *run);
+/* On a device it only queues the step, and waits at every LOSS_WINDOW-th and at the last. */
+void run_step(hst_ctx *c, struct run *run);
+
+/* Waits for the queued steps, so that the losses and the counts of skips are up to date. */
+void run_catch_up(hst_ctx *c, struct run *run);
 
 /* Call it after each step. A save that fails is only warned of. */
 void run_save_if_due(hst_ctx *c, struct run *run);

@@ -5,6 +5,7 @@
 #include "core/tensor.h"
 #include "io/safetensors.h"
 #include "nn/layer.h"
+#include "optim/optim.h"
 
 #include <halfstep/halfstep.h>
 
@@ -104,8 +105,8 @@ static hst_tensor *add_gradient(hst_ctx *c, const struct trainer *trainer, train
     return hst_scope_return(c, passes, mean);
 }
 
-double trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
-                          const struct micro_batch *parts, int64_t count) {
+hst_tensor *trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
+                               const struct micro_batch *parts, int64_t count) {
     hst_scope step = trainer->profile ? hst_profile_begin(c, trainer->profile) : hst_scope_begin(c);
     if (trainer->profile) {
         hst_span_begin(c, "step");
@@ -114,22 +115,21 @@ double trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss
     for (int64_t i = 0; i < count; i++) {
         total += (double)parts[i].weight;
     }
-    hst_list *means = hst_list_new(c);
+    hst_tensor *whole = NULL;
     for (int64_t i = 0; i < count && hst_ok(c); i++) {
         double share = (double)parts[i].weight / total;
-        hst_list_append_tensor(c, means, NULL,
-                               add_gradient(c, trainer, loss, parts[i].batch, share));
+        hst_tensor *mean = hst_detach(c, add_gradient(c, trainer, loss, parts[i].batch, share));
+        hst_tensor *part = count == 1 ? mean : hst_mul_scalar(c, mean, hst_float(share));
+        whole = i == 0 ? part : hst_add(c, whole, part);
     }
     hst_optim_step(c, trainer->optim);
     hst_optim_zero_grad(c, trainer->optim);
+    return hst_scope_return(c, step, whole);
+}
 
-    /* Only now, so that a device has the whole step in its queue. */
-    double value = hst_ok(c) ? 0 : NAN;
-    for (int64_t i = 0; i < count && hst_ok(c); i++) {
-        value += hst_item(c, list_tensor_at(means, i)) * ((double)parts[i].weight / total);
-    }
-    hst_scope_end(c, step);
-    return value;
+hst_tensor *trainer_skipped_steps(hst_ctx *c, const struct trainer *trainer) {
+    hst_tensor *counters = hst_ok(c) ? trainer->optim->members.at[0]->counters : NULL;
+    return hst_clone(c, hst_select(c, counters, 0, STEPS_SKIPPED));
 }
 
 hst_tensor *trainer_weight(hst_ctx *c, const struct trainer *trainer, const char *name) {

@@ -57,14 +57,18 @@ struct micro_batch {
     int64_t weight;
 };
 
-/* Forward and backward on each part, then AdamW, as if they were one batch. Returns its loss. */
-double trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
-                          const struct micro_batch *parts, int64_t count);
+/* Forward and backward on each part, then AdamW, as if they were one batch. Returns its loss,
+ * on the device, for which it does not wait. */
+hst_tensor *trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
+                               const struct micro_batch *parts, int64_t count);
 
-static inline double trainer_step(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
-                                  const void *batch) {
+static inline hst_tensor *trainer_step(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
+                                       const void *batch) {
     return trainer_accumulate(c, trainer, loss, &(struct micro_batch){batch, 1}, 1);
 }
+
+/* The count of skipped steps as it is now, on the device. */
+hst_tensor *trainer_skipped_steps(hst_ctx *c, const struct trainer *trainer);
 
 /* A tensor of the model's state as it is saved: in f32 if it is a float, and from its master where
  * it has one. */

@@ -29,12 +29,34 @@ target_link_libraries(cuda_emulated PRIVATE halfstep_cuda_host cuda_emulator cud
 set_target_properties(cuda_emulated PROPERTIES OUTPUT_NAME halfstep-cuda)
 
 add_custom_target(cuda_tests)
-add_dependencies(cuda_tests cuda_emulated test_ops halfstep_cli)
+add_dependencies(cuda_tests cuda_emulated test_ops test_scaler_scenarios halfstep_cli)
 
 set(test_configurations CONFIGURATIONS Cuda)
 set(emulated HALFSTEP_PLUGIN_PATH=${CMAKE_CURRENT_BINARY_DIR})
+set(in_use HALFSTEP_TEST_COMMAND=set:${PROJECT_BINARY_DIR}/halfstep HALFSTEP_TEST_DEVICE=set:cuda
+           HALFSTEP_EMULATOR_BYTES=set:268435456)
 halfstep_test(cuda_ops "test_ops;--device;cuda:1;--quick"
               ENVIRONMENT_MODIFICATION HALFSTEP_EXACT_BLOCKS=set:1 ENVIRONMENT ${emulated})
+
+halfstep_test(cuda_scaler test_scaler_scenarios ENVIRONMENT ${emulated})
+set_property(TEST cuda_scaler PROPERTY ENVIRONMENT_MODIFICATION ${in_use})
+
+# Asking for CUDA says what the machine lacks.
+function(halfstep_lack name setting message)
+  halfstep_test(cuda_lacks_${name} "halfstep_cli;train;--device;cuda" ENVIRONMENT ${emulated}
+                ENVIRONMENT_MODIFICATION HALFSTEP_EMULATOR_${setting}
+                PASS_REGULAR_EXPRESSION "CUDA is not available: ${message}")
+endfunction()
+halfstep_lack(driver DRIVER=set:0 "no NVIDIA driver")
+halfstep_lack(new_driver DRIVER=set:11080 "the NVIDIA driver is for CUDA 11.8")
+halfstep_lack(gpu GPUS=set:0 "the NVIDIA driver finds no GPU")
+
+add_custom_target(gpu_bundle_parts)
+foreach(part halfstep_cuda halfstep_cli halfstep_python test_ops test_scaler_scenarios)
+  if(TARGET ${part})
+    add_dependencies(gpu_bundle_parts ${part})
+  endif()
+endforeach()
 
 # Each test_*.c runs on the device "cuda", so on a GPU too.
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
@@ -42,8 +64,10 @@ foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  target_compile_definitions(${name} PRIVATE HALFSTEP_PATH="${PROJECT_BINARY_DIR}/halfstep")
+  target_compile_definitions(${name} PRIVATE "HALFSTEP_PATH=getenv(\"HALFSTEP_TEST_COMMAND\")")
   add_dependencies(cuda_tests ${name})
+  add_dependencies(gpu_bundle_parts ${name})
   string(REGEX REPLACE "^test_" "" short_name ${name})
   halfstep_test(${short_name} ${name} ENVIRONMENT ${emulated})
+  set_property(TEST ${short_name} PROPERTY ENVIRONMENT_MODIFICATION ${in_use})
 endforeach()

@@ -9,6 +9,7 @@
 #include <getopt.h>
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -181,7 +182,8 @@ int main(int count, char **arguments) {
     if (optind < count) {
         cmocka_set_test_filter(arguments[optind]);
     }
-    samples = samples_read(SAMPLES_PATH);
+    const char *folder = getenv("HALFSTEP_TEST_SAMPLES"); /* for a copy on another machine */
+    samples = samples_read(folder ? folder : SAMPLES_PATH);
     static struct CMUnitTest tests[OP_ENTRY_COUNT];
     for (int i = 0; i < OP_COUNT; i++) {
         const struct op *op = op_table[i];

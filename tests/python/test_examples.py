@@ -117,6 +117,6 @@ def test_the_older_spellings_take_no_device():
 
 
 def test_a_default_device_must_exist():
-    with pytest.raises(RuntimeError, match='no backend "cuda"'):
+    with pytest.raises(RuntimeError, match="CUDA is not available"):
         halfstep.set_default_device("cuda")
     assert halfstep.get_default_device() == halfstep.zeros(1).device

@@ -148,7 +148,7 @@ def test_bad_files_and_arguments_get_clear_errors(tmp_path):
             hs.load(io.BytesIO(pickle.dumps(1, protocol)))
     with pytest.raises(FileError, match="not a regular file"):
         hs.save(1, tmp_path)
-    with pytest.raises(RuntimeError, match="cuda"):
+    with pytest.raises(RuntimeError, match="CUDA"):
         hs.load(io.BytesIO(saved(1)), map_location="cuda")
     with pytest.raises(TypeError, match="binary file"):
         hs.load(io.StringIO())

@@ -163,7 +163,7 @@ def test_a_number_never_stands_in_for_a_gradient_or_an_int():
         (lambda: hs.empty(2**40, 2**40), RuntimeError, "overflow"),
         (lambda: hs.ones(2).item(), RuntimeError, "one element"),
         (lambda: bool(hs.ones(2)), RuntimeError, "ambiguous"),
-        (lambda: hs.ones(2, device="cuda"), RuntimeError, "cuda"),
+        (lambda: hs.ones(2, device="cuda"), RuntimeError, "CUDA"),
         (lambda: hs.arange(2).requires_grad_(), RuntimeError, "floating"),
     ],
 )

@@ -140,3 +140,8 @@ hst_tensor *loss_in_region(hst_ctx *c, hst_dtype dtype, hst_module *model, hst_t
     hst_scope region = hst_autocast_begin(c, dtype);
     return hst_scope_return(c, region, hst_cross_entropy(c, hst_forward(c, model, inputs), labels));
 }
+
+hst_device test_device(hst_ctx *c) {
+    const char *name = getenv("HALFSTEP_TEST_DEVICE");
+    return name ? hst_device_parse(c, name) : HST_CPU;
+}

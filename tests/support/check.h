@@ -41,6 +41,9 @@ void check_near(double actual, double wanted, double bound, const char *file, in
 bool same_bits(hst_ctx *c, hst_tensor *a, hst_tensor *b);
 bool all_same_bits(hst_ctx *c, hst_list *a, hst_list *b);
 
+/* The one that HALFSTEP_TEST_DEVICE names, or else the CPU. */
+hst_device test_device(hst_ctx *c);
+
 int64_t live_tensors(void);
 int64_t live_bytes(void);
 

@@ -47,7 +47,7 @@ static void bench_and_info_know_of_devices(void **state) {
     expect_in_file("stdout", "\"async:0\"");
 
     RUN(0, "info");
-    expect_in_file("stdout", "devices           cpu\n");
+    expect_in_file("stdout", "devices           cpu");
     RUN(0, "info", "--plugin", ASYNC_DEVICE_PATH);
     expect_in_file("stdout", "cpu async:0 async:1");
 }

@@ -43,6 +43,10 @@ struct run {
     hst_scaler *scaler;        /* disabled in the control */
 };
 
+static hst_tensor *placed(hst_ctx *c, hst_tensor *tensor) {
+    return hst_to_device(c, tensor, test_device(c));
+}
+
 static void use_scaler(hst_ctx *c, struct run *run, hst_scaler *scaler) {
     run->scaler = scaler;
     for (int i = 0; i < run->count; i++) {
@@ -58,6 +62,7 @@ static void set_up(hst_ctx *c, struct run *run) {
         run->models[i] = hst_nn_sequential(c);
         hst_module_add(c, run->models[i], NULL, hst_nn_linear(c, WIDTH, WIDTH));
         hst_module_add(c, run->models[i], NULL, hst_nn_linear(c, WIDTH, WIDTH));
+        hst_module_to_device(c, run->models[i], test_device(c));
         hst_list *parameters = hst_module_parameters(c, run->models[i]);
         run->plain[i] = hst_optim_sgd(c, parameters, 1);
         for (int k = 0; k < 4; k++) {
@@ -77,8 +82,8 @@ static hst_tensor *with_penalty(hst_ctx *c, struct run *run, hst_tensor *loss) {
     hst_backward_options inner = {
         .size = sizeof inner, .create_graph = true, .inputs = run->parameters, .inputs_count = 4};
     hst_list *gradients = hst_gradients(c, hst_scaler_scale(c, run->scaler, loss), &inner);
-    hst_tensor *scale = hst_scaler_scale(c, run->scaler, VECTOR(c, HST_F32, 1));
-    hst_tensor *squares = VECTOR(c, HST_F32, 0);
+    hst_tensor *scale = hst_scaler_scale(c, run->scaler, placed(c, VECTOR(c, HST_F32, 1)));
+    hst_tensor *squares = placed(c, VECTOR(c, HST_F32, 0));
     for (int k = 0; k < 4; k++) {
         hst_tensor *gradient = hst_div(c, hst_list_tensor(c, gradients, k), scale);
         squares = hst_add(c, squares, hst_sum(c, hst_square(c, gradient)));
@@ -117,10 +122,11 @@ static void clip(hst_ctx *c, struct run *run, double max_norm) {
 
 /* One gradient is transposed and one has gaps, which hold NaN. */
 static void make_strided(hst_ctx *c, struct run *run) {
-    hst_tensor *gapped = hst_empty(c, SIZES(WIDTH, WIDTH, 2), HST_F32);
+    hst_tensor *gapped = placed(c, hst_empty(c, SIZES(WIDTH, WIDTH, 2), HST_F32));
     hst_fill_(c, gapped, hst_float((double)NAN));
-    hst_tensor *places[] = {hst_transpose(c, hst_empty(c, SIZES(WIDTH, WIDTH), HST_F32), 0, 1),
-                            hst_select(c, gapped, 2, 0)};
+    hst_tensor *places[] = {
+        hst_transpose(c, placed(c, hst_empty(c, SIZES(WIDTH, WIDTH), HST_F32)), 0, 1),
+        hst_select(c, gapped, 2, 0)};
     for (int64_t i = 0; i < 2; i++) {
         hst_copy_(c, places[i], hst_grad(c, run->parameters[2 * i]));
         hst_set_grad(c, run->parameters[2 * i], places[i]);
@@ -166,8 +172,8 @@ static void run_steps(hst_ctx *c, struct run *run, int batch) {
 static void train(hst_ctx *c, struct run *run) {
     set_up(c, run);
     for (int batch = 0; batch < BATCHES; batch++) {
-        hst_tensor *x = random_tensor(c, HST_F32, SIZES(WIDTH, WIDTH));
-        hst_tensor *y = random_tensor(c, HST_F32, SIZES(WIDTH, WIDTH));
+        hst_tensor *x = placed(c, random_tensor(c, HST_F32, SIZES(WIDTH, WIDTH)));
+        hst_tensor *y = placed(c, random_tensor(c, HST_F32, SIZES(WIDTH, WIDTH)));
         int64_t reads = hst_host_reads(c);
         run_backward(c, run, x, y);
         treat_gradients(c, run, batch);

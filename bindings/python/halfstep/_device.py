@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from . import _C
-from .errors import ArgumentError
+from .errors import ArgumentError, UnsupportedError
 
 _NAME = re.compile(r"([a-z][a-z0-9_]*)(?::(0|[1-9][0-9]*))?")
 
@@ -78,6 +78,19 @@ def existing(name: device | str) -> device:
 
 
 CPU = device("cpu")
+
+
+def cuda(which: device | str | int | None) -> device:
+    return device("cuda", which) if which is None or isinstance(which, int) else device(which)
+
+
+@functools.cache
+def cuda_count() -> int:
+    """Loads the CUDA backend, if it can be."""
+    try:
+        return _C.device_count(_number_of("cuda"))
+    except UnsupportedError:
+        return 0
 
 
 def get_default_device() -> device:

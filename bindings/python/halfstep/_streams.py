@@ -13,10 +13,17 @@ DeviceLike = _device.device | str | int | None
 Kind = TypeVar("Kind")
 
 
+def first_backend() -> tuple[str, int] | None:
+    """Its name and its count of devices. If none has been loaded, CUDA is tried."""
+    if not _C.backend_at(1):
+        _device.cuda_count()
+    return _C.backend_at(1)
+
+
 def accelerator_device(device: DeviceLike) -> _device.device:
     """An index, or None for 0, means a device of the first backend loaded; with none, the CPU."""
     if device is None or isinstance(device, int):
-        backend = _C.backend_at(1)
+        backend = first_backend()
         device = _device.device(backend[0] if backend else "cpu", device)
     return _device.existing(device)
 

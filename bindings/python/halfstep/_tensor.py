@@ -18,6 +18,7 @@ from . import (
     _indexing,
     _printing,
     _sparse,
+    _streams,
     _types,
     ops,
 )
@@ -261,6 +262,11 @@ class Tensor(OpMethods):
 
     def cpu(self) -> Tensor:
         return self.to(_types.CPU)
+
+    def cuda(
+        self, device: _streams.DeviceLike = None, non_blocking: builtins.bool = False
+    ) -> Tensor:
+        return self.to(_device.cuda(device))
 
     def double(self) -> Tensor:
         return self.to(_types.float64)

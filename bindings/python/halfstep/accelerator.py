@@ -22,6 +22,7 @@ def load_plugin(path: str | bytes | os.PathLike[str]) -> None:
 
 def devices() -> list[_device.device]:
     """Every device of every backend, in the order in which they were loaded, without the CPU."""
+    _streams.first_backend()
     backends = itertools.takewhile(bool, map(_C.backend_at, itertools.count(1)))
     return [
         _device.device(name, index)
@@ -41,7 +42,7 @@ def current_accelerator(check_available: bool = False) -> _device.device | None:
 
 def device_count() -> int:
     """How many devices that backend has."""
-    first = _C.backend_at(1)
+    first = _streams.first_backend()
     return first[1] if first else 0
 
 
@@ -54,6 +55,15 @@ def synchronize(device: _streams.DeviceLike = None, /) -> None:
 def fallback_calls(device: _device.device | str) -> int:
     """How many ops the device's backend has run on the CPU, for want of kernels of its own."""
     return _C.fallback_calls(_device.device(device)._number)
+
+
+def get_property(device: _device.device | str, name: str) -> int:
+    """An option or a counter that the device's backend offers."""
+    return _C.device_get(_device.device(device)._number, name)
+
+
+def set_property(device: _device.device | str, name: str, value: int) -> None:
+    _C.device_set(_device.device(device)._number, name, value)
 
 
 def memory_allocated(device: _streams.DeviceLike = None, /) -> int:

@@ -41,6 +41,35 @@ static PyObject *device_synchronize(PyObject *Py_UNUSED(module), PyObject *args)
     return call_end(&call, Py_NewRef(Py_None));
 }
 
+static PyObject *device_count(PyObject *Py_UNUSED(module), PyObject *args) {
+    int device;
+    return PyArg_ParseTuple(args, "i", &device) ? PyLong_FromLongLong(hst_device_count(device))
+                                                : NULL;
+}
+
+static PyObject *device_get(PyObject *Py_UNUSED(module), PyObject *args) {
+    int device;
+    const char *name;
+    if (!PyArg_ParseTuple(args, "is", &device, &name)) {
+        return NULL;
+    }
+    struct call call;
+    int64_t value = hst_device_get(call_begin(&call), device, name);
+    return call_end(&call, PyLong_FromLongLong(value));
+}
+
+static PyObject *device_set(PyObject *Py_UNUSED(module), PyObject *args) {
+    int device;
+    const char *name;
+    long long value;
+    if (!PyArg_ParseTuple(args, "isL", &device, &name, &value)) {
+        return NULL;
+    }
+    struct call call;
+    hst_device_set(call_begin(&call), device, name, value);
+    return call_end(&call, Py_NewRef(Py_None));
+}
+
 static PyObject *fallback_calls(PyObject *Py_UNUSED(module), PyObject *args) {
     int device;
     return PyArg_ParseTuple(args, "i", &device)
@@ -74,6 +103,9 @@ static PyMethodDef functions[] = {
     {"device_name", device_name, METH_VARARGS, NULL},
     {"backend_at", backend_at, METH_VARARGS, NULL},
     {"device_synchronize", device_synchronize, METH_VARARGS, NULL},
+    {"device_count", device_count, METH_VARARGS, NULL},
+    {"device_get", device_get, METH_VARARGS, NULL},
+    {"device_set", device_set, METH_VARARGS, NULL},
     {"fallback_calls", fallback_calls, METH_VARARGS, NULL},
     {"plugin_load", plugin_load, METH_VARARGS, NULL},
     {"set_default_device", set_default_device, METH_O, NULL},

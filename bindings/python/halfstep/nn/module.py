@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .. import _device, _formats, _paths, _types
+from .. import _device, _formats, _paths, _streams, _types
 from .._modes import Mode
 from .._sparse import as_gradient
 from .._tensor import Tensor, destination
@@ -389,6 +389,9 @@ class Module:
 
     def cpu(self) -> Self:
         return self.to("cpu")
+
+    def cuda(self, device: _streams.DeviceLike = None) -> Self:
+        return self.to(_device.cuda(device))
 
     def float(self) -> Self:
         return self.to(_types.float32)
