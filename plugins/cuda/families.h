@@ -10,6 +10,11 @@
     X(copy) \
     /* Reductions, norms and losses */ \
     /* Indexing and sparse rows */ \
+    X(indexing) \
+    X(sorting) \
+    X(discrete_draw) \
+    X(entry_list) \
+    X(sparse_row) \
     /* Products */ \
     X(product) \
     /* Convolution, attention and pooling */ \

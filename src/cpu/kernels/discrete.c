@@ -1,6 +1,7 @@
 /* Draws of integers: from a range, as a permutation, and by weight. */
 #include "cpu/parallel.h"
 #include "dispatch/draws.h"
+#include "formulas/weight_tree.h"
 #include "generated/cpu_kernels.h"
 
 #include <inttypes.h>
@@ -59,8 +60,6 @@ void cpu_randperm(struct kernel_call *k, int64_t n, hst_generator *generator, hs
     }
 }
 
-/* A row's n weights are the leaves, n to 2n - 1, of a tree in which node i is the sum of nodes 2i
- * and 2i + 1. A draw walks down from the root, and taking a category out mends one path. */
 struct multinomial_job {
     const struct array *weights;
     struct draws draws;
@@ -70,19 +69,6 @@ struct multinomial_job {
     int64_t *result;
 };
 
-static int64_t find_leaf(const double *tree, int64_t categories, double unit) {
-    double rest = unit * tree[1];
-    int64_t node = 1;
-    while (node < categories) {
-        node *= 2;
-        /* Rounding must not lead into a branch that has no weight. */
-        if (rest >= tree[node] && tree[node + 1] > 0) {
-            rest -= tree[node++];
-        }
-    }
-    return node;
-}
-
 static void multinomial_rows(void *argument, int64_t begin, int64_t end, int worker) {
     const struct multinomial_job *job = argument;
     int64_t n = job->categories;
@@ -91,16 +77,13 @@ static void multinomial_rows(void *argument, int64_t begin, int64_t end, int wor
         elements_convert(HST_F64, tree + n, 1, job->weights->dtype, array_at(job->weights, row * n),
                          1, n);
         for (int64_t node = n - 1; node > 0; node--) {
-            tree[node] = tree[2 * node] + tree[2 * node + 1];
+            weight_tree_sum(tree, node);
         }
         for (int64_t i = row * job->samples; i < (row + 1) * job->samples; i++) {
-            int64_t leaf = find_leaf(tree, n, draw_unit(&job->draws, i));
+            int64_t leaf = weight_tree_find(tree, n, draw_unit(&job->draws, i));
             job->result[i] = leaf - n;
             if (!job->replacement) {
-                tree[leaf] = 0;
-                for (int64_t node = leaf / 2; node > 0; node /= 2) {
-                    tree[node] = tree[2 * node] + tree[2 * node + 1];
-                }
+                weight_tree_remove(tree, leaf);
             }
         }
     }

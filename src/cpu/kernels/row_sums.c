@@ -1,6 +1,7 @@
 /* The passes that read the rows of a list of entries: sums, maxima, dot products and the norm. */
 #include "cpu/kernels/row_sums.h"
 
+#include "formulas/joined_norms.h"
 #include "generated/cpu_kernels.h"
 
 #include <float.h>
@@ -168,11 +169,6 @@ struct measure_job {
     double *norms; /* one for each task, to be joined in a fixed order */
     atomic_bool found;
 };
-
-/* Unlike hypot(), it keeps a NaN that meets an infinity. */
-static double join_norms(double a, double b) {
-    return isnan(a) || isnan(b) ? (double)NAN : hypot(a, b);
-}
 
 static void report(struct measure_job *job, int64_t begin, double norm, bool is_finite) {
     job->norms[begin / entries_per_task(&job->entries)] = norm;
