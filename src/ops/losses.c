@@ -1,6 +1,7 @@
 /* Losses that compare input and target element by element. */
 #include "ops/losses.h"
 
+#include "formulas/constants.h"
 #include "ops/formulas.h"
 #include "ops/shapes.h"
 

@@ -1,4 +1,5 @@
 /* The derivatives of pointwise ops that do not fit on a line of the table. */
+#include "formulas/constants.h"
 #include "ops/formulas.h"
 
 #include <string.h>

@@ -1,9 +1,8 @@
-/* The formulas of activations. Each tests for the side that gives zero, so a NaN passes through and
- * an overflow upstream still reaches the scaler. */
+/* The vector forms of formulas/activations.h. */
+#include "formulas/activations.h"
 #include "cpu/kernels/pointwise.h"
 #include "cpu/simd/decay.h"
 #include "cpu/simd/maths.h"
-#include "dispatch/conventions.h"
 #include "generated/cpu_kernels.h"
 
 #include <math.h>
@@ -12,34 +11,19 @@
 static inline vf32 relu_f32(vf32 x) {
     return vf32_select(x <= 0, vf32_splat(0), x);
 }
-static inline double relu_f64(double x) {
-    return x <= 0 ? 0 : x;
-}
-static inline int64_t relu_i64(int64_t x) {
-    return x <= 0 ? 0 : x;
-}
 POINTWISE(relu, 1);
 
 static inline vf32 relu_backward_f32(vf32 gradient, vf32 output) {
     return vf32_select(output <= 0, vf32_splat(0), gradient);
-}
-static inline double relu_backward_f64(double gradient, double output) {
-    return output <= 0 ? 0 : gradient;
 }
 POINTWISE_FLOAT(relu_backward, 2);
 
 static inline vf32 sigmoid_f32(vf32 x) {
     return vf32_sigmoid(x);
 }
-static inline double sigmoid_f64(double x) {
-    return 1 / (1 + exp(-x));
-}
 POINTWISE_FLOAT(sigmoid, 1);
 
 static inline vf32 sigmoid_backward_f32(vf32 gradient, vf32 output) {
-    return gradient * (1 - output) * output;
-}
-static inline double sigmoid_backward_f64(double gradient, double output) {
     return gradient * (1 - output) * output;
 }
 POINTWISE_FLOAT(sigmoid_backward, 2);
@@ -47,67 +31,40 @@ POINTWISE_FLOAT(sigmoid_backward, 2);
 static inline vf32 tanh_f32(vf32 x) {
     return vf32_tanh(x);
 }
-static inline double tanh_f64(double x) {
-    return tanh(x);
-}
 POINTWISE_FLOAT(tanh, 1);
 
 static inline vf32 tanh_backward_f32(vf32 gradient, vf32 output) {
     return gradient * vf32_fma(-output, output, vf32_splat(1));
-}
-static inline double tanh_backward_f64(double gradient, double output) {
-    return gradient * (1 - output * output);
 }
 POINTWISE_FLOAT(tanh_backward, 2);
 
 static inline vf32 relu6_f32(vf32 x) {
     return vf32_select(x >= 6, vf32_splat(6), relu_f32(x));
 }
-static inline double relu6_f64(double x) {
-    return x >= 6 ? 6 : relu_f64(x);
-}
-static inline int64_t relu6_i64(int64_t x) {
-    return x >= 6 ? 6 : relu_i64(x);
-}
 POINTWISE(relu6, 1);
 
 static inline vf32 leaky_relu_f32(vf32 x, vf32 slope) {
     return vf32_select(x > 0, x, x * slope);
-}
-static inline double leaky_relu_f64(double x, double slope) {
-    return x > 0 ? x : x * slope;
 }
 POINTWISE_FLOAT(leaky_relu, 2);
 
 static inline vf32 leaky_relu_backward_f32(vf32 gradient, vf32 x, vf32 slope) {
     return vf32_select(x > 0, gradient, gradient * slope);
 }
-static inline double leaky_relu_backward_f64(double gradient, double x, double slope) {
-    return x > 0 ? gradient : gradient * slope;
-}
 POINTWISE_FLOAT(leaky_relu_backward, 3);
 
 static inline vf32 elu_f32(vf32 x, vf32 alpha) {
     return vf32_select(x <= 0, alpha * vf32_expm1(x), x);
-}
-static inline double elu_f64(double x, double alpha) {
-    return x <= 0 ? alpha * expm1(x) : x;
 }
 POINTWISE_FLOAT(elu, 2);
 
 static inline vf32 elu_backward_f32(vf32 gradient, vf32 x, vf32 alpha) {
     return vf32_select(x <= 0, gradient * alpha * vf32_exp(x), gradient);
 }
-static inline double elu_backward_f64(double gradient, double x, double alpha) {
-    return x <= 0 ? gradient * alpha * exp(x) : gradient;
-}
 POINTWISE_FLOAT(elu_backward, 3);
 
 static inline vf32 silu_f32(vf32 x) {
     return x * vf32_sigmoid(x);
-}
-static inline double silu_f64(double x) {
-    return x / (1 + exp(-x));
 }
 POINTWISE_FLOAT(silu, 1);
 
@@ -115,50 +72,29 @@ static inline vf32 silu_backward_f32(vf32 gradient, vf32 x) {
     vf32 gate = vf32_sigmoid(x);
     return gradient * gate * (1 + x * (1 - gate));
 }
-static inline double silu_backward_f64(double gradient, double x) {
-    double gate = sigmoid_f64(x);
-    return gradient * gate * (1 + x * (1 - gate));
-}
 POINTWISE_FLOAT(silu_backward, 2);
 
-/* log(1 + exp(x)), arranged so that the exponential cannot overflow. */
 static inline vf32 vf32_log1p_exp(vf32 x) {
     return relu_f32(x) + vf32_log1p(vf32_exp(-vf32_abs(x)));
-}
-static inline double log1p_exp(double x) {
-    return relu_f64(x) + log1p(exp(-fabs(x)));
 }
 
 static inline vf32 softplus_f32(vf32 x, vf32 beta, vf32 threshold) {
     return vf32_select(beta * x > threshold, x, vf32_log1p_exp(beta * x) / beta);
-}
-static inline double softplus_f64(double x, double beta, double threshold) {
-    return beta * x > threshold ? x : log1p_exp(beta * x) / beta;
 }
 POINTWISE_FLOAT(softplus, 3);
 
 static inline vf32 softplus_backward_f32(vf32 gradient, vf32 x, vf32 beta, vf32 threshold) {
     return vf32_select(beta * x > threshold, gradient, gradient * sigmoid_f32(beta * x));
 }
-static inline double softplus_backward_f64(double gradient, double x, double beta,
-                                           double threshold) {
-    return beta * x > threshold ? gradient : gradient * sigmoid_f64(beta * x);
-}
 POINTWISE_FLOAT(softplus_backward, 4);
 
 static inline vf32 logsigmoid_f32(vf32 x) {
     return -vf32_log1p_exp(-x);
 }
-static inline double logsigmoid_f64(double x) {
-    return -log1p_exp(-x);
-}
 POINTWISE_FLOAT(logsigmoid, 1);
 
 static inline vf32 logsigmoid_backward_f32(vf32 gradient, vf32 x) {
     return gradient * sigmoid_f32(-x);
-}
-static inline double logsigmoid_backward_f64(double gradient, double x) {
-    return gradient * sigmoid_f64(-x);
 }
 POINTWISE_FLOAT(logsigmoid_backward, 2);
 
@@ -183,36 +119,22 @@ ALWAYS_INLINE vf32 normal_probability(vf32 x, vf32 bell) {
 static inline vf32 exact_gelu_f32(vf32 x) {
     return x * normal_probability(x, vf32_decay(-0.5f * x * x));
 }
-static inline double exact_gelu_f64(double x) {
-    return x * (erfc(-x * M_SQRT1_2) / 2);
-}
 POINTWISE_FLOAT_CASE(exact_gelu, 1);
 
 static inline vf32 exact_gelu_backward_f32(vf32 gradient, vf32 x) {
     vf32 bell = vf32_decay(-0.5f * x * x);
     return gradient * vf32_fma(x * (float)NORMAL_PEAK, bell, normal_probability(x, bell));
 }
-static inline double exact_gelu_backward_f64(double gradient, double x) {
-    return gradient * (x * NORMAL_PEAK * exp(-0.5 * x * x) + erfc(-x * M_SQRT1_2) / 2);
-}
 POINTWISE_FLOAT_CASE(exact_gelu_backward, 2);
 
 static inline vf32 tanh_gelu_f32(vf32 x) {
     return x * vf32_sigmoid(x * ((float)GELU_LINEAR + (float)GELU_CUBIC * x * x));
-}
-static inline double tanh_gelu_f64(double x) {
-    return x / (1 + exp(-x * (GELU_LINEAR + GELU_CUBIC * x * x)));
 }
 POINTWISE_FLOAT_CASE(tanh_gelu, 1);
 
 static inline vf32 tanh_gelu_backward_f32(vf32 gradient, vf32 x) {
     vf32 gate = vf32_sigmoid(x * ((float)GELU_LINEAR + (float)GELU_CUBIC * x * x));
     vf32 slope = (float)GELU_LINEAR + (float)(3 * GELU_CUBIC) * x * x;
-    return gradient * gate * (1 + x * (1 - gate) * slope);
-}
-static inline double tanh_gelu_backward_f64(double gradient, double x) {
-    double gate = sigmoid_f64(x * (GELU_LINEAR + GELU_CUBIC * x * x));
-    double slope = GELU_LINEAR + (3 * GELU_CUBIC) * x * x;
     return gradient * gate * (1 + x * (1 - gate) * slope);
 }
 POINTWISE_FLOAT_CASE(tanh_gelu_backward, 2);

@@ -4,6 +4,7 @@
 #include "cpu/kernels/pointwise.h"
 #include "cpu/parallel.h"
 #include "dispatch/conventions.h"
+#include "formulas/dropout.h"
 #include "generated/cpu_kernels.h"
 
 #include <inttypes.h>
@@ -117,11 +118,7 @@ void cpu_bernoulli(struct kernel_call *k, const struct array *self, hst_generato
     }
 }
 
-/* Dropout multiplies by 0 where it could select 0, so that an overflow still reaches the scaler. */
 static inline vf32 dropout_backward_f32(vf32 x, vf32 is_kept, vf32 scale) {
-    return x * (is_kept * scale);
-}
-static inline double dropout_backward_f64(double x, double is_kept, double scale) {
     return x * (is_kept * scale);
 }
 POINTWISE_FLOAT(dropout_backward, 3);
@@ -141,7 +138,7 @@ static void dropout_range(void *argument, int64_t begin, int64_t end, int worker
         if (dtype == HST_F64) {
             for (int64_t i = 0; i < count; i++) {
                 ((double *)result)[i] =
-                    dropout_backward_f64(((const double *)input)[i], flags[i], scale);
+                    dropout_backward_real(((const double *)input)[i], flags[i], scale);
             }
             continue;
         }

@@ -1,4 +1,6 @@
-/* The formulas of division: true, rounded, and its remainder. */
+/* The kernels of division: true, rounded, and its remainder, and the vector forms of their
+ * formulas. */
+#include "formulas/division.h"
 #include "cpu/kernels/pointwise.h"
 #include "cpu/simd/maths.h"
 #include "cpu/walk.h"
@@ -10,29 +12,15 @@
 static inline vf32 div_f32(vf32 a, vf32 b) {
     return a / b;
 }
-static inline double div_f64(double a, double b) {
-    return a / b;
-}
 POINTWISE_FLOAT(div, 2);
 
 static inline vf32 divisor_backward_f32(vf32 gradient, vf32 a, vf32 b) {
     return -gradient * (a / b / b);
 }
-static inline double divisor_backward_f64(double gradient, double a, double b) {
-    return -gradient * (a / b / b);
-}
 POINTWISE_FLOAT(divisor_backward, 3);
-
-/* In the integer formulas no divisor is 0, and -1 is set apart since INT64_MIN / -1 traps. */
 
 static inline vf32 truncated_f32(vf32 a, vf32 b) {
     return vf32_trunc(a / b);
-}
-static inline double truncated_f64(double a, double b) {
-    return trunc(a / b);
-}
-static inline int64_t truncated_i64(int64_t a, int64_t b) {
-    return b == -1 ? wrapping_mul(a, -1) : a / b;
 }
 POINTWISE_CASE(truncated, 2);
 
@@ -40,29 +28,13 @@ static inline vf32 modulo_f32(vf32 a, vf32 b) {
     vf32 rest = vf32_fmod(a, b);
     return vf32_select((rest != 0) & ((rest < 0) ^ (b < 0)), rest + b, rest);
 }
-static inline double modulo_f64(double a, double b) {
-    double rest = fmod(a, b);
-    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
-}
-static inline int64_t modulo_i64(int64_t a, int64_t b) {
-    int64_t rest = b == -1 ? 0 : a % b;
-    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
-}
 POINTWISE_CASE(modulo, 2);
 
-/* Not floor(a / b), which is one too many where the quotient rounds up to a whole number. */
 static inline vf32 floored_f32(vf32 a, vf32 b) {
     vf32 rest = vf32_fmod(a, b);
     vf32 whole = vf32_round((a - rest) / b) - vf32_from_mask((rest != 0) & ((rest < 0) ^ (b < 0)));
     vi32 overflows = (vf32_abs(a / b) == INFINITY) & (vf32_abs(a) < INFINITY);
     return vf32_select((b == 0) | overflows, a / b, whole);
-}
-static inline double floored_f64(double a, double b) {
-    double rest = fmod(a, b);
-    return b == 0 ? a / b : nearbyint((a - rest) / b) - (rest != 0 && (rest < 0) != (b < 0));
-}
-static inline int64_t floored_i64(int64_t a, int64_t b) {
-    return truncated_i64(a, b) - (b != -1 && a % b != 0 && (a < 0) != (b < 0));
 }
 POINTWISE_CASE(floored, 2);
 

@@ -1,8 +1,8 @@
-/* The terms of the elementwise losses, and their slopes. `x` is the input and `t` the target. */
+/* The vector forms of formulas/loss_terms.h. */
 #include "cpu/kernels/pointwise.h"
 #include "cpu/simd/maths.h"
 #include "cpu/walk.h"
-#include "dispatch/conventions.h"
+#include "formulas/loss_terms.h"
 #include "generated/cpu_kernels.h"
 
 #include <math.h>
@@ -10,41 +10,22 @@
 static inline vf32 l1_terms_f32(vf32 x, vf32 t) {
     return vf32_abs(x - t);
 }
-static inline double l1_terms_f64(double x, double t) {
-    return fabs(x - t);
-}
 POINTWISE_FLOAT(l1_terms, 2);
 
 static inline vf32 huber_terms_f32(vf32 x, vf32 t, vf32 delta, vf32 factor) {
     vf32 d = vf32_abs(x - t);
     return factor * vf32_select(d > delta, delta * (d - 0.5f * delta), 0.5f * d * d);
 }
-static inline double huber_terms_f64(double x, double t, double delta, double factor) {
-    double d = fabs(x - t);
-    return factor * (d > delta ? delta * (d - 0.5 * delta) : 0.5 * d * d);
-}
 POINTWISE_FLOAT(huber_terms, 4);
 
 static inline vf32 huber_backward_f32(vf32 gradient, vf32 x, vf32 t, vf32 delta, vf32 factor) {
     return gradient * (factor * vf32_min(vf32_max(x - t, -delta), delta));
 }
-static inline double huber_backward_f64(double gradient, double x, double t, double delta,
-                                        double factor) {
-    return gradient * (factor * (fabs(x - t) > delta ? copysign(delta, x - t) : x - t));
-}
 POINTWISE_FLOAT(huber_backward, 5);
-
-/* Unlike fmax(), it keeps a NaN. */
-static inline double at_least(double value, double least) {
-    return value < least ? least : value;
-}
 
 static inline vf32 binary_f32(vf32 x, vf32 t) {
     vf32 least = vf32_splat((float)BINARY_LEAST_LOG);
     return (t - 1) * vf32_max(vf32_log1p(-x), least) - t * vf32_max(vf32_log(x), least);
-}
-static inline double binary_f64(double x, double t) {
-    return (t - 1) * at_least(log1p(-x), BINARY_LEAST_LOG) - t * at_least(log(x), BINARY_LEAST_LOG);
 }
 POINTWISE_FLOAT_CASE(binary, 2);
 
@@ -94,20 +75,12 @@ const struct pointwise cpu_binary_terms = {.choose = checked_binary};
 static inline vf32 binary_backward_f32(vf32 gradient, vf32 x, vf32 t) {
     return gradient * (x - t) / vf32_max(x * (1 - x), vf32_splat((float)BINARY_LEAST_VARIANCE));
 }
-static inline double binary_backward_f64(double gradient, double x, double t) {
-    return gradient * (x - t) / at_least(x * (1 - x), BINARY_LEAST_VARIANCE);
-}
 POINTWISE_FLOAT(binary_backward, 3);
 
-/* softplus(x) and softplus(-x) share a logarithm, and nothing is subtracted. */
 static inline vf32 logistic_terms_f32(vf32 x, vf32 t, vf32 pos_weight) {
     vf32 zero = vf32_splat(0);
     vf32 shared = vf32_log1p(vf32_exp(-vf32_abs(x)));
     return (1 - t) * (vf32_max(x, zero) + shared) + pos_weight * t * (vf32_max(-x, zero) + shared);
-}
-static inline double logistic_terms_f64(double x, double t, double pos_weight) {
-    double shared = log1p(exp(-fabs(x)));
-    return (1 - t) * (at_least(x, 0) + shared) + pos_weight * t * (at_least(-x, 0) + shared);
 }
 POINTWISE_FLOAT(logistic_terms, 3);
 
@@ -117,25 +90,14 @@ static inline vf32 logistic_backward_f32(vf32 gradient, vf32 x, vf32 t, vf32 pos
     vf32 down = pos_weight * t;
     return gradient * vf32_select(x < 0, up * e - down, up - down * e) / (1 + e);
 }
-static inline double logistic_backward_f64(double gradient, double x, double t, double pos_weight) {
-    return gradient * ((1 - t) / (1 + exp(-x)) - pos_weight * t / (1 + exp(x)));
-}
 POINTWISE_FLOAT(logistic_backward, 4);
 
-/* A class that the target rules out adds nothing, even where the input rules it out too. An
- * overflow in the input still shows. */
 static inline vf32 divergence_terms_f32(vf32 x, vf32 t) {
     return vf32_select((t == 0) & (x < INFINITY), vf32_splat(0), t * (vf32_log(t) - x));
-}
-static inline double divergence_terms_f64(double x, double t) {
-    return t == 0 && x < INFINITY ? 0 : t * (log(t) - x);
 }
 POINTWISE_FLOAT(divergence_terms, 2);
 
 static inline vf32 log_divergence_terms_f32(vf32 x, vf32 t) {
     return vf32_select((t == -INFINITY) & (x < INFINITY), vf32_splat(0), vf32_exp(t) * (t - x));
-}
-static inline double log_divergence_terms_f64(double x, double t) {
-    return t == -INFINITY && x < INFINITY ? 0 : exp(t) * (t - x);
 }
 POINTWISE_FLOAT(log_divergence_terms, 2);

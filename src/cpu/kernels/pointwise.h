@@ -1,8 +1,7 @@
-/* The driver of pointwise kernels. An op supplies its formula, once for vectors of f32, once for
- * double, and for integers if it has a meaning there:
+/* The driver of pointwise kernels. An op supplies its formula for vectors of f32. Those for double,
+ * and for integers if it has a meaning there, are mul_real() and mul_i64() in src/formulas:
  *
  *     static inline vf32 mul_f32(vf32 a, vf32 b) { return a * b; }
- *     static inline double mul_f64(double a, double b) { return a * b; }
  *     POINTWISE_FLOAT(mul, 2);
  *
  * The operands are the op's inputs in order, tensors and numbers alike, so that add.Tensor and
@@ -13,6 +12,7 @@
 
 #include "cpu/simd/simd.h"
 #include "dispatch/kernel.h"
+#include "formulas/wrapping.h"
 
 #define pointwise_run ISA_NAME(pointwise_run)
 #define pointwise_run_foreach ISA_NAME(pointwise_run_foreach)
@@ -91,22 +91,22 @@ ALWAYS_INLINE void map_i64(const struct stretch *s, int arity,
 #define OPERANDS_4 OPERANDS_3, x[3]
 #define OPERANDS_5 OPERANDS_4, x[4]
 
-#define POINTWISE_LOOP(name, arity, suffix, type, argument)                \
+#define POINTWISE_LOOP(name, arity, suffix, formula, type, argument)       \
     ALWAYS_INLINE type name##_##suffix##_of_array(const type *x) {         \
-        return name##_##suffix(OPERANDS_##arity);                          \
+        return formula(OPERANDS_##arity);                                  \
     }                                                                      \
     static void name##_##suffix##_stretch(const struct stretch *stretch) { \
         map_##suffix(argument, arity, name##_##suffix##_of_array);         \
     }
 
-#define FLOAT_LOOPS(name, arity)                     \
-    POINTWISE_LOOP(name, arity, f32, vf32, *stretch) \
-    POINTWISE_LOOP(name, arity, f64, double, stretch)
-#define INTEGER_LOOP(name, arity) POINTWISE_LOOP(name, arity, i64, int64_t, stretch)
+#define FLOAT_LOOPS(name, arity)                                 \
+    POINTWISE_LOOP(name, arity, f32, name##_f32, vf32, *stretch) \
+    POINTWISE_LOOP(name, arity, f64, name##_real, double, stretch)
+#define INTEGER_LOOP(name, arity) POINTWISE_LOOP(name, arity, i64, name##_i64, int64_t, stretch)
 #define FLOAT_FIELDS(name) .f32 = name##_f32_stretch, .f64 = name##_f64_stretch
 #define INTEGER_FIELD(name) .i64 = name##_i64_stretch
 
-/* Defines the kernel cpu_NAME from NAME_f32 and NAME_f64. */
+/* Defines the kernel cpu_NAME from NAME_f32 and NAME_real. */
 #define POINTWISE_FLOAT(name, arity) \
     FLOAT_LOOPS(name, arity)         \
     const struct pointwise cpu_##name = {arity, FLOAT_FIELDS(name)}
@@ -144,15 +144,6 @@ ALWAYS_INLINE void map_i64(const struct stretch *s, int arity,
 /* 1 where the mask is set, and 0 elsewhere. */
 ALWAYS_INLINE vf32 vf32_from_mask(vi32 mask) {
     return vf32_select(mask, vf32_splat(1), vf32_splat(0));
-}
-
-/* Integers wrap on overflow, as they do in PyTorch. */
-static inline int64_t wrapping_add(int64_t a, int64_t b) {
-    return (int64_t)((uint64_t)a + (uint64_t)b);
-}
-
-static inline int64_t wrapping_mul(int64_t a, int64_t b) {
-    return (int64_t)((uint64_t)a * (uint64_t)b);
 }
 
 #endif

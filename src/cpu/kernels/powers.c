@@ -1,4 +1,5 @@
-/* The formulas of powers and roots. */
+/* The kernels of powers and roots, and the vector forms of their formulas. */
+#include "formulas/powers.h"
 #include "cpu/kernels/pointwise.h"
 #include "cpu/simd/maths.h"
 #include "generated/cpu_kernels.h"
@@ -8,53 +9,24 @@
 static inline vf32 pow_f32(vf32 base, vf32 exponent) {
     return vf32_pow(base, exponent);
 }
-static inline double pow_f64(double base, double exponent) {
-    return pow(base, exponent);
-}
-static inline int64_t pow_i64(int64_t base, int64_t exponent) {
-    if (exponent < 0 && base != 1 && base != -1) {
-        return 0;
-    }
-    int64_t power = 1;
-    for (uint64_t bits = (uint64_t)exponent; bits != 0; bits >>= 1) {
-        power = bits & 1 ? wrapping_mul(power, base) : power;
-        base = wrapping_mul(base, base);
-    }
-    return power;
-}
 POINTWISE(pow, 2);
 
 static inline vf32 square_f32(vf32 x) {
     return x * x;
-}
-static inline double square_f64(double x) {
-    return x * x;
-}
-static inline int64_t square_i64(int64_t x) {
-    return wrapping_mul(x, x);
 }
 POINTWISE(square, 1);
 
 static inline vf32 sqrt_f32(vf32 x) {
     return vf32_sqrt(x);
 }
-static inline double sqrt_f64(double x) {
-    return sqrt(x);
-}
 POINTWISE_FLOAT(sqrt, 1);
 
 static inline vf32 rsqrt_f32(vf32 x) {
     return 1 / vf32_sqrt(x);
 }
-static inline double rsqrt_f64(double x) {
-    return 1 / sqrt(x);
-}
 POINTWISE_FLOAT(rsqrt, 1);
 
 static inline vf32 reciprocal_f32(vf32 x) {
-    return 1 / x;
-}
-static inline double reciprocal_f64(double x) {
     return 1 / x;
 }
 POINTWISE_FLOAT(reciprocal, 1);
@@ -62,23 +34,14 @@ POINTWISE_FLOAT(reciprocal, 1);
 static inline vf32 identity_f32(vf32 x) {
     return x;
 }
-static inline double identity_f64(double x) {
-    return x;
-}
 POINTWISE_FLOAT_CASE(identity, 1);
 
 static inline vf32 cube_f32(vf32 x) {
     return x * x * x;
 }
-static inline double cube_f64(double x) {
-    return x * x * x;
-}
 POINTWISE_FLOAT_CASE(cube, 1);
 
 static inline vf32 inverse_square_f32(vf32 x) {
-    return 1 / (x * x);
-}
-static inline double inverse_square_f64(double x) {
     return 1 / (x * x);
 }
 POINTWISE_FLOAT_CASE(inverse_square, 1);

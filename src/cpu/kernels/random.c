@@ -3,6 +3,7 @@
 #include "cpu/kernels/draws.h"
 #include "cpu/parallel.h"
 #include "cpu/simd/maths.h"
+#include "formulas/distributions.h"
 #include "generated/cpu_kernels.h"
 
 #include <math.h>
@@ -63,14 +64,6 @@ void cpu_uniform(struct kernel_call *k, const struct array *self, double from, d
     }
 }
 
-/* Box and Muller's transform: two uniform draws give a radius and an angle, and the coordinates of
- * that point are two independent normal draws. They go to an even element and the next. */
-
-static double box_muller(double first, double second, bool takes_sine) {
-    double angle = 2 * M_PI * second;
-    return sqrt(-2 * log1p(-first)) * (takes_sine ? sin(angle) : cos(angle));
-}
-
 static void normal_f64(void *argument, int64_t begin, int64_t end, int worker) {
     (void)worker;
     const struct draw_job *job = argument;
@@ -112,28 +105,6 @@ void cpu_normal(struct kernel_call *k, const struct array *self, double mean, do
     if (kernel_draw(k, generator, round_up(array_count(self), 2), &job.draws)) {
         parallel_for(k->threads, array_count(self), 1, normal_task(self->dtype), &job);
     }
-}
-
-/* One try at a standard normal draw within [low, high], or NaN, by Robert's rejection methods
- * (1995). The proposal suits the range, so about half the tries succeed even far out in a tail. */
-static double try_truncated(double low, double high, double first, double second) {
-    double side = low + high < 0 ? -1 : 1;
-    double near = side > 0 ? low : -high;
-    double far = side > 0 ? high : -low;
-    double peak = fmax(near, 0);
-    double rate = peak / 2 + hypot(peak / 2, 1);
-    double z;
-    double chance = 1;
-    if (far - near < 2 / rate) {
-        z = near + (far - near) * first;
-        chance = exp((peak - z) * (peak / 2 + z / 2));
-    } else if (near > 0) {
-        z = near - log1p(-first) / rate;
-        chance = exp(-(z - rate) * (z - rate) / 2);
-    } else {
-        z = box_muller(first, second, false);
-    }
-    return z >= near && z <= far && second < chance ? side * z : (double)NAN;
 }
 
 /* A supplied generator could repeat a rejected try for ever, so the words of the element's pair key

@@ -1,4 +1,5 @@
-/* The formulas of mathematical functions of one operand. */
+/* The kernels of mathematical functions of one operand, and the vector forms of their formulas. */
+#include "formulas/unary.h"
 #include "cpu/kernels/pointwise.h"
 #include "cpu/simd/maths.h"
 #include "generated/cpu_kernels.h"
@@ -8,137 +9,80 @@
 static inline vf32 neg_f32(vf32 x) {
     return -x;
 }
-static inline double neg_f64(double x) {
-    return -x;
-}
-static inline int64_t neg_i64(int64_t x) {
-    return wrapping_mul(x, -1);
-}
 POINTWISE(neg, 1);
 
 static inline vf32 abs_f32(vf32 x) {
     return vf32_abs(x);
-}
-static inline double abs_f64(double x) {
-    return fabs(x);
-}
-static inline int64_t abs_i64(int64_t x) {
-    return x < 0 ? neg_i64(x) : x;
 }
 POINTWISE(abs, 1);
 
 static inline vf32 sign_f32(vf32 x) {
     return vf32_from_mask(x > 0) - vf32_from_mask(x < 0);
 }
-static inline double sign_f64(double x) {
-    return (x > 0) - (x < 0);
-}
-static inline int64_t sign_i64(int64_t x) {
-    return (x > 0) - (x < 0);
-}
 POINTWISE(sign, 1);
 
 static inline vf32 exp_f32(vf32 x) {
     return vf32_exp(x);
-}
-static inline double exp_f64(double x) {
-    return exp(x);
 }
 POINTWISE_FLOAT(exp, 1);
 
 static inline vf32 exp2_f32(vf32 x) {
     return vf32_exp2(x);
 }
-static inline double exp2_f64(double x) {
-    return exp2(x);
-}
 POINTWISE_FLOAT(exp2, 1);
 
 static inline vf32 expm1_f32(vf32 x) {
     return vf32_expm1(x);
-}
-static inline double expm1_f64(double x) {
-    return expm1(x);
 }
 POINTWISE_FLOAT(expm1, 1);
 
 static inline vf32 log_f32(vf32 x) {
     return vf32_log(x);
 }
-static inline double log_f64(double x) {
-    return log(x);
-}
 POINTWISE_FLOAT(log, 1);
 
 static inline vf32 log2_f32(vf32 x) {
     return vf32_log2(x);
-}
-static inline double log2_f64(double x) {
-    return log2(x);
 }
 POINTWISE_FLOAT(log2, 1);
 
 static inline vf32 log10_f32(vf32 x) {
     return vf32_log10(x);
 }
-static inline double log10_f64(double x) {
-    return log10(x);
-}
 POINTWISE_FLOAT(log10, 1);
 
 static inline vf32 log1p_f32(vf32 x) {
     return vf32_log1p(x);
-}
-static inline double log1p_f64(double x) {
-    return log1p(x);
 }
 POINTWISE_FLOAT(log1p, 1);
 
 static inline vf32 sin_f32(vf32 x) {
     return vf32_sin(x);
 }
-static inline double sin_f64(double x) {
-    return sin(x);
-}
 POINTWISE_FLOAT(sin, 1);
 
 static inline vf32 cos_f32(vf32 x) {
     return vf32_cos(x);
-}
-static inline double cos_f64(double x) {
-    return cos(x);
 }
 POINTWISE_FLOAT(cos, 1);
 
 static inline vf32 tan_f32(vf32 x) {
     return vf32_tan(x);
 }
-static inline double tan_f64(double x) {
-    return tan(x);
-}
 POINTWISE_FLOAT(tan, 1);
 
 static inline vf32 atan_f32(vf32 x) {
     return vf32_atan(x);
-}
-static inline double atan_f64(double x) {
-    return atan(x);
 }
 POINTWISE_FLOAT(atan, 1);
 
 static inline vf32 asin_f32(vf32 x) {
     return vf32_asin(x);
 }
-static inline double asin_f64(double x) {
-    return asin(x);
-}
 POINTWISE_FLOAT(asin, 1);
 
 static inline vf32 acos_f32(vf32 x) {
     return vf32_acos(x);
-}
-static inline double acos_f64(double x) {
-    return acos(x);
 }
 POINTWISE_FLOAT(acos, 1);
 
@@ -151,77 +95,41 @@ static inline vf32 beyond_sleef(vf32 x, vf32 near, vf32 sign) {
 static inline vf32 sinh_f32(vf32 x) {
     return beyond_sleef(x, vf32_sinh(x), sign_f32(x));
 }
-static inline double sinh_f64(double x) {
-    return sinh(x);
-}
 POINTWISE_FLOAT(sinh, 1);
 
 static inline vf32 cosh_f32(vf32 x) {
     return beyond_sleef(x, vf32_cosh(x), vf32_splat(1));
-}
-static inline double cosh_f64(double x) {
-    return cosh(x);
 }
 POINTWISE_FLOAT(cosh, 1);
 
 static inline vf32 erf_f32(vf32 x) {
     return vf32_erf(x);
 }
-static inline double erf_f64(double x) {
-    return erf(x);
-}
 POINTWISE_FLOAT(erf, 1);
 
 static inline vf32 floor_f32(vf32 x) {
     return vf32_floor(x);
-}
-static inline double floor_f64(double x) {
-    return floor(x);
-}
-static inline int64_t floor_i64(int64_t x) {
-    return x;
 }
 POINTWISE(floor, 1);
 
 static inline vf32 ceil_f32(vf32 x) {
     return vf32_ceil(x);
 }
-static inline double ceil_f64(double x) {
-    return ceil(x);
-}
-static inline int64_t ceil_i64(int64_t x) {
-    return x;
-}
 POINTWISE(ceil, 1);
 
 static inline vf32 round_f32(vf32 x) {
     return vf32_round(x);
 }
-static inline double round_f64(double x) {
-    return nearbyint(x);
-}
-static inline int64_t round_i64(int64_t x) {
-    return x;
-}
 POINTWISE(round, 1);
 
-/* A power of ten is exact where its reciprocal is not, so each sign of decimals has its formula. A
- * number too large to scale has no such digits to lose. */
 static inline vf32 round_fraction_f32(vf32 x, vf32 power) {
     return vf32_select(vf32_abs(x * power) < INFINITY, vf32_round(x * power) / power, x);
-}
-static inline double round_fraction_f64(double x, double power) {
-    return isfinite(x * power) ? nearbyint(x * power) / power : x;
 }
 POINTWISE_FLOAT_CASE(round_fraction, 2);
 
 static inline vf32 round_tens_f32(vf32 x, vf32 power) {
     vf32 count = vf32_round(x / power);
     return vf32_select(count == 0, count, count * power);
-}
-static inline double round_tens_f64(double x, double power) {
-    double count = nearbyint(x / power);
-    return count == 0 ? count : count * power;
 }
 POINTWISE_FLOAT_CASE(round_tens, 2);
 
@@ -236,29 +144,11 @@ POINTWISE_CHOICE(round_decimals);
 static inline vf32 trunc_f32(vf32 x) {
     return vf32_trunc(x);
 }
-static inline double trunc_f64(double x) {
-    return trunc(x);
-}
-static inline int64_t trunc_i64(int64_t x) {
-    return x;
-}
 POINTWISE(trunc, 1);
 
 static inline vf32 replace_specials_f32(vf32 x, vf32 nan, vf32 posinf, vf32 neginf) {
     vf32 bounded = vf32_select(x == INFINITY, posinf, vf32_select(x == -INFINITY, neginf, x));
     return vf32_select(vf32_is_nan(x), nan, bounded);
-}
-static inline double replace_specials_f64(double x, double nan, double posinf, double neginf) {
-    if (isinf(x)) {
-        return x > 0 ? posinf : neginf;
-    }
-    return isnan(x) ? nan : x;
-}
-static inline int64_t replace_specials_i64(int64_t x, int64_t nan, int64_t posinf, int64_t neginf) {
-    (void)nan;
-    (void)posinf;
-    (void)neginf;
-    return x;
 }
 POINTWISE_CASE(replace_specials, 4);
 
