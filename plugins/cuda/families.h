@@ -8,6 +8,9 @@
 #define CUDA_FAMILIES(X) \
     /* Element by element */ \
     X(copy) \
+    X(patterns) \
+    X(pointwise) \
+    X(random) \
     /* Reductions, norms and losses */ \
     /* Indexing and sparse rows */ \
     X(indexing) \
