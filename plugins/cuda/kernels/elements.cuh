@@ -84,6 +84,15 @@ struct alignas(ACCESS_BYTES) sixteen_bytes {
     uint32_t words[4];
 };
 
+/* nvcc may cut a plain assignment into words, to merge it with the stores of another branch. */
+DEVICE void store_whole(void *to, const sixteen_bytes &x) {
+#ifdef __CUDA_ARCH__
+    __stwb((uint4 *)to, uint4{x.words[0], x.words[1], x.words[2], x.words[3]});
+#else
+    *(sixteen_bytes *)to = x;
+#endif
+}
+
 /* An array's memory, indexed in elements. That of an array which was left out has no `data`. */
 struct elements {
     void *data;
@@ -203,9 +212,8 @@ struct elements {
             for (int j = 0; j < PACK; j++) {
                 halves[j / 4].words[j % 4] = bit_cast<uint32_t>(x.at[j]);
             }
-            sixteen_bytes *to = (sixteen_bytes *)((float *)data + i);
-            to[0] = halves[0];
-            to[1] = halves[1];
+            store_whole((float *)data + i, halves[0]);
+            store_whole((float *)data + i + PACK / 2, halves[1]);
         } else {
             sixteen_bytes pairs;
 #pragma unroll
@@ -213,7 +221,7 @@ struct elements {
                 pairs.words[j / 2] = narrow(dtype, x.at[j]) | (uint32_t)narrow(dtype, x.at[j + 1])
                                                                   << 16;
             }
-            *(sixteen_bytes *)((uint16_t *)data + i) = pairs;
+            store_whole((uint16_t *)data + i, pairs);
         }
     }
 };
