@@ -1,22 +1,10 @@
 /* The routes, launches and faults of CUDA's pointwise, foreach and joining kernels. */
-#include "support/check.h"
+#include "gpu.h"
 
 enum {
     MANY = 1000,
     LONG = 20011, /* several blocks of a list's launch, and a tail */
 };
-
-static hst_device gpu(hst_ctx *c) {
-    return hst_device_parse(c, "cuda");
-}
-
-static hst_tensor *on_gpu(hst_ctx *c, hst_tensor *tensor) {
-    return hst_to_device(c, tensor, gpu(c));
-}
-
-static int64_t launches(hst_ctx *c) {
-    return hst_device_get(c, gpu(c), "launches");
-}
 
 /* Views of `flat` that follow one another, so that most are not aligned. The first is long, and
  * some are empty. */
@@ -34,14 +22,14 @@ static void a_list_of_a_thousand_tensors_takes_two_launches(void **state) {
     hst_tensor *y = random_tensor(c, HST_BF16, SIZES(LONG + 10 * MANY));
     hst_tensor *flats[] = {x, on_gpu(c, x)};
     hst_tensor *factors[] = {y, on_gpu(c, y)};
-    int64_t before = launches(c);
+    int64_t before = counted(c, "launches");
     for (int side = 0; side < 2; side++) {
         hst_tensor *xs[MANY], *ys[MANY];
         cut_up(c, flats[side], xs, MANY);
         cut_up(c, factors[side], ys, MANY);
         hst_foreach_mul_(c, xs, MANY, ys, MANY);
     }
-    assert_int_equal(launches(c) - before, 2);
+    assert_int_equal(counted(c, "launches") - before, 2);
     assert_true(same_bits(c, flats[1], flats[0]));
 }
 
@@ -58,7 +46,7 @@ static void each_tensor_of_a_long_list_gets_its_own_number(void **state) {
     hst_tensor *x = hst_zeros(c, SIZES(LONG + 10 * COUNT), HST_I32);
     hst_tensor *sources[] = {x, on_gpu(c, x)};
     hst_tensor *copies[] = {hst_clone(c, x), on_gpu(c, x)};
-    int64_t before = launches(c);
+    int64_t before = counted(c, "launches");
     for (int side = 0; side < 2; side++) {
         cut_up(c, sources[side], xs, COUNT);
         cut_up(c, copies[side], ys, COUNT);
@@ -66,7 +54,7 @@ static void each_tensor_of_a_long_list_gets_its_own_number(void **state) {
         hst_foreach_copy_(c, ys, COUNT, xs, COUNT);
         hst_foreach_add_scalar_list_(c, ys, COUNT, numbers, COUNT);
     }
-    assert_int_equal(launches(c) - before, 2 + 2 + 3);
+    assert_int_equal(counted(c, "launches") - before, 2 + 2 + 3);
     assert_true(same_bits(c, copies[1], copies[0]));
 }
 
@@ -77,9 +65,9 @@ static void a_list_of_exponents_takes_a_launch_for_each_formula(void **state) {
     for (int i = 0; i < 4; i++) {
         xs[i] = on_gpu(c, VECTOR(c, HST_F32, 4, 9));
     }
-    int64_t before = launches(c);
+    int64_t before = counted(c, "launches");
     hst_foreach_pow_scalar_list_(c, xs, 4, exponents, 4);
-    assert_int_equal(launches(c) - before, 3);
+    assert_int_equal(counted(c, "launches") - before, 3);
     expect_elements(c, hst_cat(c, xs, 4, 0), 16, 81, 2, 3, 16, 81, 1, 1);
 }
 
@@ -96,10 +84,10 @@ static void mixed_types_and_broadcasts_take_one_launch(void **state) {
             for (int i = 0; i < 2; i++) {
                 hst_tensor *y = hst_to(c, hst_relu(c, others[i]), dtypes[pair % 4]);
                 hst_tensor *a = on_gpu(c, x), *b = on_gpu(c, y);
-                int64_t before = launches(c);
+                int64_t before = counted(c, "launches");
                 hst_tensor *sum = hst_add(c, a, b);
                 hst_tensor *is_less = hst_lt(c, a, b);
-                assert_int_equal(launches(c) - before, 2);
+                assert_int_equal(counted(c, "launches") - before, 2);
                 assert_true(same_bits(c, sum, hst_add(c, x, y)));
                 assert_true(same_bits(c, is_less, hst_lt(c, x, y)));
             }
@@ -134,9 +122,9 @@ static void strided_inputs_are_joined_in_one_launch(void **state) {
         hosts[i] = hst_transpose(c, part, 1, 2);
         parts[i] = hst_transpose(c, on_gpu(c, part), 1, 2);
     }
-    int64_t before = launches(c);
+    int64_t before = counted(c, "launches");
     hst_tensor *joined = hst_cat(c, parts, 3, 2);
-    assert_int_equal(launches(c) - before, 1);
+    assert_int_equal(counted(c, "launches") - before, 1);
     assert_true(same_bits(c, joined, hst_cat(c, hosts, 3, 2)));
 }
 
@@ -145,9 +133,9 @@ static void more_inputs_than_a_launch_holds_are_joined_in_order(void **state) {
     hst_tensor *flat = random_tensor(c, HST_F32, SIZES(LONG + 2000));
     hst_tensor *parts[200];
     cut_up(c, on_gpu(c, flat), parts, 200);
-    int64_t before = launches(c);
+    int64_t before = counted(c, "launches");
     hst_tensor *joined = hst_cat(c, parts, 200, 0);
-    assert_int_equal(launches(c) - before, 2);
+    assert_int_equal(counted(c, "launches") - before, 2);
     assert_true(same_bits(c, joined, hst_narrow(c, flat, 0, 0, hst_tensor_size(c, joined, 0))));
 }
 

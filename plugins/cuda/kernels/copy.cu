@@ -177,13 +177,13 @@ void cat(cuda_call *k) {
         start += from->sizes[along];
         return part_for(&window, from);
     };
-    multi_tensor_apply(k, count_at(k, 0), next_part,
-                       [=] __device__(const joined_part &part, chunk own) {
-                           for (int64_t i = (own.begin >> part.shift) + threadIdx.x;
-                                i < own.end >> part.shift; i += BLOCK) {
-                               join_step(part, dtype, part.steps(i));
-                           }
-                       });
+    multi_tensor_apply_lightly(k, count_at(k, 0), next_part,
+                               [=] __device__(const joined_part &part, chunk own) {
+                                   for (int64_t i = (own.begin >> part.shift) + threadIdx.x;
+                                        i < own.end >> part.shift; i += BLOCK) {
+                                       join_step(part, dtype, part.steps(i));
+                                   }
+                               });
 }
 
 /* Like copy_ and fill_, their foreach forms go on after a fault. */

@@ -169,12 +169,14 @@ struct fetched {
 
 DEVICE fetched fetch(int dtype, bool is_run, uint64_t operand, int64_t offset, int64_t count) {
     fetched got = {dtype, {}};
-    uint64_t address = operand + offset * (dtype == HST_F32 ? 4 : dtype == HST_BOOL ? 1 : 2);
-    if (is_run && count >= PACK && dtype == HST_BOOL && address % PACK == 0) {
+    const char *address = (const char *)operand + offset * (dtype == HST_F32    ? 4
+                                                            : dtype == HST_BOOL ? 1
+                                                                                : 2);
+    if (is_run && count >= PACK && dtype == HST_BOOL && (uintptr_t)address % PACK == 0) {
         eight_flags flags = *(const eight_flags *)address;
         got.word(0) = flags.words[0];
         got.word(1) = flags.words[1];
-    } else if (is_run && count >= PACK && address % ACCESS_BYTES == 0) {
+    } else if (is_run && count >= PACK && (uintptr_t)address % ACCESS_BYTES == 0) {
         got.halves[0] = ((const sixteen_bytes *)address)[0];
         if (dtype == HST_F32) {
             got.halves[1] = ((const sixteen_bytes *)address)[1];

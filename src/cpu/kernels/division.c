@@ -1,5 +1,4 @@
-/* The kernels of division: true, rounded, and its remainder, and the vector forms of their
- * formulas. */
+/* The kernels of division and its remainder, and the vector forms of their formulas. */
 #include "formulas/division.h"
 #include "cpu/kernels/pointwise.h"
 #include "cpu/simd/maths.h"
