@@ -60,7 +60,7 @@
   autocast: follow
   composite: true
 
-# Inner ops take batches of images. src/dispatch/pooling.h describes `window` and `choices`.
+# Inner ops take batches of images. src/formulas/pooling.h describes `window` and `choices`.
 
 - op: _max_pool(Tensor input, int[2] size, int[] window) -> (Tensor output, Tensor choices)
   doc: Gives the largest element of each window, and which of its taps that was.

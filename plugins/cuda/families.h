@@ -21,6 +21,11 @@
     /* Products */ \
     X(product) \
     /* Convolution, attention and pooling */ \
+    X(convolution) \
+    X(attention) \
+    X(rotary) \
+    X(max_pool) \
+    X(resampling) \
     /* Optimizers and the scaler */ \
     X(gradient) \
     X(optimizer)

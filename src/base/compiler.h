@@ -21,19 +21,19 @@ enum {
     LINE_FLOATS = CACHE_LINE / sizeof(float)
 };
 
-static inline int64_t min_i64(int64_t a, int64_t b) {
+FORMULA int64_t min_i64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static inline int64_t max_i64(int64_t a, int64_t b) {
+FORMULA int64_t max_i64(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-static inline int64_t divide_up(int64_t value, int64_t step) {
+FORMULA int64_t divide_up(int64_t value, int64_t step) {
     return (value + step - 1) / step;
 }
 
-static inline int64_t round_up(int64_t value, int64_t step) {
+FORMULA int64_t round_up(int64_t value, int64_t step) {
     return divide_up(value, step) * step;
 }
 

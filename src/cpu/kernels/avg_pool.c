@@ -12,10 +12,7 @@ static bool map_windows(struct kernel_call *k, struct axis_map *map, struct pool
     }
     for (int64_t position = 0; position < axis.positions; position++) {
         struct pool_span span = pool_span_at(axis, position);
-        int64_t length = span.end - span.first;
-        if (count_include_pad && !axis.is_adaptive) {
-            length = min_i64(axis.taps, axis.length + axis.padding - span.start);
-        }
+        int64_t length = pool_span_length(axis, span, count_include_pad);
         axis_map_add_output(map);
         for (int64_t tap = span.first; tap < span.end; tap++) {
             axis_map_add_term(map, span.start + tap * axis.dilation,
