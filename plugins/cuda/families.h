@@ -12,6 +12,10 @@
     X(pointwise) \
     X(random) \
     /* Reductions, norms and losses */ \
+    X(reductions) \
+    X(softmax) \
+    X(layer_norm) \
+    X(channel_norms) \
     /* Indexing and sparse rows */ \
     X(indexing) \
     X(sorting) \
