@@ -22,6 +22,7 @@
 - op: _cross_entropy_backward(Tensor gradient, Tensor input, Tensor target, Tensor? weight, Tensor statistics, Tensor divisor, int ignore_index, float label_smoothing) -> Tensor
   doc: Gives softmax minus the smoothed target, weighted, times the gradient over the divisor, in the type of input.
   autocast: follow
+  variants: [out]
   derivatives: unavailable
 
 - op: linear_cross_entropy(Tensor input, Tensor linear_weight, Tensor target, *, Tensor? linear_bias=None, Tensor? weight=None, str reduction="mean", int? ignore_index=None, float label_smoothing=0.0) -> Tensor

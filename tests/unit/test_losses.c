@@ -1,4 +1,4 @@
-#include "support/check.h"
+#include "support/toy.h"
 
 #include <stdio.h>
 
@@ -189,8 +189,19 @@ static hst_list *scaled_gradients(hst_ctx *c, const struct head *head, hst_tenso
     return hst_gradients(c, hst_mul_scalar(c, loss, hst_int(256)), &options);
 }
 
-static void the_fused_loss_goes_by_blocks_to_the_same_gradients(void **state) {
-    hst_ctx *c = *state;
+static struct head moved_head(hst_ctx *c, struct head head, hst_device device) {
+    for (int i = 0; i < 3; i++) {
+        head.variables[i] = hst_to_device(c, head.variables[i], device);
+    }
+    head.target = hst_to_device(c, head.target, device);
+    head.options.linear_bias = head.variables[2];
+    if (head.options.weight) {
+        head.options.weight = hst_to_device(c, head.options.weight, device);
+    }
+    return head;
+}
+
+static void expect_the_gradients_of_f64(hst_ctx *c, hst_device device) {
     /* Each bound is a share of the largest element: a few roundings of the type. */
     const struct {
         hst_dtype stored, region;
@@ -202,7 +213,8 @@ static void the_fused_loss_goes_by_blocks_to_the_same_gradients(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         hst_scope scope = hst_scope_begin(c);
         struct head head = make_head(c, cases[i].stored, cases[i].is_weighted);
-        hst_tensor *loss = fused_loss(c, &head, cases[i].region);
+        struct head moved = moved_head(c, head, device);
+        hst_tensor *loss = fused_loss(c, &moved, cases[i].region);
         hst_tensor *exact = loss_in_f64(c, &head);
         assert_int_equal(hst_tensor_dtype(c, loss), cases[i].stored);
         expect_near(hst_item(c, loss), hst_item(c, exact), cases[i].bound * hst_item(c, exact));
@@ -216,6 +228,19 @@ static void the_fused_loss_goes_by_blocks_to_the_same_gradients(void **state) {
         }
         hst_scope_end(c, scope);
     }
+}
+
+static void the_fused_loss_goes_by_blocks_to_the_same_gradients(void **state) {
+    expect_the_gradients_of_f64(*state, HST_CPU);
+}
+
+static void a_device_takes_one_padded_block_to_the_same_gradients(void **state) {
+    hst_ctx *c = *state;
+    hst_device device = toy_device(c, "toy", NULL, 0, hst_cpu_fallback);
+    expect_the_gradients_of_f64(c, device);
+    /* One for each case. */
+    assert_int_equal(hst_cpu_fallback_calls(device, hst_op_find(c, "_cross_entropy")), 3);
+    hst_memory_empty_cache(); /* the leak checker cannot follow the toy's addresses */
 }
 
 static void the_fused_loss_never_holds_all_the_logits(void **state) {
@@ -253,6 +278,7 @@ int main(void) {
         CONTEXT_TEST(certain_probabilities_give_finite_losses),
         CONTEXT_TEST(an_overflow_reaches_the_loss),
         CONTEXT_TEST(the_fused_loss_goes_by_blocks_to_the_same_gradients),
+        CONTEXT_TEST(a_device_takes_one_padded_block_to_the_same_gradients),
         CONTEXT_TEST(the_fused_loss_never_holds_all_the_logits),
         CONTEXT_TEST(the_fused_loss_says_what_it_cannot_do),
     };
