@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "core/dtype.h"
+#include "ops/losses.h"
 #include "training/budget.h"
 
 #include <halfstep/autocast.h>
@@ -52,13 +53,19 @@ static double activation_bytes(struct demand demand, double tokens) {
     return tokens * (block + (options->recompute ? layers * input + block : layers * block));
 }
 
+static double live_logits(struct demand demand, double tokens) {
+    double vocabulary = (double)demand.config->vocabulary;
+    double block = demand.options.device == HST_CPU ? 0 : DEVICE_BLOCK_LOGITS;
+    return fmin(tokens * vocabulary, fmax(HEAD_ROWS * vocabulary, block));
+}
+
 /* The held-out loss is found in f32, with one block's values and then the logits alive. */
 static double measuring_bytes(struct demand demand) {
     const struct language_config *config = demand.config;
     double tokens = (double)min_i64(demand.options.batch_size, demand.held_out_count) *
                     (double)demand.held_out_seq_len;
     return F32_BYTES * (tokens * (double)config->family->saved_values(config, true) +
-                        fmin(tokens, HEAD_ROWS) * (double)config->vocabulary);
+                        live_logits(demand, tokens));
 }
 
 /* A table is read whole, in the type that it has on disk, and is merged in f32. */
@@ -76,7 +83,7 @@ double demand_bytes(struct demand demand) {
     double table = (double)config->vocabulary * (double)config->width;
     double table_gradient = options->lora ? 0 : table * F32_BYTES;
     double gradients = trained * stream_bytes(options);
-    double logits = fmin(tokens, HEAD_ROWS) * (double)config->vocabulary;
+    double logits = live_logits(demand, tokens);
 
     /* Gradients take the place of activations as backward goes, unless earlier passes left some. */
     double earlier = options->accumulate > 1 ? gradients : 0;

@@ -22,8 +22,6 @@ enum {
     /* Each block goes through the whole weight three times, which fewer rows would not repay. */
     LEAST_BLOCK_ROWS = 512,
     BLOCK_ELEMENTS = 1 << 21,
-    /* A device has no cache that a block should fit, and a launch to pay for each call. */
-    DEVICE_BLOCK_ELEMENTS = 1 << 28,
     ALIGNED_CLASSES = 8,
     PRODUCT_TILE = 64,
     /* No scaler has had its say yet, so the logits' slopes take the top of f16's range. */
@@ -177,7 +175,7 @@ static hst_tensor *find_divisor(hst_ctx *c, const struct problem *p, const struc
 }
 
 static int64_t block_elements(const hst_tensor *tensor) {
-    return tensor_device(tensor) == HST_CPU ? BLOCK_ELEMENTS : DEVICE_BLOCK_ELEMENTS;
+    return tensor_device(tensor) == HST_CPU ? BLOCK_ELEMENTS : DEVICE_BLOCK_LOGITS;
 }
 
 static int64_t most_rows(const struct problem *p, int64_t elements) {

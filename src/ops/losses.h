@@ -13,4 +13,10 @@ void expect_smoothing(hst_ctx *c, const char *origin, double smoothing);
 
 hst_tensor *reduce_terms(hst_ctx *c, hst_tensor *terms, enum reduction reduction);
 
+/* The most logits in a block of linear_cross_entropy, on a device other than the CPU. It has no
+ * cache that a block should fit, and each block costs a pass over the weight's gradient. */
+enum {
+    DEVICE_BLOCK_LOGITS = 1 << 28
+};
+
 #endif
