@@ -11,7 +11,9 @@
 # k * len(parameters) + i. The parameter stands in for a master or a moment that it lacks, and masters
 # may be empty. A bf16 parameter with no master has bf16 moments, and is rounded stochastically.
 # positions says which element of steps counts each parameter's, and rows which settings it follows.
-- op: _fused_update_(int rule, Tensor(a!)[] parameters, Tensor[] gradients, Tensor(b!)[] masters, Tensor(c!)[] moments, Tensor(d!) steps, int[] positions, int[] rows, float[] settings, Tensor rate_factor, Tensor? scale, Tensor found, Tensor norm, float max_norm, float max_value, Tensor counters, int seed) -> ()
+# An f32 parameter with no master may have a 16-bit copy, into which its new value is rounded. Any
+# other stands in for its copy, and copies may be empty.
+- op: _fused_update_(int rule, Tensor(a!)[] parameters, Tensor[] gradients, Tensor(b!)[] masters, Tensor(c!)[] moments, Tensor(d!) steps, int[] positions, int[] rows, float[] settings, Tensor rate_factor, Tensor? scale, Tensor found, Tensor norm, float max_norm, float max_value, Tensor counters, int seed, Tensor(e!)[] copies) -> ()
   doc: Unscales and clips the gradients and applies one step of SGD, Adam, AdamW or Adagrad in one pass, unless found is set.
   autocast: follow
   cpu: {strided: all}

@@ -96,6 +96,10 @@ typedef struct hst_kernel {
      * for a condition or a mask, are first cast to `compute`. Either way they have been broadcast
      * to the sizes of the result. */
     int64_t promotes;
+    /* Not zero: the kernel of a built-in op converts, but would rather get an f32 weight in the
+     * 16-bit type of `compute`. From the next step on, the optimizer keeps such a copy. The kernel
+     * still gets the weight itself whenever the copy is not current. */
+    int64_t takes_weight_copies;
 } hst_kernel;
 
 /* Where a callback that fails may say why. */

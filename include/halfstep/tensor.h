@@ -52,7 +52,8 @@ HST_API double hst_item(hst_ctx *c, hst_tensor *tensor);
 HST_API void *hst_tensor_data(hst_ctx *c, hst_tensor *tensor);
 
 /* Describes a tensor on any device, for code that queues work of its own there. It does not wait.
- * A failed call leaves zeros. */
+ * Since that code may write it, a weight is from then on cast at each use, and never read from a
+ * 16-bit copy. A failed call leaves zeros. */
 HST_API hst_status hst_tensor_describe(hst_ctx *c, hst_tensor *tensor, hst_array *array);
 
 /* How often this context has shown tensor values to the host: once for each hst_tensor_read(),

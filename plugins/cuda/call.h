@@ -27,12 +27,12 @@ struct cuda_call {
     hst_status status;
 };
 
-/* The last three are those of hst_kernel. A list of these ends with one that is all zeros. */
+/* The last four are those of hst_kernel. A list of these ends with one that is all zeros. */
 struct cuda_kernel {
     const char *op;
     void (*run)(struct cuda_call *k);
     const void *user;
-    int64_t strided, converts, promotes;
+    int64_t strided, converts, promotes, takes_weight_copies;
 };
 
 /* Where queued work leaves the first fault that it finds. The host can read it with no copy. */

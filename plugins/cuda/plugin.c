@@ -65,7 +65,8 @@ static int64_t list_kernels(hst_ctx *c, const hst_core *core, hst_kernel *kernel
                                           .user = &entries[count],
                                           .strided = row->strided,
                                           .converts = row->converts,
-                                          .promotes = row->promotes};
+                                          .promotes = row->promotes,
+                                          .takes_weight_copies = row->takes_weight_copies};
             count++;
         }
     }

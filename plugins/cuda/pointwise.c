@@ -205,7 +205,7 @@ static void masked_fill(struct cuda_call *k) {
                             FORMULA_where, result_at(k, 0), {arguments[1], value, arguments[0]}});
 }
 
-#define COPES HST_ALL_STRIDED, true, true
+#define COPES .strided = HST_ALL_STRIDED, .converts = true, .promotes = true
 #define FIXED(name) (&(const struct rule){.formula = FORMULA_##name})
 #define CHOICE(name) (&(const struct rule){.choose = choose_##name})
 

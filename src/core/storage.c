@@ -42,6 +42,7 @@ void storage_release(struct storage *storage) {
     if (!storage || !references_drop(&storage->references)) {
         return;
     }
+    storage_release(storage->copy.elements);
     block_free(storage->block);
     if (storage->release) {
         storage->release(storage->user);

@@ -1,4 +1,5 @@
 #include "core/tensor.h"
+#include "core/weight_copy.h"
 
 #include <halfstep/device.h>
 
@@ -184,6 +185,9 @@ void *hst_tensor_data(hst_ctx *c, hst_tensor *tensor) {
 hst_status hst_tensor_describe(hst_ctx *c, hst_tensor *tensor, hst_array *array) {
     bool is_known = tensor_accepts(c, __func__, "tensor", tensor) &&
                     context_accepts_pointer(c, __func__, "array", array);
+    if (is_known) {
+        weight_copy_forbid(tensor->storage);
+    }
     if (array) {
         *array = is_known ? array_publish(&tensor->array) : (hst_array){0};
     }

@@ -43,6 +43,7 @@ struct outside {
     void *user;
     int dropped; /* how many of the op's last arguments its signature lacks */
     bool promotes;
+    bool takes_weight_copies;
 };
 
 struct kernel {

@@ -124,7 +124,8 @@ static void fit(hst_ctx *c, const char *origin, const struct op *op, const struc
         .strided = row->strided == HST_ALL_STRIDED ? STRIDED_ALL
                                                    : (uint32_t)row->strided & op->tensor_inputs,
         .outside = {op, row->run, row->boxed, row->user,
-                    own->argument_count - written->argument_count, .promotes = row->promotes != 0}};
+                    own->argument_count - written->argument_count, .promotes = row->promotes != 0,
+                    .takes_weight_copies = row->takes_weight_copies != 0}};
     fit_arguments(c, origin, op, own, written);
 
     bool returns_fit = own->return_count == written->return_count;

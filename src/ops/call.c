@@ -4,6 +4,7 @@
 #include "autograd/recompute.h"
 #include "autograd/record.h"
 #include "core/generator.h"
+#include "core/weight_copy.h"
 #include "cpu/backend.h"
 #include "dispatch/backend.h"
 #include "dispatch/copy.h"
@@ -31,6 +32,12 @@ static void run_function(hst_ctx *c, const struct call *call, op_function functi
     }
 }
 
+static hst_tensor *take_weight_copy(hst_ctx *c, const struct call *call, int index,
+                                    hst_tensor *tensor) {
+    (void)index;
+    return weight_copy_to_read(c, op_title(call->op), tensor, call->precision.compute);
+}
+
 /* Either the op's inner calls take its types, or its inputs are cast to them here. */
 static void apply_precision(hst_ctx *c, struct call *call, const struct kernel *kernel) {
     if (!autocast_is_pending(call)) {
@@ -39,7 +46,13 @@ static void apply_precision(hst_ctx *c, struct call *call, const struct kernel *
     autocast_switch_off(c);
     if (!(kernel ? kernel->converts : call->op->converts)) {
         autocast_cast_inputs(c, call);
-    } else if (!kernel || kernel->outside.boxed) {
+        return;
+    }
+    if (kernel && kernel->outside.takes_weight_copies && call->op->policy == POLICY_LOW &&
+        dtype_is_low(call->precision.compute)) {
+        call_rewrite_tensors(c, call, call->op->tensor_inputs, take_weight_copy);
+    }
+    if (!kernel || kernel->outside.boxed) {
         autocast_pin(c, call->op->policy, call->precision);
     }
 }

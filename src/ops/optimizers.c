@@ -40,6 +40,17 @@ static void expect_companion(struct shaping *s, const char *name, const struct a
     }
 }
 
+static void expect_copy(struct shaping *s, const struct array *copy, const struct array *parameter,
+                        const struct array *master) {
+    if (dtype_is_low(copy->dtype) && parameter->dtype == HST_F32 &&
+        master->data == parameter->data) {
+        expect_companion(s, "each copy", copy, parameter, copy->dtype);
+    } else if (copy->data != parameter->data || copy->dtype != parameter->dtype) {
+        shape_fail(s, HST_ERR_ARGUMENT,
+                   "a copy must have 16 bits, and its parameter must be f32 and have no master");
+    }
+}
+
 static bool all_below(struct ints values, int64_t limit) {
     bool holds = true;
     for (int64_t i = 0; i < values.count; i++) {
@@ -54,15 +65,16 @@ void fused_update_shape(struct shaping *s, int64_t rule, struct arrays parameter
                         struct floats settings, const struct array *rate_factor,
                         const struct array *scale, const struct array *found,
                         const struct array *norm, double max_norm, double max_value,
-                        const struct array *counters, int64_t seed) {
+                        const struct array *counters, int64_t seed, struct arrays copies) {
     (void)seed;
     int64_t count = parameters.count;
     if (rule < 0 || rule > RULE_ADAGRAD || !(max_norm >= 0 && max_value >= 0)) {
         shape_fail(s, HST_ERR_ARGUMENT, "the rule is unknown, or a limit is negative");
     }
     if (gradients.count != count || (masters.count != count && masters.count != 0) ||
-        positions.count != count || !all_below(positions, array_count(steps)) ||
-        rows.count != count || !all_below(rows, settings.count / SETTING_COUNT)) {
+        (copies.count != count && copies.count != 0) || positions.count != count ||
+        !all_below(positions, array_count(steps)) || rows.count != count ||
+        !all_below(rows, settings.count / SETTING_COUNT)) {
         shape_fail(s, HST_ERR_SHAPE,
                    "each parameter needs a gradient, a position in steps and a row of settings");
     }
@@ -76,6 +88,9 @@ void fused_update_shape(struct shaping *s, int64_t rule, struct arrays parameter
         expect_companion(s, "each gradient", gradient, parameter,
                          wide == HST_F32 && dtype_is_low(gradient->dtype) ? gradient->dtype : wide);
         expect_companion(s, "each master", master, parameter, kept);
+        if (copies.count > 0) {
+            expect_copy(s, arrays_at(copies, i), parameter, master);
+        }
         int depth =
             moments_needed((enum update_rule)rule, settings.at + rows.at[i] * SETTING_COUNT);
         if (depth * count > moments.count) {

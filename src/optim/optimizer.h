@@ -36,6 +36,7 @@ struct step_lists {
     struct tensors parameters, gradients, masters, moments;
     /* The same two, or copies of those that the ops cannot walk as flat arrays. */
     struct tensors flat_parameters, flat_gradients;
+    struct tensors copies; /* in 16 bits; see core/weight_copy.h */
     struct ints positions, rows;
     struct floats settings;
     hst_tensor *scale; /* that the gradients carry, on their device; NULL for none */

@@ -1,5 +1,6 @@
 /* The stages of a step, and what can be asked about it afterwards. */
 #include "autograd/leaf.h"
+#include "core/weight_copy.h"
 #include "generated/op_functions.h"
 #include "optim/optim.h"
 #include "optim/placement.h"
@@ -127,6 +128,26 @@ static struct tensors laid_out_like(hst_ctx *c, struct tensors tensors, struct t
     return copies ? (struct tensors){copies, tensors.count} : tensors;
 }
 
+/* The list is empty if no parameter has a copy. Otherwise one that has none stands in for it. */
+static struct tensors gather_copies(hst_ctx *c, const char *origin,
+                                    const struct step_lists *lists) {
+    hst_tensor **copies = NULL;
+    int64_t count = lists->parameters.count;
+    for (int64_t i = 0; i < count && context_ok(c); i++) {
+        hst_tensor *copy = weight_copy_to_write(c, origin, lists->parameters.at[i]);
+        if (copy == lists->parameters.at[i]) {
+            continue;
+        }
+        if (!copies && (copies = scope_allocate(c, origin, count, sizeof(void *)))) {
+            memcpy(copies, lists->flat_parameters.at, count * sizeof(void *));
+        }
+        if (copies) {
+            copies[i] = copy;
+        }
+    }
+    return (struct tensors){copies, copies ? count : 0};
+}
+
 bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                       hst_tensor *scale, struct step_lists *lists) {
     optimizer_place(c, origin, optimizer);
@@ -177,6 +198,9 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                                  .table_count = g.table_count};
     lists->flat_parameters = laid_out_like(c, lists->parameters, lists->parameters);
     lists->flat_gradients = laid_out_like(c, lists->gradients, lists->flat_parameters);
+    if (device != HST_CPU) {
+        lists->copies = gather_copies(c, origin, lists);
+    }
     return context_ok(c);
 }
 
@@ -205,16 +229,37 @@ void optimizer_share_verdict(hst_ctx *c, struct optimizer *const *optimizers, in
     }
 }
 
+/* A step that is skipped, or halted by a fault, writes neither weights nor copies. So a copy is
+ * right after every step if it is right before it. */
+static void update(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists) {
+    const struct regime *regime = &optimizer->regime;
+    struct tensors parameters = lists->flat_parameters;
+    struct tensors copies = lists->copies;
+    for (int64_t i = 0; i < copies.count; i++) {
+        if (copies.at[i] != parameters.at[i] &&
+            !weight_copy_is_current(parameters.at[i], copies.at[i]->array.dtype)) {
+            weight_copy_void(parameters.at[i]);
+            op_copy_(c, copies.at[i], parameters.at[i]);
+        }
+    }
+    op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
+                     lists->moments, optimizer->steps, lists->positions, lists->rows,
+                     lists->settings, optimizer->rate_factor, lists->scale, optimizer->found,
+                     optimizer->norm, regime->max_norm, regime->max_value, optimizer->counters,
+                     (int64_t)regime->seed, copies);
+    for (int64_t i = 0; i < copies.count && context_ok(c); i++) {
+        if (copies.at[i] != parameters.at[i]) {
+            weight_copy_stamp(parameters.at[i], copies.at[i]->array.dtype);
+        }
+    }
+}
+
 void optimizer_apply(hst_ctx *c, struct optimizer *optimizer, const struct step_lists *lists,
                      bool warns) {
     const struct regime *regime = &optimizer->regime;
     struct tensors parameters = lists->flat_parameters;
     if (optimizer->rule != RULE_ROWWISE_ADAGRAD) {
-        op_fused_update_(c, optimizer->rule, parameters, lists->flat_gradients, lists->masters,
-                         lists->moments, optimizer->steps, lists->positions, lists->rows,
-                         lists->settings, optimizer->rate_factor, lists->scale, optimizer->found,
-                         optimizer->norm, regime->max_norm, regime->max_value, optimizer->counters,
-                         (int64_t)regime->seed);
+        update(c, optimizer, lists);
     }
     for (int64_t i = 0; parameters.at != lists->parameters.at && i < parameters.count; i++) {
         if (parameters.at[i] != lists->parameters.at[i]) {

@@ -503,7 +503,7 @@ static double update_direction(int64_t rule, const double *s, double step, doubl
     return mean / (root + s[SETTING_EPS]) + (rule == RULE_ADAMW ? s[SETTING_WEIGHT_DECAY] * w : 0);
 }
 
-/* The samples give every parameter a master and three moments. */
+/* The samples give every parameter three moments, and a master or a copy. */
 static void fused_update(struct given *g) {
     const hst_value *a = g->arguments;
     int64_t count = a[1].count;
@@ -516,16 +516,19 @@ static void fused_update(struct given *g) {
         struct plain gradient = element(g, 2, index);
         hst_dtype dtype = unbox_tensors(&a[1]).at[index]->array.dtype;
         double *parameter = g->results[index].at;
-        double *master = g->results[count + index].at;
-        double *m = g->results[2 * count + index].at;
-        double *v = g->results[3 * count + index].at;
-        double *peak = g->results[4 * count + index].at;
-        double step = ++g->results[5 * count].at[a[6].as.integers[index]];
+        double *master = g->results[a[3].count + index].at;
+        const struct plain *rest = g->results + count + a[3].count;
+        double *m = rest[index].at;
+        double *v = rest[count + index].at;
+        double *peak = rest[2 * count + index].at;
+        double *copy = a[17].count ? rest[3 * count + 1 + index].at : parameter;
+        double step = ++rest[3 * count].at[a[6].as.integers[index]];
         for (int64_t i = 0; i < gradient.count; i++) {
             double w = dtype_round(dtype, master[i]) == parameter[i] ? master[i] : parameter[i];
             double x = fmax(-limit, fmin(limit, gradient.at[i] * factor));
             parameter[i] = master[i] = w - lr * update_direction(a[0].as.integer, settings, step, x,
                                                                  w, &m[i], &v[i], &peak[i]);
+            copy[i] = parameter[i];
         }
     }
 }

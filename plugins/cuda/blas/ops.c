@@ -96,8 +96,11 @@ static void linear(struct cuda_call *k) {
     cuda_copy(k, result, &dense);
 }
 
-#define PRODUCT(name, function) \
-    { .op = (name), .run = (function), .strided = HST_ALL_STRIDED, .converts = true }
+#define PRODUCT(name, function)                                                        \
+    {                                                                                  \
+        .op = (name), .run = (function), .strided = HST_ALL_STRIDED, .converts = true, \
+        .takes_weight_copies = true                                                    \
+    }
 
 const struct cuda_kernel product_kernels[] = {
     PRODUCT("mm", stacked_product),

@@ -306,9 +306,9 @@ void cuda_add_bias(cuda_call *k, const hst_array *result, const hst_array *sums,
 
 const cuda_kernel convolution_kernels[] = {
     {"_convolution", convolve<CONVOLUTION_INPUT, CONVOLUTION_WEIGHT, CONVOLUTION_OUTPUT>, nullptr,
-     0b11, true},
+     0b11, true, false, true},
     {"_convolution_transposed", convolve<CONVOLUTION_OUTPUT, CONVOLUTION_WEIGHT, CONVOLUTION_INPUT>,
-     nullptr, 0b11, true},
+     nullptr, 0b11, true, false, true},
     {"_convolution_weight_gradient",
      convolve<CONVOLUTION_OUTPUT, CONVOLUTION_INPUT, CONVOLUTION_WEIGHT>, nullptr, 0b11, true},
     {},

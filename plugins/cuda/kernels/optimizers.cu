@@ -25,6 +25,7 @@ enum {
     MAX_VALUE,
     COUNTERS,
     SEED,
+    COPIES,
 };
 
 template <class T> T *address_at(const cuda_call *k, int index) {
@@ -145,7 +146,7 @@ const directive *prepare_directives(cuda_call *k) {
 }
 
 /* One parameter. The moments have the type of `weight`, which is f64, f32, or in compact mode bf16.
- * `rounded` is 16 bits wide: the parameter itself, if `weight` is its master. */
+ * `rounded` is the parameter if `weight` is its master, and otherwise its copy or NULL. */
 struct slot {
     int64_t count;
     void *weight, *rounded, *gradient, *m, *v, *peak;
@@ -166,16 +167,18 @@ slot slot_at(const cuda_call *k, int64_t i) {
         moments[first + j] = array_at(k, MOMENTS)[j * count + i].data;
     }
     bool has_master = master->data != parameter->data;
+    const hst_array *rounded =
+        has_master || !count_at(k, COPIES) ? parameter : array_at(k, COPIES) + i;
     return {element_count(parameter),
             master->data,
-            has_master ? parameter->data : nullptr,
+            rounded->data != master->data ? rounded->data : nullptr,
             gradient->data,
             moments[0],
             moments[1],
             moments[2],
             (int32_t)i,
             (uint8_t)master->dtype,
-            (uint8_t)parameter->dtype,
+            (uint8_t)rounded->dtype,
             (uint8_t)gradient->dtype,
             has_master};
 }

@@ -12,8 +12,8 @@
 /* Where one parameter's numbers lie. */
 struct operands {
     const struct recipe *recipe;
-    hst_dtype parameter_type, gradient_type;
-    void *parameter, *master, *m, *v, *peak;
+    hst_dtype parameter_type, gradient_type, copy_type;
+    void *parameter, *master, *copy, *m, *v, *peak;
     const void *gradient;
     struct random_stream noise;
 };
@@ -200,6 +200,10 @@ static void update_piece(void *argument, int64_t index, int64_t begin, int64_t e
     } else {
         update_f32(job, KEPT_COMPACT, index, begin, end);
     }
+    for (int64_t i = begin; o.copy_type != o.parameter_type && i < end; i += LANES) {
+        vf32_store_part(o.copy_type, o.copy, i, end - i,
+                        vf32_load_part(HST_F32, o.parameter, i, end - i));
+    }
 }
 
 void cpu_fused_update(struct kernel_call *k, int64_t rule, struct arrays parameters,
@@ -208,7 +212,7 @@ void cpu_fused_update(struct kernel_call *k, int64_t rule, struct arrays paramet
                       struct floats settings, const struct array *rate_factor,
                       const struct array *scale, const struct array *found,
                       const struct array *norm, double max_norm, double max_value,
-                      const struct array *counters, int64_t seed) {
+                      const struct array *counters, int64_t seed, struct arrays copies) {
     int64_t count = parameters.count;
     struct recipe *recipes = kernel_scratch(k, count, sizeof *recipes);
     struct operands *operands = kernel_scratch(k, count, sizeof *operands);
@@ -230,11 +234,14 @@ void cpu_fused_update(struct kernel_call *k, int64_t rule, struct arrays paramet
             r = &recipes[i];
         }
         const struct array *parameter = arrays_at(parameters, i);
+        const struct array *copy = copies.count ? arrays_at(copies, i) : parameter;
         operands[i] = (struct operands){
             .recipe = r,
             .parameter_type = parameter->dtype,
             .gradient_type = arrays_at(gradients, i)->dtype,
+            .copy_type = copy->dtype,
             .parameter = parameter->data,
+            .copy = copy->data,
             .gradient = arrays_at(gradients, i)->data,
             .master = masters.count ? arrays_at(masters, i)->data : parameter->data,
             .m = r->has_m ? arrays_at(moments, i)->data : NULL,
