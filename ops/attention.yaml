@@ -7,7 +7,7 @@
 
 - op: _scaled_dot_product_attention(Tensor query, Tensor key, Tensor value, Tensor? attn_mask, float dropout_p, bool is_causal, float scale, Generator? generator) -> (Tensor output, Tensor statistics, Tensor seed)
   name: attention_forward
-  doc: Gives the output for operands with equal batch sizes, and for backward each query's largest score, the reciprocal of its summed exponentials, and dropout's random stream.
+  doc: Gives the output for operands with equal batch sizes, and for backward each query's shift, such as its largest score, the reciprocal of its summed exponentials after that shift, and dropout's random stream.
   autocast: low
   cpu: {strided: [query, key, value, attn_mask]}
   derivatives:

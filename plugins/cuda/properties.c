@@ -14,9 +14,11 @@ static struct {
     [OPTION_WORKSPACE_BYTES] = {"workspace_bytes", 1 << 30},
     [OPTION_USE_CUBLAS] = {"use_cublas", 1},
     [OPTION_USE_CUDNN] = {"use_cudnn", 1},
+    [OPTION_DETERMINISTIC] = {"deterministic", 1},
     [COUNTER_LAUNCHES] = {"launches", 0},
     [COUNTER_CUBLAS_CALLS] = {"cublas_calls", 0},
     [COUNTER_CUDNN_CALLS] = {"cudnn_calls", 0},
+    [COUNTER_CUDNN_PLANS] = {"cudnn_plans", 0},
     [COUNTER_OPERAND_CASTS] = {"operand_casts", 0},
     [COUNTER_UNFUSED_PRODUCTS] = {"unfused_products", 0},
     [COUNTER_PLAIN_PRODUCTS] = {"plain_products", 0},
@@ -39,8 +41,9 @@ static int find(const char *name, int count, hst_fault *fault) {
             return i;
         }
     }
-    snprintf(fault->message, sizeof fault->message, "its options are %s, %s, %s and %s",
-             properties[0].name, properties[1].name, properties[2].name, properties[3].name);
+    snprintf(fault->message, sizeof fault->message, "its options are %s, %s, %s, %s and %s",
+             properties[0].name, properties[1].name, properties[2].name, properties[3].name,
+             properties[4].name);
     return -1;
 }
 

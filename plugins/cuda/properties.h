@@ -14,10 +14,12 @@ enum property {
     OPTION_WORKSPACE_BYTES,   /* the most that one call of cuBLASLt or cuDNN is given */
     OPTION_USE_CUBLAS,
     OPTION_USE_CUDNN,
+    OPTION_DETERMINISTIC, /* if 0, cuDNN may add in an order that changes from run to run */
     FIRST_COUNTER,
     COUNTER_LAUNCHES = FIRST_COUNTER, /* of the backend's own kernels */
     COUNTER_CUBLAS_CALLS,
     COUNTER_CUDNN_CALLS,
+    COUNTER_CUDNN_PLANS,
     COUNTER_OPERAND_CASTS,    /* f32 operands that a product had to round first */
     COUNTER_UNFUSED_PRODUCTS, /* cuBLASLt had no algorithm with the bias */
     COUNTER_PLAIN_PRODUCTS,   /* these three ran on the plain kernels, for whatever reason */

@@ -51,6 +51,25 @@ halfstep_lack(driver DRIVER=set:0 "no NVIDIA driver")
 halfstep_lack(new_driver DRIVER=set:11080 "the NVIDIA driver is for CUDA 11.8")
 halfstep_lack(gpu GPUS=set:0 "the NVIDIA driver finds no GPU")
 
+# The real cuDNN. To compile attention it must find a driver, and the toolkit's stub will do.
+set(dnn ${PROJECT_SOURCE_DIR}/plugins/cuda/dnn)
+add_executable(plan_graphs plan_graphs.c ${dnn}/graph.c ${dnn}/attention_graph.c
+                           ${dnn}/convolution_graph.c ${dnn}/descriptors.c)
+target_include_directories(plan_graphs PRIVATE
+                           $<TARGET_PROPERTY:halfstep_cuda_host,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(plan_graphs SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS} ${CUDNN_INCLUDE_DIR})
+target_link_libraries(plan_graphs PRIVATE ${CUDNN_LIBRARY} PkgConfig::CMOCKA)
+# NVIDIA's libraries leak when they find no GPU. The emulated build watches these sources.
+target_compile_options(plan_graphs PRIVATE -fno-sanitize=all)
+target_link_options(plan_graphs PRIVATE -fno-sanitize=all)
+add_dependencies(plan_graphs halfstep_generate)
+add_dependencies(cuda_tests plan_graphs)
+set(stub ${CMAKE_CURRENT_BINARY_DIR}/stub)
+file(MAKE_DIRECTORY ${stub})
+find_library(CUDA_STUB_DRIVER cuda PATHS ${CUDAToolkit_LIBRARY_DIR}/stubs NO_DEFAULT_PATH)
+file(CREATE_LINK ${CUDA_STUB_DRIVER} ${stub}/libcuda.so.1 SYMBOLIC)
+halfstep_test(cuda_plans plan_graphs ENVIRONMENT LD_LIBRARY_PATH=${stub}:${CUDAToolkit_LIBRARY_DIR})
+
 add_custom_target(gpu_bundle_parts)
 foreach(part halfstep_cuda halfstep_cli halfstep_python test_ops test_scaler_scenarios)
   if(TARGET ${part})

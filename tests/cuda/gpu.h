@@ -4,6 +4,8 @@
 
 #include "support/check.h"
 
+#include <stdlib.h>
+
 static inline hst_device gpu(hst_ctx *c) {
     return hst_device_parse(c, "cuda");
 }
@@ -14,6 +16,21 @@ static inline hst_tensor *on_gpu(hst_ctx *c, hst_tensor *tensor) {
 
 static inline int64_t counted(hst_ctx *c, const char *counter) {
     return hst_device_get(c, gpu(c), counter);
+}
+
+/* Only the emulator's memory follows this setting. */
+static inline void skip_unless_emulated(hst_ctx *c) {
+    setenv("HALFSTEP_EMULATOR_BYTES", "12345678", 1);
+    bool is_emulated = counted(c, "total_bytes") == 12345678;
+    unsetenv("HALFSTEP_EMULATOR_BYTES");
+    if (!is_emulated) {
+        skip();
+    }
+}
+
+/* Whole numbers from -7 to 7, whose sums of products are exact in any order. */
+static inline hst_tensor *whole(hst_ctx *c, hst_dtype dtype, const int64_t *sizes, int64_t rank) {
+    return hst_to(c, hst_sub_scalar(c, hst_randint(c, 15, sizes, rank), hst_int(7)), dtype);
 }
 
 /* Queues work that finds an index out of range. */

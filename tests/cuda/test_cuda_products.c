@@ -5,10 +5,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-static hst_tensor *whole(hst_ctx *c, hst_dtype dtype, const int64_t *sizes, int64_t rank) {
-    return hst_to(c, hst_sub_scalar(c, hst_randint(c, 15, sizes, rank), hst_int(7)), dtype);
-}
-
 struct route {
     int64_t cublas_calls, launches, operand_casts, unfused_products, plain_products;
 };
@@ -41,14 +37,8 @@ static struct route check_linear(hst_ctx *c, hst_dtype dtype, int64_t m, int64_t
     return taken;
 }
 
-/* Only the emulator's memory follows this setting, and only its library can be made to refuse. */
 static void withhold_algorithms(hst_ctx *c, const char *level) {
-    setenv("HALFSTEP_EMULATOR_BYTES", "12345678", 1);
-    bool is_emulated = counted(c, "total_bytes") == 12345678;
-    unsetenv("HALFSTEP_EMULATOR_BYTES");
-    if (!is_emulated) {
-        skip();
-    }
+    skip_unless_emulated(c);
     setenv("HALFSTEP_EMULATOR_BLAS", level, 1);
 }
 

@@ -6,6 +6,8 @@
  *
  * One kernel makes Q' and another K' and V', so that no sum is shared between blocks. */
 #include "attention.cuh"
+
+#include "../dnn/routes.h"
 #include "dispatch/conventions.h"
 #include "folds.cuh"
 
@@ -343,6 +345,27 @@ bool write_seed(cuda_call *k, double dropout_p, hst_generator *generator, const 
     return k->status == HST_OK;
 }
 
+/* cuDNN keeps one number for each query, the logarithm of its summed exponentials. As a shift of
+ * the scores it leaves a sum of 1, so either route's backward can follow the other's forward. */
+bool attend_on_cudnn(cuda_call *k, const attention &whole, const hst_array *statistics) {
+    if (!dnn_suits_attention(&whole)) {
+        return false;
+    }
+    int64_t rows = element_count(statistics) / 2;
+    float *pairs = (float *)statistics->data;
+    float *log_sums = (float *)cuda_scratch(k, rows, sizeof(float));
+    for_each(k, whole.is_backward ? rows : 0,
+             [=] __device__(int64_t i) { log_sums[i] = pairs[2 * i] - log(pairs[2 * i + 1]); });
+    if (!dnn_attend(k, &whole, log_sums)) {
+        return false;
+    }
+    for_each(k, whole.is_backward ? 0 : rows, [=] __device__(int64_t i) {
+        pairs[2 * i] = log_sums[i];
+        pairs[2 * i + 1] = 1;
+    });
+    return true;
+}
+
 void forward(cuda_call *k) {
     attention whole = {{*array_at(k, 0), *array_at(k, 1), *array_at(k, 2), *result_at(k, 0)}};
     const hst_array *mask = array_at(k, 3);
@@ -351,7 +374,8 @@ void forward(cuda_call *k) {
     whole.scale = real_at(k, 6);
     const hst_array *statistics = result_at(k, 1);
     const hst_array *seed = result_at(k, 2);
-    if (!write_seed(k, dropout_p, k->call->arguments[7].as.generator, seed)) {
+    if (!write_seed(k, dropout_p, k->call->arguments[7].as.generator, seed) ||
+        (!mask && dropout_p == 0 && attend_on_cudnn(k, whole, statistics))) {
         return;
     }
     cuda_count(COUNTER_PLAIN_ATTENTIONS);
@@ -370,6 +394,9 @@ void backward(cuda_call *k) {
     whole.scale = real_at(k, 10);
     const hst_array *scores = result_at(k, 3);
     int64_t score_bytes = element_count(scores) * element_bytes(scores->dtype);
+    if (!mask && dropout_p == 0 && score_bytes == 0 && attend_on_cudnn(k, whole, statistics)) {
+        return;
+    }
     if (score_bytes > 0 &&
         !CUDA_CALL(k, cudaMemsetAsync, scores->data, 0, score_bytes, k->stream)) {
         return;

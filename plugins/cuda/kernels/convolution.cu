@@ -7,7 +7,7 @@
  *     input      input's pixels    taps              output    weight
  *     weight     taps              output's pixels   input     output
  */
-#include "../dnn/problems.h"
+#include "../dnn/routes.h"
 #include "tiles.cuh"
 #include "walk.cuh"
 
@@ -281,7 +281,7 @@ void convolve(cuda_call *k) {
         v.dilation[dim] = integers_at(k, stride + 2)[dim];
     }
     v.groups = integer_at(k, stride + 3);
-    if (element_count(result_at(k, 0)) > 0) {
+    if (element_count(result_at(k, 0)) > 0 && !dnn_convolve(k, &v)) {
         cuda_count(COUNTER_PLAIN_CONVOLUTIONS);
         convolve_plainly(k, v);
     }
