@@ -31,14 +31,15 @@ static double stream_bytes(const hst_finetune_options *options) {
     return options->level == HST_O2 ? LOW_BYTES : F32_BYTES;
 }
 
-/* Weights, masters and AdamW's two moments. */
+/* Weights, masters, AdamW's two moments, and on a device the 16-bit copies of f32 weights. */
 static double lasting_bytes(struct demand demand, double trained) {
     const hst_finetune_options *options = &demand.options;
     double state = options->compact           ? 2 * LOW_BYTES
                    : options->level == HST_O2 ? 3 * F32_BYTES
                                               : 2 * F32_BYTES;
     double frozen = options->lora ? (double)demand.parameters * compute_bytes(options) : 0;
-    return frozen + trained * (stream_bytes(options) + state);
+    bool has_copies = options->device != HST_CPU && compute_bytes(options) < stream_bytes(options);
+    return frozen + trained * (stream_bytes(options) + state + (has_copies ? LOW_BYTES : 0));
 }
 
 /* What forward leaves for backward, and one block's worth of temporaries. */

@@ -296,7 +296,7 @@ static double *gather(const struct job *job, int factor, int64_t matrix, int64_t
     const struct layout *layout = &job->layouts[factor];
     int64_t depth = depth_of(job);
     bool sums_down = is_transposed(job, factor) == (factor == 0);
-    double *lines = malloc((size_t)(count * depth) * sizeof *lines);
+    double *lines = calloc((size_t)(count * depth), sizeof *lines);
     if (!lines) {
         emulator_abort("the host has no memory for a factor");
     }
