@@ -46,7 +46,7 @@ static void list_predictions(hst_ctx *c, hst_tensor *logits, struct examples bat
                          "the model's output for %s is not finite; try --precision f32", path);
         } else if (listing->predictions) {
             append_json(c, NULL, listing->predictions,
-                        json_pack("{so ss sf}", "file", output_text(path), "class", name,
+                        json_pack("{so ss sf}", "file", json_any_text(path), "class", name,
                                   "probability", probability));
         } else {
             print_line(c, path, name, probability);

@@ -7,17 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-json_t *output_text(const char *text) {
-    json_t *value = json_string(text);
-    char *plain = value ? NULL : strdup(text);
-    for (char *byte = plain; byte && *byte; byte++) {
-        *byte = (char)(*byte & 0x80 ? '?' : *byte);
-    }
-    value = plain ? json_string(plain) : value;
-    free(plain);
-    return value;
-}
-
 void output_json(hst_ctx *c, json_t *object) {
     /* Nine digits tell any two f32 values apart. */
     char *text = object ? json_dumps(object, JSON_REAL_PRECISION(9)) : NULL;

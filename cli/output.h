@@ -13,9 +13,6 @@ enum {
     EXIT_USAGE = 2
 };
 
-/* A path may be any bytes, so those that are not UTF-8 become question marks. */
-json_t *output_text(const char *text);
-
 /* Prints `object` on one line and frees it. NULL counts as memory having run out. */
 void output_json(hst_ctx *c, json_t *object);
 

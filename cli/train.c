@@ -164,7 +164,7 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
     }
     /* clang-format off */
     output_json(c, json_pack("{so ss ss sb ss sI sI sI sI so so so so}",
-        "model", output_text(settings->model),
+        "model", json_any_text(settings->model),
         "precision", hst_dtype_name(run->trainer->precision),
         "level", run->trainer->level,
         "compact", settings->trainer.compact,

@@ -20,3 +20,8 @@
   doc: Moves the loss scale and its counters on by one iteration, given the verdicts noted in it.
   autocast: follow
   derivatives: none
+
+- op: _count_exponents_(Tensor(a!) counts, Tensor self) -> ()
+  doc: Adds the elements of self to a histogram of exponents, for the precision doctor.
+  autocast: follow
+  derivatives: none

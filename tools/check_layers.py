@@ -18,7 +18,7 @@ LAYERS = [
     ["ops"],
     ["nn", "optim", "amp"],
     ["models", "data", "io", "tokenizer"],
-    ["checkpoint", "plugin", "profiler"],
+    ["checkpoint", "doctor", "plugin", "profiler"],
     ["training"],
     ["finetune"],
     ["cli"],
@@ -40,7 +40,7 @@ PUBLIC_ONLY = ["include", "examples", "bindings", "plugins"]
 # Headers of plain constants and inline formulas, which the CUDA kernels share with the CPU's.
 SHARED_WITH_PLUGINS = re.compile(
     r"src/(formulas/\w+|base/compiler|core/philox"
-    r"|dispatch/(conventions|optimizers|recipes|tallies))\.h"
+    r"|dispatch/(conventions|exponents|optimizers|recipes|tallies))\.h"
 )
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void fail_for_memory(hst_ctx *c, const char *origin) {
     context_fail(c, HST_ERR_NO_MEMORY, origin, "out of memory for JSON");
@@ -77,4 +78,15 @@ bool is_malformed_utf8(const char *text) {
 
 json_t *json_figure(double value) {
     return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_any_text(const char *text) {
+    json_t *value = json_string(text);
+    char *plain = value ? NULL : strdup(text);
+    for (char *byte = plain; byte && *byte; byte++) {
+        *byte = (char)(*byte & 0x80 ? '?' : *byte);
+    }
+    value = plain ? json_string(plain) : value;
+    free(plain);
+    return value;
 }

@@ -30,6 +30,9 @@ void append_json(hst_ctx *c, const char *origin, json_t *array, json_t *value);
 /* A number, or null for a NaN or an infinity, which JSON lacks. */
 json_t *json_figure(double value);
 
+/* A path or a name may be any bytes. If it is not UTF-8, those past ASCII become question marks. */
+json_t *json_any_text(const char *text);
+
 /* Whether JSON cannot hold `text`. */
 bool is_malformed_utf8(const char *text);
 

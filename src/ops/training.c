@@ -1,6 +1,7 @@
 /* The checks of the multi-tensor ops behind the scaler. A whole list is checked
  * before anything is written. */
 #include "dispatch/conventions.h"
+#include "dispatch/exponents.h"
 #include "ops/shapes.h"
 
 /* An f32 tensor with no dimensions, or NULL. */
@@ -48,4 +49,10 @@ void update_scale_shape(struct shaping *s, const struct array *scale, const stru
     }
     expect_number(s, "scale", scale);
     expect_counters(s, counters, SCALER_COUNTER_COUNT);
+}
+
+void count_exponents_shape(struct shaping *s, const struct array *counts,
+                           const struct array *self) {
+    expect_counters(s, counts, EXPONENTS_SIZE);
+    shape_expect_float(s, "self", self);
 }

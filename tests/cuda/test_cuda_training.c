@@ -6,7 +6,7 @@
 
 #include "base/compiler.h"
 #include "core/list.h"
-#include "dispatch/op.h"
+#include "dispatch/outside.h"
 #include "generated/op_table.h"
 
 #include <stdio.h>

@@ -49,6 +49,7 @@ bool add_scalers(PyObject *module);
 bool add_sparse(PyObject *module);
 bool add_streams(PyObject *module);
 bool add_tensors(PyObject *module);
+bool add_doctor(PyObject *module);
 bool add_traces(PyObject *module);
 bool add_training(PyObject *module);
 
