@@ -15,6 +15,7 @@ from bench.report import Report, Section, target_table
 from bench.results import Results
 from bench.sections import (
     call,
+    doctor,
     endurance,
     finetune,
     gemm,
@@ -28,6 +29,7 @@ from bench.sections import (
 from bench.sides import ROOT, Rounds, Settings, progress
 
 MODULES = [limits, workloads, gemm, optimizer, call, threads, growth, endurance, sparse, finetune]
+MODULES += [doctor]
 SECTIONS: list[Section] = [each.SECTION for each in MODULES]
 # A run with less than these, or with --peer, is a trial: it is shown, and is not kept.
 ROUNDS, SECONDS = 5, 0.6

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "doctor.h"
 #include "interrupt.h"
 #include "model_source.h"
 #include "output.h"
@@ -25,7 +26,7 @@ struct settings {
     struct profiling_settings profiling;
     hst_finetune_options options; /* those that the others do not hold */
     const char *model, *base, *data;
-    bool merge, recompute, trace;
+    bool merge, recompute, trace, doctor;
 };
 
 static hst_finetune_options options_of(hst_ctx *c, const struct settings *settings,
@@ -145,6 +146,7 @@ static void finetune(hst_ctx *c, const struct settings *settings, const struct s
     job_prepare(c, job, inputs, &options);
     struct profiling profiling = profiling_open(c, &settings->profiling, run->settings.out);
     job->trainer.profile = profiling.profile;
+    job->trainer.census = settings->doctor ? hst_census_new(c, job->trainer.trained) : NULL;
     job->goes_on = is_uninterrupted;
     watch_signals(c, run);
     job_begin(c, job);
@@ -228,6 +230,7 @@ void command_finetune(hst_ctx *c, char **words) {
         trainer_device_options_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
+        DOCTOR_FLAG(&settings.doctor),
         TRACE_FLAG(&settings.trace),
         PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),

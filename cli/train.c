@@ -1,6 +1,7 @@
 #include "classifier.h"
 #include "classifier_start.h"
 #include "commands.h"
+#include "doctor.h"
 #include "interrupt.h"
 #include "output.h"
 #include "profiling.h"
@@ -34,7 +35,7 @@ struct settings {
     struct profiling_settings profiling;
     const char *model;
     const char *data;
-    bool trace;
+    bool trace, doctor;
     int64_t epochs; /* 0 if not given, as are the next three */
     int64_t max_steps;
     int64_t batch_size;
@@ -45,6 +46,7 @@ struct settings {
 /* What a run trains on, and what it writes beside the weights. */
 struct job {
     struct run run;
+    struct trainer trainer;
     struct dataset set;
     struct classifier_config config;
     struct feed feed;
@@ -230,16 +232,18 @@ static void train(hst_ctx *c, struct settings *settings, const struct syntax *sy
     if (!hst_ok(c)) {
         return;
     }
-    struct trainer trainer = trainer_new(c, training, model);
-    trainer_settle_level(&settings->trainer, &trainer);
+    job->trainer = trainer_new(c, training, model);
+    struct trainer *trainer = &job->trainer;
+    trainer_settle_level(&settings->trainer, trainer);
     struct run_plan plan = plan_run(settings, job->set.train.count);
-    hst_optim_cosine_schedule(c, trainer.optim, plan.steps);
-    const char *kernels = trainer_kernels(c, &trainer);
+    hst_optim_cosine_schedule(c, trainer->optim, plan.steps);
+    const char *kernels = trainer_kernels(c, trainer);
     struct profiling profiling = profiling_open(c, &settings->profiling, settings->run.out);
-    trainer.profile = profiling.profile;
+    trainer->profile = profiling.profile;
+    trainer->census = settings->doctor ? hst_census_new(c, trainer->trained) : NULL;
     run_record_flags(c, run, syntax);
     watch_signals(c, run);
-    run_begin(c, run, &trainer, plan, (struct run_task){take_step, write_result, job});
+    run_begin(c, run, trainer, plan, (struct run_task){take_step, write_result, job});
     if (!hst_ok(c)) {
         return;
     }
@@ -247,14 +251,14 @@ static void train(hst_ctx *c, struct settings *settings, const struct syntax *sy
     fprintf(stderr,
             "training %s in %s on %" PRId64 " images of %" PRId64 "x%" PRId64 " in %" PRId64
             " classes (%s, threads: %" PRId64 ")\n",
-            config->architecture->name, trainer.mode, plan.examples, config->input.height,
+            config->architecture->name, trainer->mode, plan.examples, config->input.height,
             config->input.width, config->classes, kernels, hst_threads(c));
 
     watch_fit(c, run, (struct watch){.traces = settings->trace});
     feed_stop(&job->feed);
     bool is_tested = !interrupt_pending() && job->set.test.count > 0;
     struct evaluation test = is_tested
-                                 ? classifier_evaluate(c, &trainer, &job->set.test, &config->input)
+                                 ? classifier_evaluate(c, trainer, &job->set.test, &config->input)
                                  : (struct evaluation){0};
     if (hst_ok(c)) {
         /* The report is printed even if the run fails from here on. */
@@ -303,6 +307,7 @@ void command_train(hst_ctx *c, char **words) {
         trainer_device_options_flag(&settings.trainer),
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
+        DOCTOR_FLAG(&settings.doctor),
         TRACE_FLAG(&settings.trace),
         PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
@@ -326,6 +331,7 @@ void command_train(hst_ctx *c, char **words) {
     run_recall_flags(c, &job.run, &syntax);
     spare_other_config(c, &job.run);
     train(c, &settings, &syntax, &job);
+    feed_stop(&job.feed);
     classifier_config_free(&job.config);
     dataset_close(&job.set);
     run_close(c, &job.run);

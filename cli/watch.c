@@ -1,10 +1,12 @@
 #include "watch.h"
 
+#include "doctor.h"
 #include "interrupt.h"
 #include "output.h"
 #include "progress.h"
 
 #include "io/folder.h"
+#include "training/examination.h"
 
 #include <halfstep/halfstep.h>
 
@@ -39,6 +41,10 @@ static void say_where_it_starts(const struct run *run) {
     }
 }
 
+static double scale_of(hst_ctx *c, const struct run *run) {
+    return run->trainer->scaler ? hst_scaler_get_scale(c, run->trainer->scaler) : 1;
+}
+
 static struct progress_figures figures_of(hst_ctx *c, struct run *run, struct watch watch) {
     run_catch_up(c, run);
     return (struct progress_figures){
@@ -71,10 +77,17 @@ void watch_fit(hst_ctx *c, struct run *run, struct watch watch) {
     say_where_it_starts(run);
     struct progress progress = progress_begin(run->steps, run->plan.steps);
     while (run_has_steps(c, run) && !interrupt_pending()) {
+        double scale = run->trainer->census ? scale_of(c, run) : 0;
         if (watch.traces && run->steps == run->steps_before) {
             take_traced_step(c, run);
         } else {
             run_step(c, run);
+        }
+        if (run->trainer->census) {
+            run_catch_up(c, run);
+            hst_census_add_step(c, run->trainer->census,
+                                run->last_losses[(run->steps - 1) % LOSS_WINDOW], scale,
+                                run->skips_in_a_row > 0);
         }
         if (hst_ok(c) && (!run_has_steps(c, run) || progress_is_due(&progress, run->steps))) {
             progress_show(&progress, figures_of(c, run, watch));
@@ -94,7 +107,15 @@ void watch_fit(hst_ctx *c, struct run *run, struct watch watch) {
 void watch_finish(hst_ctx *c, struct run *run, const struct syntax *syntax, bool diverged) {
     char weights[PATH_MAX];
     folder_file(c, run->settings.out ? run->settings.out : "", run->weights_name, weights);
+    bool has_failed = run->stuck || diverged;
+    if (has_failed) {
+        run_examine(c, run);
+    }
     run_finish(c, run, diverged);
+    if (!has_failed && hst_ok(c) && run->trainer->census && !interrupt_pending()) {
+        run_examine(c, run);
+    }
+    doctor_report(c, run);
     if (run->has_saved_weights) {
         fprintf(stderr, "saved %s\n", weights);
     }

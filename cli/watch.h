@@ -30,7 +30,8 @@ void watch_signals(hst_ctx *c, const struct run *run);
 /* Trains until the plan, --stop-after or a signal ends it, and pauses the run. */
 void watch_fit(hst_ctx *c, struct run *run, struct watch watch);
 
-/* Finishes the run, and says what was saved and how to resume if there are steps left. */
+/* Finishes the run, and says what was saved and how to resume if there are steps left. If it is
+ * stuck, has diverged or has a census, the doctor has its say. */
 void watch_finish(hst_ctx *c, struct run *run, const struct syntax *syntax, bool diverged);
 
 /* The line on standard output that sums the steps up. */

@@ -20,7 +20,7 @@ class Training:
     def __init__(self, workload: str, precision: str, compiled: str = "") -> None:
         self.draw = WORKLOADS[workload].draw
         self.dtype = DTYPES[precision]
-        model = WORKLOADS[workload].build().to(DEVICE)
+        model = self.model = WORKLOADS[workload].build().to(DEVICE)
         self.optimizer = torch.optim.AdamW(model.parameters(), lr=1e-3, fused=True)
         self.scaler = torch.amp.GradScaler(DEVICE) if precision == "f16" else None
 

@@ -31,6 +31,7 @@
     X(max_pool) \
     X(resampling) \
     /* Optimizers and the scaler */ \
+    X(exponents) \
     X(gradient) \
     X(optimizer)
 /* clang-format on */

@@ -13,8 +13,10 @@ static void destroy_census(void *object) {
     hst_census *census = object;
     for (int64_t i = 0; i < census->site_count; i++) {
         free(census->sites[i].op);
-        object_release(census->sites[i].values.exponents);
-        object_release(census->sites[i].gradients.exponents);
+        object_release(census->sites[i].values.low);
+        object_release(census->sites[i].values.wide);
+        object_release(census->sites[i].gradients.low);
+        object_release(census->sites[i].gradients.wide);
     }
     free(census->sites);
     keyed_free(&census->site_of_name);
@@ -111,12 +113,21 @@ static double product_flops(const hst_call *call) {
     return 0;
 }
 
+struct histogram flow_read(hst_ctx *c, const struct flow *flow) {
+    struct histogram all = histogram_read(c, flow->low);
+    struct histogram wide = histogram_read(c, flow->wide);
+    for (int bin = 0; bin < BIN_COUNT; bin++) {
+        all.at[bin] += wide.at[bin];
+    }
+    all.at[EXPONENTS_LARGEST] = max_i64(all.at[EXPONENTS_LARGEST], wide.at[EXPONENTS_LARGEST]);
+    return all;
+}
+
 static void count_flow(hst_ctx *c, hst_census *census, struct flow *flow, const hst_call *call) {
     struct tensor_walk results = call_results(call);
     for (hst_tensor *tensor; context_ok(c) && (tensor = next_floats(&results));) {
-        flow->turn = flow->exponents ? flow->turn : census->turns++;
-        flow->has_16_bits |= dtype_is_low(tensor->array.dtype);
-        count_exponents(c, &flow->exponents, tensor);
+        flow->turn = flow_is_empty(flow) ? census->turns++ : flow->turn;
+        count_exponents(c, dtype_is_low(tensor->array.dtype) ? &flow->low : &flow->wide, tensor);
     }
 }
 

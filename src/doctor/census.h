@@ -9,10 +9,16 @@
 
 /* What a site's calls made in one direction. */
 struct flow {
-    hst_tensor *exponents; /* retained; NULL before any */
-    bool has_16_bits;      /* some of it was stored in a 16-bit type */
-    int64_t turn;          /* in the order in which the census first met its flows */
+    hst_tensor *low, *wide; /* exponents of 16-bit tensors and of others; retained, or NULL */
+    int64_t turn;           /* in the order in which the census first met its flows */
 };
+
+static inline bool flow_is_empty(const struct flow *flow) {
+    return !flow->low && !flow->wide;
+}
+
+/* Of both kinds together. */
+struct histogram flow_read(hst_ctx *c, const struct flow *flow);
 
 /* One op in one module, with the ops that it calls and their derivatives. */
 struct site {

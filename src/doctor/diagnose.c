@@ -33,11 +33,11 @@ static bool blame_underflow(hst_ctx *c, struct diagnosis *d) {
     for (int64_t i = 0; d->patient->dtype == HST_F16 && i < d->first.census->site_count; i++) {
         const struct site *site = &d->first.census->sites[i];
         int64_t twin = census_find(in_f32, site->module, site->op);
-        if (twin < 0 || !site->gradients.has_16_bits || site->gradients.turn > first_turn) {
+        if (twin < 0 || !site->gradients.low || site->gradients.turn > first_turn) {
             continue;
         }
-        struct histogram got = histogram_read(c, site->gradients.exponents);
-        struct histogram wanted = histogram_read(c, in_f32->sites[twin].gradients.exponents);
+        struct histogram got = flow_read(c, &site->gradients);
+        struct histogram wanted = flow_read(c, &in_f32->sites[twin].gradients);
         double kept = (double)histogram_below(&got, INT16_MAX) / (double)histogram_total(&got);
         double there =
             (double)histogram_below(&wanted, INT16_MAX) / (double)histogram_total(&wanted);
@@ -110,7 +110,7 @@ static hst_report *diagnose(hst_ctx *c, struct patient *patient, hst_diagnose_op
         d.first.gradient_errors[i] = NAN;
     }
     patient->gradients = in_f32.has_culprit ? NULL : patient->gradients;
-    d.outcome = trial_run(c, patient, d.first);
+    d.outcome = trial_take(c, patient, d.first);
     d.repair = repair_search(c, patient, d.first, d.outcome);
     if (!context_ok(c)) {
         return NULL;

@@ -34,10 +34,10 @@ static json_t *words_of(void (*write)(struct text *, const struct diagnosis *),
 /* The census */
 
 static json_t *flow_json(hst_ctx *c, const struct flow *flow) {
-    if (!flow->exponents) {
+    if (flow_is_empty(flow)) {
         return json_null();
     }
-    struct histogram found = histogram_read(c, flow->exponents);
+    struct histogram found = histogram_read(c, flow->low ? flow->low : flow->wide);
     int first = 0;
     int end = BIN_ZERO;
     for (; end > 0 && found.at[end - 1] == 0; end--) {
@@ -52,7 +52,7 @@ static json_t *flow_json(hst_ctx *c, const struct flow *flow) {
     double tiny = (double)histogram_below(&found, F16_LEAST_NORMAL_EXPONENT);
     /* clang-format off */
     return json_pack("{sb si so sI sI sI so so so}",
-        "has_16_bits", flow->has_16_bits,
+        "has_16_bits", flow->low != NULL,
         "first_exponent", first - EXPONENT_BIAS,
         "counts", counts,
         "zeros", (json_int_t)found.at[BIN_ZERO],
@@ -205,7 +205,8 @@ json_t *document_of(hst_ctx *c, const struct diagnosis *diagnosis, const hst_cen
     put_json(c, origin, document, "parameters", parameters_json(c, diagnosis, census));
     json_t *sites = put_json(c, origin, document, "census", json_array());
     for (int64_t i = 0; i < census->site_count; i++) {
-        if (census->sites[i].values.exponents || census->sites[i].gradients.exponents) {
+        if (!flow_is_empty(&census->sites[i].values) ||
+            !flow_is_empty(&census->sites[i].gradients)) {
             append_json(c, origin, sites, site_json(c, &census->sites[i]));
         }
     }

@@ -121,9 +121,8 @@ static void write_curve(struct text *page, const json_t *curve, const char *key,
     text_append(page, "\"/>");
     for (int i = 0; i < (high > low ? 2 : !isnan(high)); i++) {
         double value = i == 0 ? high : low;
-        text_append(page, "<text x=%d y=%d text-anchor=end>%.*g</text>", MARGIN - 6,
-                    12 + i * CHART_HEIGHT, is_logarithmic ? 6 : 3,
-                    is_logarithmic ? exp2(value) : value);
+        text_append(page, "<text x=%d y=%d text-anchor=end>%s%.3g</text>", MARGIN - 6,
+                    12 + i * CHART_HEIGHT, is_logarithmic ? "2^" : "", value);
     }
     if (isnan(high)) {
         text_append(page, "<text x=%d y=24>never finite</text>", MARGIN + 8);
@@ -211,12 +210,12 @@ static void write_histogram(struct text *page, const json_t *flow) {
     }
     text_append(page, "\"/></svg>");
     bool is_low = json_is_true(json_object_get(flow, "has_16_bits"));
-    bool is_spoilt = figure_in(flow, "nans") + figure_in(flow, "infinities") > 0;
-    double headroom = is_spoilt ? NAN : figure_in(flow, "headroom");
-    figure_cell(page, headroom, "x", is_spoilt || (is_low && headroom < 2),
-                figure_in(flow, "nans") > 0 ? "NaN"
-                : is_spoilt                 ? "inf"
-                                            : "");
+    double headroom = figure_in(flow, "headroom");
+    bool has_infinity = figure_in(flow, "infinities") > 0;
+    figure_cell(page, headroom, "x", is_low && headroom < 2, "");
+    if (has_infinity || figure_in(flow, "nans") > 0) {
+        text_append(page, " <span class=note>+ %s</span>", has_infinity ? "inf" : "NaN");
+    }
 }
 
 static void write_census(struct text *page, const json_t *sites) {

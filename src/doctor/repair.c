@@ -116,14 +116,14 @@ static struct denial denial_of(const struct site *site) {
 static struct repair try_rules(hst_ctx *c, struct search *search) {
     struct repair tried = {policy_of(c, search), .scale = search->scale};
     tried.outcome =
-        trial_run(c, search->patient, (struct trial){tried.policy, .scale = tried.scale});
+        trial_take(c, search->patient, (struct trial){tried.policy, .scale = tried.scale});
     return tried;
 }
 
 /* Overflows */
 
 static double largest_in(hst_ctx *c, const struct flow *flow) {
-    struct histogram found = histogram_read(c, flow->exponents);
+    struct histogram found = flow_read(c, flow);
     return histogram_largest(&found);
 }
 
@@ -239,7 +239,8 @@ static int64_t list_suspects(hst_ctx *c, const struct search *search, struct sus
         weigh_drift(search, weights);
         for (int64_t i = 0; i < total; i++) {
             const struct site *site = &search->sites->sites[i];
-            bool underflows = search->patient->dtype == HST_F16 && site->gradients.exponents &&
+            bool underflows = search->patient->dtype == HST_F16 &&
+                              !flow_is_empty(&site->gradients) &&
                               largest_in(c, &site->gradients) * search->scale < 0x1p-20;
             if (site->is_product && !is_denied(search, site->module, site->op)) {
                 (*suspects)[count++] = (struct suspect){site, weights[i] + underflows};

@@ -311,11 +311,12 @@ struct outcome trial_in_f32(hst_ctx *c, struct patient *patient) {
     if (gradients) {
         judge_gradients(c, patient, trial, gradients, &patient->trail, &outcome);
     }
-    patient->gradients = hst_scope_return(c, scope, gradients);
+    patient->gradients = gradients ? hst_scope_escape(c, gradients) : NULL;
+    hst_scope_end(c, scope);
     return outcome;
 }
 
-struct outcome trial_run(hst_ctx *c, struct patient *patient, struct trial trial) {
+struct outcome trial_take(hst_ctx *c, struct patient *patient, struct trial trial) {
     hst_scope scope = hst_scope_begin(c);
     struct watcher watcher = {patient, .measures_drift = trial.measures_drift, .widened_call = -1};
     struct outcome outcome;

@@ -48,7 +48,7 @@ static inline bool outcome_is_good(const struct outcome *outcome) {
 /* Runs in f32, and fills in the patient. */
 struct outcome trial_in_f32(hst_ctx *c, struct patient *patient);
 
-struct outcome trial_run(hst_ctx *c, struct patient *patient, struct trial trial);
+struct outcome trial_take(hst_ctx *c, struct patient *patient, struct trial trial);
 
 /* The greatest magnitude that the culprit's call gives if it alone runs in f32, from one more pass.
  * NaN if it cannot. */

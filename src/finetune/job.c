@@ -227,7 +227,7 @@ static hst_tensor *take_step(hst_ctx *c, struct trainer *trainer, void *argument
                                       &job->last_step.tokens);
     hst_device_synchronize(c, trainer->device);
     job->last_step.seconds = clock_seconds() - start;
-    job->tokens += job->last_step.tokens;
+    job->tokens += trainer->only_examines ? 0 : job->last_step.tokens;
     return loss;
 }
 

@@ -182,6 +182,10 @@ void run_step(hst_ctx *c, struct run *run) {
         hst_retain(run->task.step(c, run->trainer, run->task.data, indices));
     run->unread_skips[run->unread_count++] = hst_retain(trainer_skipped_steps(c, run->trainer));
     run->steps++;
+    if (run->trainer->census && !isfinite(hst_item(c, run->unread_losses[run->unread_count - 1]))) {
+        hst_release(run->bad_batch);
+        run->bad_batch = hst_retain(hst_clone(c, indices));
+    }
     hst_scope_end(c, scope);
     run->seconds += clock_seconds() - start;
     if (run->trainer->device == HST_CPU || run->unread_count == LOSS_WINDOW ||
@@ -259,6 +263,8 @@ void run_close(hst_ctx *c, struct run *run) {
     if (run->lock >= 0) {
         close(run->lock);
     }
+    hst_release(run->bad_batch);
+    hst_release(run->trainer ? run->trainer->report : NULL);
     forget_unread(run);
     data_order_release(&run->order);
     recipe_free(&run->recipe);

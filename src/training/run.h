@@ -68,6 +68,8 @@ struct run {
     hst_tensor *unread_losses[LOSS_WINDOW], *unread_skips[LOSS_WINDOW];
     int unread_count;
 
+    hst_tensor *bad_batch; /* under a census, the last whose loss was not finite; retained */
+
     int lock; /* -1 if there is none */
     const char *weights_name;
     char checkpoint_path[PATH_MAX];

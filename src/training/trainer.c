@@ -6,6 +6,7 @@
 #include "io/safetensors.h"
 #include "nn/layer.h"
 #include "optim/optim.h"
+#include "training/examination.h"
 
 #include <halfstep/halfstep.h>
 
@@ -107,9 +108,16 @@ static hst_tensor *add_gradient(hst_ctx *c, const struct trainer *trainer, train
 
 hst_tensor *trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
                                const struct micro_batch *parts, int64_t count) {
+    if (trainer->only_examines) {
+        trainer_examine(c, trainer, loss, parts, count);
+        return NULL;
+    }
     hst_scope step = trainer->profile ? hst_profile_begin(c, trainer->profile) : hst_scope_begin(c);
     if (trainer->profile) {
         hst_span_begin(c, "step");
+    }
+    if (trainer->census) {
+        hst_census_begin(c, trainer->census);
     }
     double total = 0;
     for (int64_t i = 0; i < count; i++) {

@@ -4,6 +4,7 @@
 #define TRAINING_TRAINER_H
 
 #include <halfstep/autocast.h>
+#include <halfstep/doctor.h>
 #include <halfstep/profiler.h>
 #include <halfstep/trace.h>
 
@@ -33,6 +34,10 @@ struct trainer {
     /* The caller may set these at any time. */
     hst_trace *trace;     /* takes in each forward and backward */
     hst_profile *profile; /* takes in each step */
+    hst_census *census;   /* likewise */
+
+    bool only_examines; /* a step diagnoses its batch and gives no loss */
+    hst_report *report; /* of the last diagnosis, retained; run_close() releases it */
 };
 
 /* Takes a model whose trained parameters are f32, moves it to the device, and converts it if the

@@ -483,7 +483,7 @@ static void a_stuck_run_keeps_the_checkpoint_from_before_its_skips(void **state)
         expect_in_file("stderr", "is stuck at step 51");
         expect_in_file("stderr", "the checkpoint of step 1 is kept");
         assert_int_equal(steps_in(CHECKPOINT), 1);
-        assert_int_equal(folder_entry_count("run"), 1);
+        assert_int_equal(folder_entry_count("run"), 3); /* with the doctor's two */
     }
 }
 

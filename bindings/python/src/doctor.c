@@ -2,6 +2,7 @@
 #include "callbacks.h"
 #include "handle.h"
 #include "tensor.h"
+#include "values.h"
 
 /* From a sequence of (name, tensor). NULL with an exception set if it is anything else. */
 static hst_list *named_tensors(hst_ctx *c, PyObject *pairs) {
@@ -90,20 +91,19 @@ static void *handle_or_null(PyObject *object) {
 }
 
 static PyObject *diagnose(PyObject *Py_UNUSED(module), PyObject *args) {
-    PyObject *parameters, *forward, *policy, *census;
-    hst_dtype dtype;
+    PyObject *parameters, *dtype, *forward, *policy, *census;
     hst_diagnose_options options;
     hst_diagnose_options_init(&options, sizeof options);
-    if (!PyArg_ParseTuple(args, "O!O&OOdO", &PyTuple_Type, &parameters, dtype_converter, &dtype,
-                          &forward, &policy, &options.scale, &census)) {
+    if (!PyArg_ParseTuple(args, "O!OOOdO", &PyTuple_Type, &parameters, &dtype, &forward, &policy,
+                          &options.scale, &census)) {
         return NULL;
     }
     options.policy = handle_or_null(policy);
     options.census = handle_or_null(census);
     struct call call;
     hst_ctx *c = call_begin(&call);
-    hst_report *report =
-        hst_diagnose_with(c, named_tensors(c, parameters), dtype, run_forward, forward, &options);
+    hst_report *report = hst_diagnose_with(c, named_tensors(c, parameters), dtype_of(dtype),
+                                           run_forward, forward, &options);
     return call_end(&call, wrap_report(c, report, true));
 }
 
