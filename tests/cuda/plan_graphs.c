@@ -196,14 +196,15 @@ static int plan_attention(const struct model_gpu *gpu, const struct transformer 
 /* cuDNN compiles a kernel for each of these graphs, in about half a second. */
 static void attention_has_engines(void **state) {
     static const struct transformer gpt2 = {"gpt2", 16, 12, 12, 1024, 64, true};
-    static const struct transformer smollm2 = {"SmolLM2", 8, 9, 3, 500, 64, false};
+    static const struct transformer smollm2 = {"SmolLM2", 8, 9, 3, 512, 64, false};
+    static const struct transformer patches = {"197 patches", 32, 12, 12, 197, 64, true};
     const struct model_gpu *gpu = *state;
     int missing = plan_attention(gpu, &gpt2, HST_BF16, true);
     missing += plan_attention(gpu, &smollm2, HST_F16, true);
     if (gpu == &h100) {
         missing += plan_attention(gpu, &gpt2, HST_F16, true);
         missing += plan_attention(gpu, &smollm2, HST_BF16, true);
-        missing += plan_attention(gpu, &gpt2, HST_BF16, false);
+        missing += plan_attention(gpu, &patches, HST_BF16, false);
     }
     assert_int_equal(missing, 0);
 }

@@ -128,8 +128,16 @@ static void cudnn_reads_views_of_one_buffer_with_no_copy(void **state) {
 }
 
 static void cudnn_takes_grouped_heads_and_unequal_lengths(void **state) {
-    expect_calls(check(*state, PROBLEM(HST_F16, 1, 4, 2, 65, 70, 8, .is_causal = true)).both, 2, 0);
+    expect_calls(check(*state, PROBLEM(HST_F16, 1, 4, 2, 64, 128, 8, .is_causal = true)).both, 2,
+                 0);
     expect_calls(check(*state, PROBLEM(HST_BF16, 1, 2, 1, 70, 64, 16, .mask = NULL)).both, 2, 0);
+}
+
+static void causal_lengths_that_seldom_recur_are_not_planned(void **state) {
+    struct route taken =
+        check(*state, PROBLEM(HST_F16, 1, 1, 1, 70, 70, 8, .is_causal = true)).both;
+    expect_calls(taken, 0, 2);
+    assert_int_equal(taken.plans, 0);
 }
 
 static void misaligned_operands_are_copied_for_cudnn(void **state) {
@@ -163,7 +171,7 @@ static void backward_may_add_in_any_order_if_allowed(void **state) {
 
 static void with_no_engine_the_plain_kernels_serve(void **state) {
     withhold_engines(*state, "2");
-    expect_calls(check(*state, PROBLEM(HST_F16, 1, 1, 1, 66, 66, 8, .is_causal = true)).both, 0, 2);
+    expect_calls(check(*state, PROBLEM(HST_F16, 1, 1, 1, 66, 66, 8, .mask = NULL)).both, 0, 2);
 }
 
 int main(void) {
@@ -174,6 +182,7 @@ int main(void) {
         ROUTE_TEST(decoding_shares_the_keys_among_blocks),
         ROUTE_TEST(cudnn_reads_views_of_one_buffer_with_no_copy),
         ROUTE_TEST(cudnn_takes_grouped_heads_and_unequal_lengths),
+        ROUTE_TEST(causal_lengths_that_seldom_recur_are_not_planned),
         ROUTE_TEST(misaligned_operands_are_copied_for_cudnn),
         ROUTE_TEST(either_backward_follows_either_forward),
         ROUTE_TEST(backward_goes_in_pieces_that_fit_the_workspace),

@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    /* cuDNN compiles a kernel for each shape, and decoding has a new one at every token. */
-    LEAST_LENGTH = 64,
+    LENGTH_STEP = 64,
     WIDEST_HEAD = 128, /* that backward takes on every GPU */
     ALIGNED_ELEMENTS = GRAPH_ALIGNMENT / 2,
     LENGTH_TILE = 128, /* to which cuDNN pads the lengths in its workspace */
@@ -23,6 +22,13 @@ static int64_t size_of(const hst_array *array, int dim) {
     return array->sizes[array->rank - GRAPH_RANK + dim];
 }
 
+/* cuDNN takes about half a second to compile each new shape. Decoding has a new length at every
+ * token, and text that is padded to its longest sequence at every batch, so both stay plain. */
+static bool is_likely_to_recur(const struct attention *a, enum attention_part part) {
+    int64_t length = size_of(&a->arrays[part], LENGTH);
+    return length >= LENGTH_STEP && (!a->is_causal || length % LENGTH_STEP == 0);
+}
+
 bool dnn_suits_attention(const struct attention *a) {
     const hst_array *query = &a->arrays[ATTENTION_QUERY];
     const hst_array *value = &a->arrays[ATTENTION_VALUE];
@@ -30,7 +36,7 @@ bool dnn_suits_attention(const struct attention *a) {
     return cuda_option(OPTION_USE_CUDNN) && (query->dtype == HST_F16 || query->dtype == HST_BF16) &&
            element_count(query) > 0 && (float)a->scale > 0 && width == size_of(value, WIDTH) &&
            width % ALIGNED_ELEMENTS == 0 && width <= WIDEST_HEAD &&
-           min_i64(size_of(query, LENGTH), size_of(value, LENGTH)) >= LEAST_LENGTH;
+           is_likely_to_recur(a, ATTENTION_QUERY) && is_likely_to_recur(a, ATTENTION_KEY);
 }
 
 /* Sees the dimensions before the heads as one. False if their strides do not allow that, or if
