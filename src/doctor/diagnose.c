@@ -15,9 +15,8 @@ DEFINE_OPTIONS(hst_diagnose_options, .scale = 0)
 
 /* -inf from outside is a mask only to the ops that take masks. */
 static bool is_bad_input(const struct source *culprit) {
-    bool takes_masks = strstr(culprit->op, "softmax") || strstr(culprit->op, "attention");
     return culprit->kind == SOURCE_INPUT || culprit->kind == SOURCE_WEIGHT ||
-           (culprit->mask_is_outside && !takes_masks);
+           (culprit->mask_is_outside && !op_takes_masks(culprit->op));
 }
 
 static void point_at(struct diagnosis *d, const char *module, const char *op, hst_phase phase) {
@@ -95,6 +94,18 @@ static void find_cause(hst_ctx *c, struct patient *patient, struct diagnosis *d,
     }
 }
 
+/* The model's own cast to 16 bits overflows in the pass in f32 too, yet precision is the cause. */
+static bool blame_own_cast(hst_ctx *c, struct patient *patient, struct diagnosis *d,
+                           const struct source *in_f32) {
+    if (in_f32->kind != SOURCE_MADE || in_f32->result != HST_F16 || !d->outcome.has_culprit ||
+        d->outcome.culprit.module != in_f32->module ||
+        strcmp(d->outcome.culprit.op, in_f32->op) != 0) {
+        return false;
+    }
+    find_cause(c, patient, d, true);
+    return d->magnitude >= F16_OVERFLOW;
+}
+
 static hst_report *diagnose(hst_ctx *c, struct patient *patient, hst_diagnose_options options) {
     struct outcome in_f32 = trial_in_f32(c, patient);
     int64_t count = patient->parameters->count;
@@ -115,13 +126,13 @@ static hst_report *diagnose(hst_ctx *c, struct patient *patient, hst_diagnose_op
     if (!context_ok(c)) {
         return NULL;
     }
-    if (in_f32.has_culprit) {
+    if (!in_f32.has_culprit) {
+        find_cause(c, patient, &d, options.scale > 0);
+    } else if (!blame_own_cast(c, patient, &d, &in_f32.culprit)) {
         d.kind = FAULT_OVERFLOW;
         d.cause = is_bad_input(&in_f32.culprit) ? CAUSE_BAD_INPUT : CAUSE_IN_F32_TOO;
         d.culprit = in_f32.culprit;
         d.magnitude = d.cause == CAUSE_IN_F32_TOO && d.culprit.is_negative ? INFINITY : NAN;
-    } else {
-        find_cause(c, patient, &d, options.scale > 0);
     }
     if (d.kind != FAULT_NONE) {
         name_as_called(&d);

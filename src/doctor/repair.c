@@ -136,12 +136,15 @@ double repair_roomy_scale(hst_ctx *c, const struct patient *patient) {
     return patient->dtype == HST_F16 ? fmax(fmin(room, FIRST_SCALE), 1) : 1;
 }
 
-/* The pass in f32 shows many overflows at once, which saves a pass for each. */
-static void deny_products_out_of_range(hst_ctx *c, struct search *search, hst_phase phase) {
+/* The pass in f32 shows many overflows at once, which saves a pass for each: those of
+ * products, and in forward those of the culprit's op, as a model's layers are mostly alike. */
+static void deny_out_of_range(hst_ctx *c, struct search *search, const struct source *culprit) {
+    hst_phase phase = culprit->phase;
     for (int64_t i = 0; search->patient->dtype == HST_F16 && i < search->sites->site_count; i++) {
         const struct site *site = &search->sites->sites[i];
         const struct flow *flow = phase == HST_PHASE_FORWARD ? &site->values : &site->gradients;
-        if (site->is_product && !is_denied(search, site->module, site->op) &&
+        bool is_alike = phase == HST_PHASE_FORWARD && strcmp(site->op, culprit->op) == 0;
+        if ((site->is_product || is_alike) && !is_denied(search, site->module, site->op) &&
             largest_in(c, flow) >= F16_OVERFLOW) {
             deny(c, search, denial_of(site));
         }
@@ -188,7 +191,7 @@ static struct repair make_finite(hst_ctx *c, struct search *search, struct repai
         if (culprit->phase == HST_PHASE_BACKWARD && search->scale > 1) {
             search->scale = search->scale > roomy ? roomy : fmax(search->scale / 16, 1);
         } else if (deny_culprit(c, search, culprit)) {
-            deny_products_out_of_range(c, search, culprit->phase);
+            deny_out_of_range(c, search, culprit);
         } else {
             break;
         }

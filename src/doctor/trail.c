@@ -110,7 +110,21 @@ static int64_t source_of_result(hst_ctx *c, struct trail *trail, const hst_call 
     return index;
 }
 
+/* `scores - 1e9 * mask` overflows to +inf in f16, and is a mask all the same. */
+static void note_masks(hst_ctx *c, struct trail *trail, const hst_call *call) {
+    struct tensor_walk inputs = call_inputs(call);
+    for (hst_tensor *input; (input = next_floats(&inputs));) {
+        int64_t index = keyed_get(&trail->source_of_storage, key_of(input->storage));
+        if (index >= 0 && taint_of(c, input) == TAINT_NEGATIVE) {
+            trail->sources[index].serves_as_mask = true;
+        }
+    }
+}
+
 void trail_after(hst_ctx *c, struct trail *trail, const hst_call *call) {
+    if (call->phase == HST_PHASE_FORWARD && call->depth == 0 && op_takes_masks(call_title(call))) {
+        note_masks(c, trail, call);
+    }
     struct tensor_walk results = call_results(call);
     for (hst_tensor *result; call_makes_values(call) && (result = next_floats(&results));) {
         enum taint taint = taint_of(c, result);

@@ -31,7 +31,12 @@ struct source {
     bool is_negative;        /* it is -inf alone */
     bool follows_mask;       /* the op was given a mask */
     bool mask_is_outside;    /* which no op had made */
+    bool serves_as_mask;     /* it came to an op that takes masks, as -inf alone */
 };
+
+static inline bool op_takes_masks(const char *title) {
+    return strstr(title, "softmax") || strstr(title, "attention");
+}
 
 /* All zeros is ready. */
 struct trail {

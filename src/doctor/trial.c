@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 static const char origin[] = "hst_diagnose";
-static const double LOST_SHARE = 0.1; /* of its norm in f32, below which a gradient is lost */
+static const double LOST_SHARE = 0.1;   /* of its norm in f32, below which a gradient is lost */
+static const double NOISE_SHARE = 1e-5; /* of a sibling's, below which f32's is rounding alone */
 
 /* The observer's data. The user's code could keep the observer in captured modes, so it owns this.
  */
@@ -149,12 +150,13 @@ static void blame(struct outcome *outcome, const struct trail *trail, const hst_
 }
 
 /* A forward overflow that a later op hides, as tanh does, is still a wrong value, unless the same
- * call gives it in f32. */
+ * call gives it in f32. One to -inf is often meant, so it counts only if `blames_negative`. */
 static void blame_absorbed(struct outcome *outcome, const struct trail *trail,
-                           const struct trail *in_f32) {
+                           const struct trail *in_f32, bool blames_negative) {
     for (int64_t i = 0; i < trail->count && !outcome->has_culprit; i++) {
         const struct source *source = &trail->sources[i];
-        bool is_meant = source->kind != SOURCE_MADE || source->is_negative ||
+        bool is_meant = source->kind != SOURCE_MADE || source->serves_as_mask ||
+                        (source->is_negative && !blames_negative) ||
                         source->phase != HST_PHASE_FORWARD;
         for (int64_t j = 0; j < in_f32->count && !is_meant; j++) {
             is_meant = in_f32->sources[j].call == source->call;
@@ -197,6 +199,28 @@ static struct inner_products multiply(hst_ctx *c, hst_tensor *ours, double scale
                                    x && y ? a * b * hst_item(c, hst_dot(c, x, y)) : 0};
 }
 
+static bool are_siblings(const char *name, const char *other) {
+    const char *dot = name ? strrchr(name, '.') : NULL;
+    size_t length = dot ? (size_t)(dot - name) + 1 : 0;
+    return name && other && strncmp(name, other, length) == 0 && !strchr(other + length, '.');
+}
+
+/* A bias before a softmax or a batch norm has a true gradient of zero, so it has none to lose. What
+ * f32 gives it is tiny beside the gradient of the same module's weight. */
+static bool is_noise(hst_ctx *c, const struct patient *patient, int64_t index, double squares) {
+    const hst_list *parameters = patient->parameters;
+    bool found = false;
+    for (int64_t i = 0; i < parameters->count && !found; i++) {
+        if (are_siblings(parameters->entries[index].name, parameters->entries[i].name)) {
+            hst_scope scope = hst_no_grad_begin(c);
+            double beside = multiply(c, NULL, 1, dense_gradient(c, patient->gradients, i)).theirs;
+            found = squares < NOISE_SHARE * NOISE_SHARE * beside;
+            hst_scope_end(c, scope);
+        }
+    }
+    return found;
+}
+
 static void judge_gradients(hst_ctx *c, const struct patient *patient, struct trial trial,
                             const hst_list *gradients, const struct trail *trail,
                             struct outcome *outcome) {
@@ -210,7 +234,8 @@ static void judge_gradients(hst_ctx *c, const struct patient *patient, struct tr
         if (context_ok(c) && !isfinite(own.ours)) {
             blame(outcome, trail, list_tensor_at(gradients, i), HST_PHASE_BACKWARD);
         }
-        if (outcome->lost < 0 && own.ours < LOST_SHARE * LOST_SHARE * own.theirs) {
+        if (outcome->lost < 0 && own.ours < LOST_SHARE * LOST_SHARE * own.theirs &&
+            !is_noise(c, patient, i, own.theirs)) {
             outcome->lost = i;
         }
         if (trial.gradient_errors) {
@@ -322,10 +347,13 @@ struct outcome trial_take(hst_ctx *c, struct patient *patient, struct trial tria
     struct outcome outcome;
     hst_list *gradients = watch_pass(c, &watcher, trial, true, &outcome);
     if (gradients) {
-        blame_absorbed(&outcome, &watcher.trail, &patient->trail);
+        blame_absorbed(&outcome, &watcher.trail, &patient->trail, false);
     }
     if (gradients && !outcome.has_culprit) {
         judge_gradients(c, patient, trial, gradients, &watcher.trail, &outcome);
+    }
+    if (gradients && outcome.cosine < LEAST_COSINE) {
+        blame_absorbed(&outcome, &watcher.trail, &patient->trail, true);
     }
     trail_free(&watcher.trail);
     hst_scope_end(c, scope);

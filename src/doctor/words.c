@@ -130,8 +130,9 @@ void write_remedy(struct text *text, const struct diagnosis *d) {
         text_append(text, "Precision is not the cause. Look at the data.");
     } else {
         text_append(text, "Precision is not the cause. Look %s.",
-                    d->culprit.follows_mask ? "for a row that is wholly masked"
-                                            : "at what that op is given, and at the learning rate");
+                    d->culprit.follows_mask && op_takes_masks(d->culprit.op)
+                        ? "for a row that is wholly masked"
+                        : "at what that op is given, and at the learning rate");
     }
 }
 

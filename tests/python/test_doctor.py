@@ -169,6 +169,91 @@ def test_an_overflow_that_a_later_op_hides(depth):
     assert "hides it" in str(report)
 
 
+@depths
+def test_a_hidden_overflow_to_minus_infinity(depth):
+    model = Transformer()
+    model.blocks[depth].plant.act = lambda x: (x.abs() * -1e6 / 1e6).tanh() * 8
+    found = diagnose_and_mend(model).first_overflow
+    assert place(found) == (f"blocks.{depth}.plant", "mul", "forward", "needs_f32")
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda scores, mask: scores.masked_fill(mask, -1e9),
+        lambda scores, mask: scores + mask.to(scores.dtype) * hs.finfo(scores.dtype).min,
+        lambda scores, mask: scores - mask.to(scores.dtype) * 1e9,
+        lambda scores, mask: scores - (mask.float() * 1e9).to(scores.dtype),
+    ],
+)
+def test_a_finite_mask_that_f16_makes_infinite_is_no_fault(hide):
+    model, mask = Transformer(2), hs.ones(LENGTH, LENGTH).triu(1).bool()
+    model.blocks[1].plant.act = lambda x: hide(x[..., :LENGTH], mask).softmax(-1) @ x
+    assert amp.diagnose(model, model.loss).finding is None
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_gradient_that_is_truly_zero_is_not_lost(seed):
+    hs.manual_seed(seed)
+    model, inputs = nn.Sequential(nn.Linear(4, 8), nn.Tanh(), nn.Linear(8, 1)), hs.randn(4, 4)
+    assert amp.diagnose(model, lambda: -model(inputs).flatten().log_softmax(0)[1]).finding is None
+
+
+def test_the_models_own_cast_is_a_fault_of_precision():
+    model = Transformer(2)
+    model.blocks[1].plant.act = lambda x: (x.float().clamp(max=1) * 1e6).half().float() / 1e6
+    report = amp.diagnose(model, model.loss)
+    assert place(report.finding) == ("blocks.1.plant", "to", "forward", "needs_f32")
+    assert report.finding.magnitude == 1e6 and "look for a cast" in str(report)
+
+
+def test_the_same_fault_in_every_layer_costs_no_product():
+    model = Transformer(12)
+    for block in model.blocks:
+        block.plant.act = lambda x: x * 1e6 / 1e6
+    assert diagnose_and_mend(model).to_dict()["diagnosis"]["repair"]["low_flops"] == 1
+
+
+class Stretch(hs.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, factor):
+        ctx.factor = factor
+        return x.clone()
+
+    @staticmethod
+    def backward(ctx, grad):
+        return grad * ctx.factor, None
+
+
+@depths
+@pytest.mark.parametrize(
+    ("act", "op", "kind"),
+    [
+        (lambda x: Stretch.apply(x, 1e9), "Stretch", "overflow"),
+        (lambda x: Stretch.apply(x, 1e-12), "Stretch", "underflow"),
+        (lambda x: x + (x - x.detach()) * 1e9, "mul", "overflow"),
+        (lambda x: x.detach() + x * 1e-12, "mul", "underflow"),
+    ],
+)
+def test_a_fault_in_the_backward_of_a_users_module(depth, act, op, kind):
+    model = Transformer()
+    model.blocks[depth].plant.act = act
+    found = diagnose_and_mend(model).finding
+    assert (found.kind, *place(found)[:3]) == (kind, f"blocks.{depth}.plant", op, "backward")
+
+
+@depths
+def test_an_overflow_in_the_scores_of_stock_attention(depth):
+    model = Transformer()
+    plant = model.blocks[depth].plant
+    plant.heads = nn.MultiheadAttention(4 * WIDTH, 4, batch_first=True)
+    plant.act = lambda x: plant.heads(x, x, x)[0]
+    with hs.no_grad():
+        plant.heads.in_proj_weight[: 8 * WIDTH].mul_(3000)
+    found = diagnose_and_mend(model).first_overflow
+    assert place(found) == (f"blocks.{depth}.plant.heads", "matmul", "forward", "needs_f32")
+
+
 def test_a_scale_that_is_too_high_needs_no_rule():
     report = diagnose_and_mend(Transformer(), scale=2.0**30)
     assert (report.finding.phase, report.finding.cause) == ("backward", "scale_too_high")
