@@ -13,3 +13,4 @@ function(halfstep_bundle target name)
 endfunction()
 
 include(cmake/cuda.cmake)
+include(cmake/mpi.cmake)

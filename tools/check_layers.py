@@ -19,6 +19,7 @@ LAYERS = [
     ["nn", "optim", "amp"],
     ["models", "data", "io", "tokenizer"],
     ["checkpoint", "doctor", "plugin", "profiler"],
+    ["distributed"],
     ["training"],
     ["finetune"],
     ["cli"],

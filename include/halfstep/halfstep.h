@@ -9,6 +9,7 @@
 #include <halfstep/context.h>
 #include <halfstep/device.h>
 #include <halfstep/dispatch.h>
+#include <halfstep/distributed.h>
 #include <halfstep/doctor.h>
 #include <halfstep/finetune.h>
 #include <halfstep/foreach.h>

@@ -1,6 +1,7 @@
 /* Unscaling gradients and stepping by them, for both forms of the scaler. */
 #include "amp/scaler.h"
 #include "autograd/leaf.h"
+#include "autograd/watch.h"
 #include "generated/op_functions.h"
 #include "optim/tables.h"
 
@@ -32,6 +33,40 @@ static void warn_unless_scaled(hst_ctx *c, const char *origin, hst_scaler *scale
         context_warn(c, origin,
                      "the gradients will be divided by the scale, but no loss was scaled; pass the "
                      "loss to the scaler's scale, or to a wrapped optimizer's own backward");
+    }
+}
+
+static struct watch *find_watch(struct optimizers optimizers) {
+    for (int64_t member = 0; member < optimizers.count; member++) {
+        const struct optimizer *optimizer = optimizers.at[member];
+        for (int64_t i = 0; i < optimizer->slot_count; i++) {
+            const struct leaf *leaf = leaf_of(optimizer->slots[i].parameter);
+            if (leaf && leaf->watch) {
+                return leaf->watch;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Gives the ranks of a replica one flag and one opinion of the loss, and so one scale. */
+static void agree_with_ranks(hst_ctx *c, hst_scaler *scaler, const struct scaling *scaling,
+                             struct optimizers optimizers) {
+    struct watch *watch = context_ok(c) ? find_watch(optimizers) : NULL;
+    if (!watch) {
+        return;
+    }
+    struct verdict verdict = {.scale = hst_item(c, scaling->scale),
+                              .has_bad_loss = hst_item(c, scaling->bad_loss) != 0,
+                              .is_scale_used = scaler->is_scale_used};
+    for (int64_t i = 0; i < optimizers.count; i++) {
+        verdict.must_skip = verdict.must_skip || hst_item(c, optimizers.at[i]->found) != 0;
+    }
+    watch->class->agree(c, watch, &verdict);
+    scaler->is_scale_used = verdict.is_scale_used;
+    op_fill_(c, scaling->bad_loss, hst_int(verdict.has_bad_loss));
+    for (int64_t i = 0; i < optimizers.count; i++) {
+        op_fill_(c, optimizers.at[i]->found, hst_int(verdict.must_skip));
     }
 }
 
@@ -87,7 +122,6 @@ static hst_tensor *divide(hst_ctx *c, struct tensors wide, const struct step_lis
 
 void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
                      const struct scaling *scaling, struct optimizers optimizers) {
-    warn_unless_scaled(c, origin, scaler, optimizers);
     hst_scope scope = scope_begin_bookkeeping(c, false);
     struct step_lists *lists = optimizers_gather(c, origin, optimizers, scaling->scale);
     if (lists) {
@@ -103,6 +137,8 @@ void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
             }
             op_copy_(c, optimizers.at[member]->found, found);
         }
+        agree_with_ranks(c, scaler, scaling, optimizers);
+        warn_unless_scaled(c, origin, scaler, optimizers);
         note_verdict(c, scaler, scaling, optimizers);
     }
     hst_scope_end(c, scope);
@@ -110,7 +146,6 @@ void scaling_unscale(hst_ctx *c, const char *origin, hst_scaler *scaler,
 
 void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const struct scaling *scaling,
                   struct optimizers optimizers, bool is_unscaled) {
-    warn_unless_scaled(c, origin, scaler, optimizers);
     hst_scope scope = scope_begin_bookkeeping(c, false);
     hst_tensor *scale = is_unscaled ? NULL : scaling->scale;
     struct step_lists *lists = optimizers_gather(c, origin, optimizers, scale);
@@ -118,6 +153,8 @@ void scaling_step(hst_ctx *c, const char *origin, hst_scaler *scaler, const stru
     for (int64_t i = 0; lists && i < optimizers.count; i++) {
         optimizer_check(c, optimizers.at[i], &lists[i]);
     }
+    agree_with_ranks(c, scaler, scaling, optimizers);
+    warn_unless_scaled(c, origin, scaler, optimizers);
     if (lists) {
         optimizers_apply(c, optimizers, lists, false);
     }

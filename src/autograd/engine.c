@@ -5,6 +5,7 @@
 #include "autograd/leaf.h"
 #include "autograd/plan.h"
 #include "autograd/streams.h"
+#include "autograd/watch.h"
 #include "generated/op_functions.h"
 
 #include <halfstep/device.h>
@@ -16,6 +17,7 @@ struct engine {
     const struct backward_pass *pass;
     struct plan plan;
     struct stream_set *caller_streams;
+    const char *caller_path;
     bool *wanted;                 /* room for the widest node's run */
     hst_tensor **input_gradients; /* likewise; all NULL between runs */
 };
@@ -174,6 +176,12 @@ static void run_task(hst_ctx *c, struct engine *engine, const struct task *task)
     pass_on(c, engine, node);
 }
 
+static void return_to_caller(hst_ctx *c, const struct engine *engine) {
+    c->modes.path = engine->caller_path;
+    modes_set_streams(c, engine->caller_streams);
+    c->activity.forward_op = NULL;
+}
+
 static void capture(hst_ctx *c, const struct engine *engine) {
     const struct backward_pass *pass = engine->pass;
     for (int64_t i = 0; i < pass->target_count; i++) {
@@ -204,7 +212,8 @@ void engine_run(hst_ctx *c, const struct backward_pass *pass) {
     autocast_switch_off(c);
     c->modes.grad_enabled = pass->create_graph;
 
-    struct engine engine = {.pass = pass, .caller_streams = c->modes.streams};
+    struct engine engine = {
+        .pass = pass, .caller_streams = c->modes.streams, .caller_path = c->modes.path};
     struct plan *plan = &engine.plan;
     plan_build(c, plan, pass->roots, pass->root_count, pass->targets, pass->target_count);
     engine.wanted = context_allocate(c, "backward", plan->widest, sizeof(bool));
@@ -213,19 +222,26 @@ void engine_run(hst_ctx *c, const struct backward_pass *pass) {
     if (context_ok(c)) {
         side_lanes_fork(c, &sides, plan);
     }
+    struct watches watches = {0};
+    if (!pass->captured) {
+        watches_begin(c, &watches, plan);
+    }
 
     for (int64_t i = 0; i < pass->root_count && context_ok(c); i++) {
         send(c, plan, "backward", pass->roots[i], pass->root_gradients[i]);
         plan_arrive(plan, plan_find(plan, pass->roots[i].node));
     }
-    const char *path = c->modes.path;
     for (struct task *task; context_ok(c) && (task = plan_next(plan));) {
         run_task(c, &engine, task);
+        task->is_done = true;
+        if (watches.count > 0) {
+            return_to_caller(c, &engine);
+            watches.at[0]->class->advance(c, watches.at[0]);
+        }
     }
-    c->modes.path = path;
-    modes_set_streams(c, engine.caller_streams);
+    return_to_caller(c, &engine);
     side_lanes_join(c, &sides);
-    c->activity.forward_op = NULL;
+    watches_finish(c, &watches);
     if (pass->captured && context_ok(c)) {
         capture(c, &engine);
     } else if (!pass->captured && !context_ok(c)) {

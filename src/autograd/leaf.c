@@ -20,6 +20,7 @@ void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient) {
 void leaf_orphan(struct node *node) {
     struct leaf *leaf = (struct leaf *)node;
     leaf->is_orphan = true;
+    leaf->watch = NULL;
     leaf_set_gradient(leaf, NULL);
 }
 
@@ -251,6 +252,7 @@ static void renew_leaf(hst_ctx *c, hst_tensor *tensor, struct node *leaf) {
     struct node *old = &leaf_of(tensor)->node;
     leaf->hooks = old->hooks;
     old->hooks = NULL;
+    ((struct leaf *)leaf)->watch = ((struct leaf *)old)->watch;
     replace_holder(tensor, leaf);
     if (tensor->is_leaf) {
         make_leaf(c, tensor);

@@ -13,6 +13,7 @@ struct task {
     int64_t parent;             /* the task that the search came from */
     bool is_target;             /* the caller asked for a gradient that arrives here */
     bool runs;                  /* some target lies beyond it */
+    bool is_done;               /* it has had its turn */
     bool has_gradient;          /* one has arrived, and `streams` is set */
     struct stream_set *streams; /* that it runs on; borrowed from a node or from the caller */
 };

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static bool queue_copy(hst_ctx *c, const char *origin, const struct lane *lane, hst_copy_kind kind,
-                       void *to, const void *from, int64_t bytes) {
+bool transfer_queue(hst_ctx *c, const char *origin, const struct lane *lane, hst_copy_kind kind,
+                    void *to, const void *from, int64_t bytes) {
     hst_copy copy = {.size = sizeof copy,
                      .kind = kind,
                      .to = to,
@@ -33,8 +33,8 @@ struct upload upload_begin(hst_ctx *c, const char *origin, hst_device device, co
 
 void upload_send(hst_ctx *c, const struct upload *upload, void *to, int64_t offset, int64_t bytes) {
     if (context_ok(c)) {
-        queue_copy(c, upload->origin, upload->lane, HST_COPY_TO_DEVICE, to, upload->source + offset,
-                   bytes);
+        transfer_queue(c, upload->origin, upload->lane, HST_COPY_TO_DEVICE, to,
+                       upload->source + offset, bytes);
     }
 }
 
@@ -46,6 +46,6 @@ void upload_end(struct upload *upload) {
 bool transfer_download(hst_ctx *c, const char *origin, hst_device device, void *to,
                        const void *from, int64_t bytes) {
     struct lane *lane = lane_current(c, origin, device);
-    return lane && queue_copy(c, origin, lane, HST_COPY_TO_HOST, to, from, bytes) &&
+    return lane && transfer_queue(c, origin, lane, HST_COPY_TO_HOST, to, from, bytes) &&
            lane_synchronize(c, origin, lane);
 }

@@ -4,6 +4,11 @@
 
 #include "core/allocator.h"
 #include "core/context.h"
+#include "core/lane.h"
+
+/* One copy on `lane`. The host's bytes must last until the lane has passed it. */
+bool transfer_queue(hst_ctx *c, const char *origin, const struct lane *lane, hst_copy_kind kind,
+                    void *to, const void *from, int64_t bytes);
 
 /* Bytes on their way to a device, in one piece or several. Nothing waits for the device, yet the
  * source can be reused once the upload has ended. */
