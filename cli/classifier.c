@@ -1,6 +1,7 @@
 #include "classifier.h"
 
 #include "core/tensor.h"
+#include "distributed/group.h"
 
 #include <halfstep/halfstep.h>
 
@@ -17,7 +18,8 @@ static hst_tensor *cross_entropy(hst_ctx *c, hst_module *model, const void *batc
 }
 
 hst_tensor *classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch) {
-    return trainer_step(c, trainer, cross_entropy, &batch);
+    return trainer_accumulate(c, trainer, cross_entropy, &(struct micro_batch){&batch, batch.count},
+                              batch.count > 0);
 }
 
 hst_tensor *best_classes(hst_ctx *c, hst_tensor *scores) {
@@ -77,7 +79,13 @@ struct evaluation classifier_evaluate(hst_ctx *c, const struct trainer *trainer,
                                       const struct data_part *part,
                                       const struct image_input *input) {
     struct evaluation sums = {0};
-    classifier_apply(c, trainer, part, input, add_up, &sums);
-    return (struct evaluation){sums.loss / (double)part->count,
-                               sums.accuracy / (double)part->count};
+    struct data_part own = *part;
+    if (trainer->group) {
+        own.rows = hst_group_shard(c, trainer->group, part->rows);
+        own.count = hst_tensor_count(c, own.rows);
+    }
+    classifier_apply(c, trainer, &own, input, add_up, &sums);
+    double all[] = {sums.loss, sums.accuracy};
+    group_sum_numbers(c, trainer->group, all, COUNT_OF(all));
+    return (struct evaluation){all[0] / (double)part->count, all[1] / (double)part->count};
 }

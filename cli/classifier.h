@@ -6,7 +6,7 @@
 
 #include "training/trainer.h"
 
-/* One step on the cross entropy. Returns the batch's mean loss. */
+/* One step on the cross entropy. Returns the batch's mean loss. A rank's share may be empty. */
 hst_tensor *classifier_step(hst_ctx *c, struct trainer *trainer, struct examples batch);
 
 /* The class with the largest score in each row. */
@@ -28,6 +28,7 @@ struct evaluation {
     double accuracy;
 };
 
+/* The trainer's ranks share the part. */
 struct evaluation classifier_evaluate(hst_ctx *c, const struct trainer *trainer,
                                       const struct data_part *part,
                                       const struct image_input *input);

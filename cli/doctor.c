@@ -2,6 +2,7 @@
 
 #include "output.h"
 
+#include "distributed/group.h"
 #include "io/draft.h"
 #include "io/folder.h"
 
@@ -20,7 +21,8 @@ static void write_json(hst_ctx *c, const char *path, const char *json) {
 }
 
 static bool has_new_rules(hst_ctx *c, const struct trainer *trainer) {
-    const char *text = trainer->report ? hst_policy_text(c, hst_report_policy(c, trainer->report)) : NULL;
+    const char *text =
+        trainer->report ? hst_policy_text(c, hst_report_policy(c, trainer->report)) : NULL;
     return text && strcmp(text, hst_policy_text(c, trainer->policy)) != 0;
 }
 
@@ -44,7 +46,7 @@ static void write_files(hst_ctx *c, const struct trainer *trainer, hst_report *r
 
 void doctor_report(hst_ctx *c, const struct run *run) {
     const struct trainer *trainer = run->trainer;
-    if (!trainer->report && !trainer->census) {
+    if ((!trainer->report && !trainer->census) || !group_leads(trainer->group)) {
         return;
     }
     struct error failure = c->error;

@@ -63,9 +63,10 @@ static void score_corpus(hst_ctx *c, const struct eval_settings *settings, struc
                     "a lower --batch-size or --seq-len shrinks the rest");
     double started = clock_seconds();
     struct progress progress = progress_begin(0, all.count);
-    struct text_score score = selection_score(
-        c, model->module, all,
-        (struct scoring){model->device, model->precision, batch_size, show_progress, &progress});
+    struct text_score score =
+        selection_score(c, model->module, all,
+                        (struct scoring){model->device, model->precision, batch_size, show_progress,
+                                         &progress, NULL});
     progress_end();
     report(c, score, clock_seconds() - started, model->precision, settings->trainer.json);
 }

@@ -5,11 +5,13 @@
 #include "output.h"
 #include "profiling.h"
 #include "progress.h"
+#include "ranks.h"
 #include "run_flags.h"
 #include "trainer_flags.h"
 #include "watch.h"
 
 #include "base/compiler.h"
+#include "distributed/group.h"
 #include "finetune/job.h"
 #include "training/budget.h"
 
@@ -44,6 +46,8 @@ static hst_finetune_options options_of(hst_ctx *c, const struct settings *settin
     options.lr = trainer.lr;
     options.clip_norm = trainer.clip_norm;
     options.seed = trainer.seed;
+    options.group = trainer.group;
+    options.exchange = trainer.exchange;
     return options;
 }
 
@@ -97,12 +101,13 @@ static void report(hst_ctx *c, const struct settings *settings, const struct job
         return;
     }
     /* clang-format off */
-    output_json(c, json_pack("{ss ss sb sI ss sI sI sI sI sI so so so so so so}",
+    output_json(c, json_pack("{ss ss sb sI ss sI sI sI sI sI sI so so so so so so}",
         "precision", hst_dtype_name(run->trainer->precision),
         "level", run->trainer->level,
         "compact", (int)job->options.compact,
         "lora", (json_int_t)job->options.lora,
         "device", hst_device_name(run->trainer->device),
+        "ranks", (json_int_t)ranks_count(),
         "fallback_calls", (json_int_t)fallback_calls,
         "steps", (json_int_t)run->steps,
         "planned_steps", (json_int_t)run->plan.steps,
@@ -231,6 +236,7 @@ void command_finetune(hst_ctx *c, char **words) {
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         DOCTOR_FLAG(&settings.doctor),
+        RANK_FLAGS(&settings.trainer),
         TRACE_FLAG(&settings.trace),
         PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
@@ -249,6 +255,9 @@ void command_finetune(hst_ctx *c, char **words) {
     if (!settings.run.resume) {
         require_inputs(&settings, &syntax);
     }
+    ranks_join(c, &settings.trainer);
+    settings.run.group = settings.trainer.group;
+    settings.profiling.on = settings.profiling.on && group_leads(settings.run.group);
     trainer_open_device(c, &settings.trainer);
 
     struct job job;

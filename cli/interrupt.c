@@ -21,8 +21,12 @@ static void die_of(int number) {
     raise(number);
 }
 
-static void note(int number) {
+void interrupt_adopt(int number) {
     atomic_compare_exchange_strong(&pending, &(int){0}, number);
+}
+
+static void note(int number) {
+    interrupt_adopt(number);
     int64_t now = (int64_t)(1e3 * clock_seconds());
     int64_t first = 0;
     if (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) && number == SIGINT &&

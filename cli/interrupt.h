@@ -10,6 +10,9 @@ void interrupt_defer(void);
 /* The first signal that was noted, or 0. */
 int interrupt_pending(void);
 
+/* Notes a signal that came to another rank, unless one is noted already. */
+void interrupt_adopt(int number);
+
 /* Lets those three signals end the process at once again, as they must while it waits for input.
  * It forgets any that was noted. */
 void interrupt_allow(void);

@@ -3,6 +3,7 @@
 #include "flags.h"
 #include "interrupt.h"
 #include "output.h"
+#include "ranks.h"
 
 #include "base/compiler.h"
 
@@ -69,8 +70,13 @@ int main(int argc, char **argv) {
     static hst_ctx *c;
     c = output_context_new();
     command->run(c, argv + 2);
+    ranks_finish(c);
     bool failed = !hst_ok(c);
     int status = output_context_finish(c);
+    /* A launcher takes death by a signal for a crash. */
+    if (!failed && interrupt_pending() && ranks_count() > 1) {
+        return EXIT_BY_SIGNAL + interrupt_pending();
+    }
     if (!failed) {
         interrupt_deliver();
     }

@@ -1,8 +1,10 @@
 #include "output.h"
 
 #include "progress.h"
+#include "ranks.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,10 +39,17 @@ static void print_shell_word(const char *word) {
     fputc('\'', stderr);
 }
 
-void output_command_begin(const char *command) {
+static void begin_command(const char *command, int64_t ranks) {
     fputs("  ", stderr);
+    if (ranks > 1) {
+        fprintf(stderr, "mpiexec -n %" PRId64 " ", ranks);
+    }
     print_shell_word(program_invocation_name);
     fprintf(stderr, " %s", command);
+}
+
+void output_command_begin(const char *command) {
+    begin_command(command, 1);
 }
 
 void output_command_flag(const char *name, const char *value) {
@@ -64,7 +73,7 @@ void output_command_end(const struct syntax *syntax) {
 
 void output_resume_command(const struct syntax *syntax, const char *folder,
                            const struct recipe *recipe) {
-    output_command_begin(syntax->command);
+    begin_command(syntax->command, ranks_count());
     output_command_flag("--resume", NULL);
     output_command_flag("--out", folder);
     for (int i = 0; i < syntax->flag_count; i++) {

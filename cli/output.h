@@ -10,7 +10,8 @@
 #include <halfstep/context.h>
 
 enum {
-    EXIT_USAGE = 2
+    EXIT_USAGE = 2,
+    EXIT_BY_SIGNAL = 128, /* plus its number */
 };
 
 /* Prints `object` on one line and frees it. NULL counts as memory having run out. */

@@ -2,14 +2,15 @@
 #include "classifier_start.h"
 #include "commands.h"
 #include "doctor.h"
-#include "interrupt.h"
 #include "output.h"
 #include "profiling.h"
+#include "ranks.h"
 #include "run_flags.h"
 #include "trainer_flags.h"
 #include "watch.h"
 
 #include "base/suggest.h"
+#include "distributed/group.h"
 #include "io/folder.h"
 #include "models/pretrained.h"
 #include "models/weights.h"
@@ -109,7 +110,12 @@ static void record_part(hst_ctx *c, struct run *run, const char *name,
 }
 
 static void start_batch(hst_ctx *c, struct job *job, hst_tensor *indices, int64_t epoch) {
-    feed_start(c, &job->feed, hst_index_select(c, job->set.train.rows, 0, indices), epoch);
+    hst_group *group = job->run.settings.group;
+    hst_tensor *own =
+        group && !job->trainer.only_examines ? hst_group_shard(c, group, indices) : indices;
+    if (hst_tensor_count(c, own) > 0) {
+        feed_start(c, &job->feed, hst_index_select(c, job->set.train.rows, 0, own), epoch);
+    }
 }
 
 /* The run has drawn `indices` already, so its order stands at the next batch. */
@@ -119,8 +125,9 @@ static hst_tensor *take_step(hst_ctx *c, struct trainer *trainer, void *data, hs
     if (!job->feed.rows) {
         start_batch(c, job, indices, ahead.epoch - (ahead.sample == 0));
     }
-    struct examples batch = feed_take(c, &job->feed);
-    if (feed_has_to_load(&job->feed) && job->run.steps + 1 < run_last_step(&job->run)) {
+    struct examples batch = job->feed.rows ? feed_take(c, &job->feed) : (struct examples){0};
+    if (!trainer->only_examines && feed_has_to_load(&job->feed) &&
+        job->run.steps + 1 < run_last_step(&job->run)) {
         hst_retain(ahead.shuffle);
         hst_tensor *next = data_order_next(c, &ahead, job->run.plan.batch_size);
         start_batch(c, job, next, job->run.order.epoch);
@@ -165,12 +172,13 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
         return;
     }
     /* clang-format off */
-    output_json(c, json_pack("{so ss ss sb ss sI sI sI sI so so so so}",
+    output_json(c, json_pack("{so ss ss sb ss sI sI sI sI sI so so so so}",
         "model", json_any_text(settings->model),
         "precision", hst_dtype_name(run->trainer->precision),
         "level", run->trainer->level,
         "compact", settings->trainer.compact,
         "device", hst_device_name(run->trainer->device),
+        "ranks", (json_int_t)ranks_count(),
         "fallback_calls", (json_int_t)fallback_calls,
         "steps", (json_int_t)run->steps,
         "planned_steps", (json_int_t)run->plan.steps,
@@ -191,7 +199,8 @@ static void check_memory(hst_ctx *c, const struct settings *settings, const stru
     double example = footprint.activations * (is_f32 ? 4 : 2) +
                      (double)(shape.channels * shape.height * shape.width) * (2 + 4);
     double needed = footprint.parameters * (settings->trainer.compact ? 12 : 20) +
-                    example * (double)min_i64(settings->batch_size, job->set.train.count);
+                    example * (double)divide_up(min_i64(settings->batch_size, job->set.train.count),
+                                                ranks_count());
     budget_require(c, settings->trainer.device, needed, "training this model",
                    is_f32 ? "; try a smaller --batch-size or --image-size, or --precision f16"
                           : "; try a smaller --batch-size or --image-size");
@@ -207,7 +216,7 @@ static hst_module *open_job(hst_ctx *c, struct settings *settings, struct job *j
         return NULL;
     }
     settle_defaults(settings, job->config.architecture, job->set.train.count);
-    if (settings->run.out) {
+    if (settings->run.out || settings->run.group) {
         record_part(c, &job->run, "the training set of --data", &job->set.train);
         record_part(c, &job->run, "the test set of --data", &job->set.test);
     }
@@ -256,7 +265,7 @@ static void train(hst_ctx *c, struct settings *settings, const struct syntax *sy
 
     watch_fit(c, run, (struct watch){.traces = settings->trace});
     feed_stop(&job->feed);
-    bool is_tested = !interrupt_pending() && job->set.test.count > 0;
+    bool is_tested = !ranks_interrupted(c) && job->set.test.count > 0;
     struct evaluation test = is_tested
                                  ? classifier_evaluate(c, trainer, &job->set.test, &config->input)
                                  : (struct evaluation){0};
@@ -308,6 +317,7 @@ void command_train(hst_ctx *c, char **words) {
         PLUGIN_FLAG(&settings.trainer.plugin),
         trainer_threads_flag(&settings.trainer),
         DOCTOR_FLAG(&settings.doctor),
+        RANK_FLAGS(&settings.trainer),
         TRACE_FLAG(&settings.trace),
         PROFILING_FLAGS(&settings.profiling),
         trainer_json_flag(&settings.trainer),
@@ -324,6 +334,9 @@ void command_train(hst_ctx *c, char **words) {
     trainer_check_flags(&settings.trainer, &syntax);
     profiling_check_flags(&syntax);
     run_check_flags(&syntax);
+    ranks_join(c, &settings.trainer);
+    settings.run.group = settings.trainer.group;
+    settings.profiling.on = settings.profiling.on && group_leads(settings.run.group);
     trainer_open_device(c, &settings.trainer);
 
     struct job job = {0};

@@ -123,6 +123,10 @@ void trainer_open_device(hst_ctx *c, struct trainer_flags *flags) {
         hst_plugin_load(c, flags->plugin);
     }
     flags->device = hst_device_parse(c, flags->device_name);
+    if (hst_ok(c) && !strchr(flags->device_name, ':')) {
+        flags->device =
+            hst_device_at(c, flags->device, flags->local_rank % hst_device_count(flags->device));
+    }
     set_device_options(c, flags->device, flags->device_options);
     hst_set_threads(c, flags->threads);
 }
@@ -142,6 +146,8 @@ struct trainer_settings trainer_settings_of(hst_ctx *c, const struct trainer_fla
         .lr = flags->lr,
         .clip_norm = flags->clip_norm,
         .seed = (uint64_t)flags->seed,
+        .group = flags->group,
+        .exchange = flags->exchange < 0 ? HST_F32 : (hst_dtype)flags->exchange,
     };
 }
 

@@ -22,6 +22,12 @@ struct trainer_flags {
     double clip_norm;
     int64_t seed;
 
+    /* For RANK_FLAGS, and from ranks_join(). Other commands leave them zero. */
+    int exchange; /* an hst_dtype, or -1 */
+    double timeout;
+    hst_group *group;   /* NULL for a process alone */
+    int64_t local_rank; /* among those on this machine */
+
     hst_device device; /* set by trainer_open_device() */
 };
 
@@ -39,7 +45,8 @@ struct flag trainer_json_flag(struct trainer_flags *flags);
  * precision and the level that it implies. */
 void trainer_check_flags(struct trainer_flags *flags, const struct syntax *syntax);
 
-/* Loads any plug-in, finds the device, and gives the context its threads. */
+/* Loads any plug-in, finds the device, and gives the context its threads. The ranks on a machine
+ * take its devices in turn, unless the name has an index. */
 void trainer_open_device(hst_ctx *c, struct trainer_flags *flags);
 
 /* HST_DTYPE_NONE if --precision has no value. */

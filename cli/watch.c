@@ -4,6 +4,7 @@
 #include "interrupt.h"
 #include "output.h"
 #include "progress.h"
+#include "ranks.h"
 
 #include "io/folder.h"
 #include "training/examination.h"
@@ -74,9 +75,13 @@ void watch_fit(hst_ctx *c, struct run *run, struct watch watch) {
     if (!hst_ok(c)) {
         return;
     }
+    if (ranks_count() > 1) {
+        fprintf(stderr, "%" PRId64 " ranks share each batch of %" PRId64 "\n", ranks_count(),
+                run->plan.batch_size);
+    }
     say_where_it_starts(run);
     struct progress progress = progress_begin(run->steps, run->plan.steps);
-    while (run_has_steps(c, run) && !interrupt_pending()) {
+    while (run_has_steps(c, run) && !ranks_interrupted(c)) {
         double scale = run->trainer->census ? scale_of(c, run) : 0;
         if (watch.traces && run->steps == run->steps_before) {
             take_traced_step(c, run);

@@ -7,7 +7,7 @@
 #ifndef HALFSTEP_FINETUNE_H
 #define HALFSTEP_FINETUNE_H
 
-#include <halfstep/types.h>
+#include <halfstep/distributed.h>
 
 /* Trains the model or the adapter in the folder `model` on the file `data`, and saves the result, a
  * checkpoint and the metrics in the folder `out`. It uses the context's threads, and leaves its
@@ -81,6 +81,10 @@ typedef struct hst_finetune_options {
     int64_t stop_after;  /* 0: at the end of the plan */
     double save_seconds; /* 60 between checkpoints */
     int64_t save_every;  /* 0; else the steps between them instead */
+
+    /* Several processes, which all make the call and share each batch. Rank 0 alone writes. */
+    hst_group *group; /* NULL */
+    int64_t exchange; /* HST_F32; or the 16-bit type that gradients travel in */
 } hst_finetune_options;
 
 HST_API void hst_finetune_options_init(hst_finetune_options *options, size_t size);

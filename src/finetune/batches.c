@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "data/upload.h"
+#include "distributed/group.h"
 #include "io/utf8.h"
 
 #include <halfstep/halfstep.h>
@@ -142,10 +143,25 @@ static struct sequence *sorted(hst_ctx *c, struct selection selection, const int
     return sequences;
 }
 
+/* Keeps this rank's, and returns their count. They are dealt like cards, so that each rank has long
+ * and short ones alike. */
+static int64_t deal(const hst_group *group, struct sequence *sequences, int64_t count) {
+    int64_t kept = 0;
+    for (int64_t i = group ? group->rank : 0; sequences && i < count; i += group_size(group)) {
+        sequences[kept++] = sequences[i];
+    }
+    return kept;
+}
+
 hst_tensor *selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,
                            hst_tensor *indices, int64_t batch_size, int64_t *tokens) {
     int64_t count = hst_tensor_count(c, indices);
     struct sequence *sequences = sorted(c, selection, hst_tensor_data(c, indices), count);
+    for (int64_t i = 0; sequences && i < count; i++) {
+        *tokens += sequences[i].length - 1;
+    }
+    count = trainer->only_examines ? count : deal(trainer->group, sequences, count);
+    batch_size = divide_up(batch_size, group_size(trainer->group));
     int64_t part_count = divide_up(count, batch_size);
     struct micro_batch *parts = context_allocate(c, origin, part_count, sizeof *parts);
     hst_tensor *loss = NULL;
@@ -153,9 +169,6 @@ hst_tensor *selection_step(hst_ctx *c, struct trainer *trainer, struct selection
         struct selection chosen = {selection.corpus, sequences, count};
         for (int64_t i = 0; i < part_count; i++) {
             parts[i] = assemble(c, slice(chosen, i * batch_size, batch_size), trainer->device);
-        }
-        for (int64_t i = 0; i < count; i++) {
-            *tokens += sequences[i].length - 1;
         }
         loss = trainer_accumulate(c, trainer, mean_loss, parts, part_count);
     }
@@ -168,13 +181,16 @@ struct text_score selection_score(hst_ctx *c, hst_module *model, struct selectio
                                   struct scoring scoring) {
     struct sequence *sequences = sorted(c, selection, NULL, selection.count);
     selection.sequences = sequences;
+    selection.count = deal(scoring.group, sequences, selection.count);
+    scoring.batch_size = divide_up(scoring.batch_size, group_size(scoring.group));
     bool was_training = hst_module_training(c, model);
     hst_module_set_training(c, model, false);
     double sum = 0;
     struct text_score score = {NAN, 0};
+    bool is_cut_short = false;
     for (int64_t first = 0; first < selection.count && context_ok(c); first += scoring.batch_size) {
         if (scoring.goes_on && !scoring.goes_on(first, score, scoring.user)) {
-            score = (struct text_score){NAN, 0};
+            is_cut_short = true;
             break;
         }
         hst_scope scope = hst_no_grad_begin(c);
@@ -188,5 +204,9 @@ struct text_score selection_score(hst_ctx *c, hst_module *model, struct selectio
     }
     hst_module_set_training(c, model, was_training);
     free(sequences);
-    return score;
+
+    double all[] = {sum, (double)score.tokens, is_cut_short};
+    group_sum_numbers(c, scoring.group, all, COUNT_OF(all));
+    return all[2] > 0 ? (struct text_score){NAN, 0}
+                      : (struct text_score){fabs(all[0] / all[1]), (int64_t)all[1]};
 }

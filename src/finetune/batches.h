@@ -30,7 +30,8 @@ void corpus_prompt(const struct corpus *corpus, const struct text_format *format
                    size_t room);
 
 /* One step on the sequences that `indices` lists, `batch_size` at a time, with every counted token
- * weighing the same. Returns the mean loss, and adds the tokens that were read to `*tokens`. */
+ * weighing the same. Returns the mean loss, and adds the tokens that were read to `*tokens`. The
+ * trainer's ranks share the sequences, and both figures are of them all. */
 hst_tensor *selection_step(hst_ctx *c, struct trainer *trainer, struct selection selection,
                            hst_tensor *indices, int64_t batch_size, int64_t *tokens);
 
@@ -47,6 +48,8 @@ struct scoring {
     /* Asked before each batch, if it is not NULL. False ends the scoring with no result. */
     bool (*goes_on)(int64_t sequences_done, struct text_score so_far, void *user);
     void *user;
+
+    hst_group *group; /* whose ranks share each batch; or NULL */
 };
 
 /* The model's loss in eval mode. Its own mode is left as it was. */

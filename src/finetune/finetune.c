@@ -1,4 +1,5 @@
 /* The job as one call, with a callback where the command has a terminal. */
+#include "distributed/group.h"
 #include "finetune/job.h"
 #include "finetune/settings.h"
 
@@ -24,7 +25,7 @@ static bool report(hst_ctx *c, const struct job *job, bool is_last) {
     hst_scope scope = job->options.progress ? scope_begin_callback(c) : 0;
     bool goes_on = !scope || job->options.progress(c, &progress, job->options.user);
     scope_end_callback(c, scope);
-    return goes_on;
+    return is_last || !group_any(c, job->options.group, !goes_on);
 }
 
 static void fit(hst_ctx *c, struct job *job) {
@@ -39,7 +40,6 @@ static void fit(hst_ctx *c, struct job *job) {
     run_pause(c, run);
     job_measure_if_due(c, job);
     run_finish(c, run, job_diverged(job));
-    report(c, job, true);
 }
 
 hst_status hst_finetune_with(hst_ctx *c, const char *model, const char *data, const char *out,
@@ -63,11 +63,15 @@ hst_status hst_finetune_with(hst_ctx *c, const char *model, const char *data, co
 
     job_open(c, job,
              (struct run_settings){out, chosen.resume, chosen.overwrite, chosen.stop_after,
-                                   chosen.save_every, chosen.save_seconds});
+                                   chosen.save_every, chosen.save_seconds, chosen.group});
     job_prepare(c, job, (struct job_inputs){.model = model, .data = data}, &chosen);
     job_begin(c, job);
     if (context_ok(c)) {
         fit(c, job);
+    }
+    group_agree(c, chosen.group);
+    if (context_ok(c)) {
+        report(c, job, true);
     }
     job_close(c, job);
     free(job);

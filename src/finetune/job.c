@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "core/list.h"
+#include "distributed/group.h"
 #include "finetune/memory.h"
 #include "finetune/settings.h"
 #include "io/folder.h"
@@ -156,6 +157,8 @@ static void make_trainer(hst_ctx *c, struct job *job, hst_module *model) {
         .lr = options->lr,
         .clip_norm = options->clip_norm,
         .seed = options->seed,
+        .group = options->group,
+        .exchange = (hst_dtype)options->exchange,
     };
     job->trainer = trainer_new(c, settings, model);
     hst_optim *optim = job->trainer.optim;
@@ -256,6 +259,17 @@ static void recall_metrics(const json_t *line, void *argument) {
     }
 }
 
+/* Only rank 0 has read the metrics, and all must agree on what is still to be measured. */
+static void share_held_out_steps(hst_ctx *c, struct job *job) {
+    double known[] = {(double)job->held_out_steps, job->held_out_loss};
+    if (!group_leads(job->options.group)) {
+        known[0] = known[1] = 0;
+    }
+    group_sum_numbers(c, job->options.group, known, COUNT_OF(known));
+    job->held_out_steps = (int64_t)known[0];
+    job->held_out_loss = known[1];
+}
+
 void job_begin(hst_ctx *c, struct job *job) {
     if (!context_ok(c)) {
         return;
@@ -278,13 +292,14 @@ void job_begin(hst_ctx *c, struct job *job) {
 
     bool is_new = !run->resumed;
     run_begin(c, run, &job->trainer, plan, (struct run_task){take_step, write_result, job});
-    if (run->settings.out) {
+    if (run_writes(run)) {
         if (is_new) {
             export_remove(c, run->settings.out);
         }
         metrics_open(c, &job->metrics, run->settings.out, is_new ? -1 : run->steps, recall_metrics,
                      job);
     }
+    share_held_out_steps(c, job);
 }
 
 /* In f32, so that the figure is the saved model's, whatever precision trained it. */
@@ -297,8 +312,8 @@ bool job_measure_if_due(hst_ctx *c, struct job *job) {
         job->held_out_steps == run->steps) {
         return false;
     }
-    struct scoring scoring = {job->trainer.device, HST_F32, job->options.batch_size, job->goes_on,
-                              NULL};
+    struct scoring scoring = {job->trainer.device, HST_F32, job->options.batch_size,
+                              job->goes_on,        NULL,    job->options.group};
     struct text_score score = selection_score(c, job->trainer.model, job->held_out, scoring);
     if (!context_ok(c) || score.tokens == 0) {
         return false;

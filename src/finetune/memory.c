@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "core/dtype.h"
+#include "distributed/group.h"
 #include "ops/losses.h"
 #include "training/budget.h"
 
@@ -77,6 +78,8 @@ static double file_bytes(struct demand demand, double table) {
 }
 
 double demand_bytes(struct demand demand) {
+    const hst_group *group = demand.options.group;
+    demand.options.batch_size = divide_up(demand.options.batch_size, group_size(group));
     const struct language_config *config = demand.config;
     const hst_finetune_options *options = &demand.options;
     double trained = (double)(options->lora ? demand.adapter_parameters : demand.parameters);
@@ -95,6 +98,9 @@ double demand_bytes(struct demand demand) {
     bool casts_head = !options->lora && compute_bytes(options) < stream_bytes(options);
     double at_table = gradients + (config->is_tied ? table_gradient : 0) +
                       (earlier ? table_gradient : 0) + (casts_head ? 2 * table * LOW_BYTES : 0);
+
+    /* The table is the largest bucket, and an exchange holds that twice. */
+    at_table = fmax(at_table, group_is_shared(group) ? gradients + 2 * table_gradient : 0);
 
     double between_steps = fmax(measuring_bytes(demand), file_bytes(demand, table));
     return MARGIN * (lasting_bytes(demand, trained) + fmax(fmax(at_head, at_table), between_steps));

@@ -1,5 +1,6 @@
 #include "finetune/settings.h"
 
+#include "distributed/group.h"
 #include "nn/layer.h"
 
 #include <halfstep/autocast.h>
@@ -70,6 +71,11 @@ hst_finetune_options settings_read(hst_ctx *c, const hst_finetune_options *given
                options.device == (hst_device)options.device &&
                    hst_device_index((hst_device)options.device) >= 0,
                "--device is no device");
+    check_that(c, options.exchange >= HST_F32 && options.exchange <= HST_BF16,
+               "--exchange must be f32, f16 or bf16");
+    if (options.group) {
+        group_accepts(c, "hst_finetune", options.group);
+    }
     return options;
 }
 

@@ -38,11 +38,17 @@ static double left_by_limit(int resource, const char *key) {
     return is_limited ? (double)limit.rlim_cur - process_bytes(key) : INFINITY;
 }
 
+static double sharers = 1;
+
+void budget_share(int64_t processes) {
+    sharers = (double)processes;
+}
+
 /* fmin() passes over a NaN, which stands for what the system does not say. */
 static double left_by_system(void) {
     double group = (double)quota_bytes("/proc/self/cgroup", "/sys/fs/cgroup");
-    double left =
-        fmin(read_kibibytes("/proc/meminfo", "MemAvailable:"), group - process_bytes("RssAnon:"));
+    double left = fmin(read_kibibytes("/proc/meminfo", "MemAvailable:") / sharers,
+                       group / sharers - process_bytes("RssAnon:"));
     left = fmin(left, left_by_limit(RLIMIT_AS, "VmSize:"));
     left = fmin(left, left_by_limit(RLIMIT_DATA, "VmData:"));
     return left + (double)hst_memory_read(HST_MEMORY_CACHED_BYTES);

@@ -23,4 +23,7 @@ struct size_words {
  * will not do: its peak carries over from the parent process across exec. */
 double process_bytes(const char *key);
 
+/* From now on this process counts on an even share of the machine's memory, as one of so many. */
+void budget_share(int64_t processes);
+
 #endif

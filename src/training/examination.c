@@ -1,6 +1,7 @@
 #include "training/examination.h"
 
 #include "core/context.h"
+#include "distributed/group.h"
 
 #include <halfstep/halfstep.h>
 
@@ -43,14 +44,24 @@ void trainer_examine(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
 }
 
 void run_examine(hst_ctx *c, struct run *run) {
+    if (!group_leads(run->settings.group)) {
+        return;
+    }
     hst_scope scope = hst_scope_begin(c);
     struct data_order ahead = run->order;
     hst_retain(ahead.shuffle);
     hst_tensor *indices =
         run->bad_batch ? run->bad_batch : data_order_next(c, &ahead, run->plan.batch_size);
     run->trainer->only_examines = true;
-    if (indices) {
-        run->task.step(c, run->trainer, run->task.data, indices);
+    int64_t count = indices ? hst_tensor_count(c, indices) : 0;
+    int64_t ranks = group_size(run->settings.group);
+    for (int64_t rank = 0; rank < min_i64(ranks, count) && context_ok(c); rank++) {
+        struct share share = share_of(count, rank, ranks);
+        run->task.step(c, run->trainer, run->task.data,
+                       hst_narrow(c, indices, 0, share.first, share.count));
+        if (run->trainer->report && hst_report_finding(c, run->trainer->report)) {
+            break;
+        }
     }
     run->trainer->only_examines = false;
     data_order_release(&ahead);

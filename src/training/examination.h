@@ -10,7 +10,8 @@
 void trainer_examine(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
                      const struct micro_batch *parts, int64_t count);
 
-/* The same for the run's bad batch, or else its next one, with no step. */
+/* The same for the run's bad batch, or else its next one, with no step. Of several ranks the first
+ * does it alone, a share at a time, since the whole batch may not fit. */
 void run_examine(hst_ctx *c, struct run *run);
 
 #endif

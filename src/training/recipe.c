@@ -13,7 +13,8 @@ static const char origin[] = "the run's recipe";
 static const char command_key[] = "command";
 
 void recipe_init(hst_ctx *c, struct recipe *recipe, const char *command) {
-    *recipe = (struct recipe){.command = command, .present = json_object()};
+    *recipe =
+        (struct recipe){.command = command, .present = json_object(), .shared = json_object()};
     recipe_note(c, recipe, command_key, command);
 }
 
@@ -47,6 +48,7 @@ void recipe_note(hst_ctx *c, struct recipe *recipe, const char *name, const char
         context_fail(c, HST_ERR_ARGUMENT, NULL, "%s is not UTF-8", name);
     } else if (value) {
         put_json(c, origin, recipe->present, name, json_string(value));
+        put_json(c, origin, recipe->shared, name, json_string(value));
     }
 }
 
@@ -72,6 +74,7 @@ char *recipe_text(hst_ctx *c, const struct recipe *recipe) {
 
 void recipe_free(struct recipe *recipe) {
     json_decref(recipe->present);
+    json_decref(recipe->shared);
     json_decref(recipe->saved);
     text_free(&recipe->changes);
     *recipe = (struct recipe){0};

@@ -12,6 +12,7 @@
 struct recipe {
     const char *command;
     json_t *present;
+    json_t *shared;      /* the same without the paths, which may differ from machine to machine */
     json_t *saved;       /* of the run that is being resumed; NULL for a new one */
     struct text changes; /* from that to this, each on a new line */
     int change_count;

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "io/folder.h"
 #include "io/json.h"
+#include "training/ranks.h"
 #include "training/saves.h"
 
 #include <halfstep/halfstep.h>
@@ -19,6 +20,10 @@ enum {
     PAUSE_PER_SAVE = 20,      /* saves by time take at most about one part in this many */
 };
 
+bool run_writes(const struct run *run) {
+    return run->settings.out && group_leads(run->settings.group);
+}
+
 void run_refuse_changes(hst_ctx *c, const struct run *run) {
     const struct recipe *recipe = &run->recipe;
     if (recipe->change_count > 0) {
@@ -30,20 +35,18 @@ void run_refuse_changes(hst_ctx *c, const struct run *run) {
     }
 }
 
-void run_open(hst_ctx *c, struct run *run, struct run_settings settings, const char *command,
-              const char *weights_name) {
-    *run = (struct run){
-        .settings = settings, .weights_name = weights_name, .lock = -1, .saved_steps = -1};
-    recipe_init(c, &run->recipe, command);
-    if (!settings.out) {
-        return;
-    }
+static void open_folder(hst_ctx *c, struct run *run) {
+    const struct run_settings settings = run->settings;
+    const char *weights_name = run->weights_name;
     char weights_path[PATH_MAX];
     bool has_weights = folder_has(c, settings.out, weights_name, weights_path);
-    run->lock = folder_lock(c, settings.out);
+    bool writes = group_leads(settings.group);
+    run->lock = writes ? folder_lock(c, settings.out) : -1;
     bool has_checkpoint = folder_has(c, settings.out, RUN_CHECKPOINT_NAME, run->checkpoint_path);
-    folder_try_file(c, run->checkpoint_path);
-    folder_try_file(c, weights_path);
+    if (writes) {
+        folder_try_file(c, run->checkpoint_path);
+        folder_try_file(c, weights_path);
+    }
     if (!hst_ok(c) || settings.overwrite) {
         return;
     }
@@ -59,6 +62,22 @@ void run_open(hst_ctx *c, struct run *run, struct run_settings settings, const c
                      "%s holds %s, but no checkpoint to resume; use --overwrite to replace it, or "
                      "choose another --out",
                      settings.out, weights_name);
+    }
+}
+
+void run_open(hst_ctx *c, struct run *run, struct run_settings settings, const char *command,
+              const char *weights_name) {
+    *run = (struct run){
+        .settings = settings, .weights_name = weights_name, .lock = -1, .saved_steps = -1};
+    recipe_init(c, &run->recipe, command);
+
+    /* The other ranks look only once rank 0 has taken its trial files away. */
+    if (settings.out && group_leads(settings.group)) {
+        open_folder(c, run);
+    }
+    group_agree(c, settings.group);
+    if (settings.out && !group_leads(settings.group)) {
+        open_folder(c, run);
     }
 }
 
@@ -100,10 +119,10 @@ static void plan_next_save(struct run *run, double seconds_of_last_save) {
     const struct run_settings *settings = &run->settings;
     run->steps_of_next_save = INT64_MAX;
     run->seconds_of_next_save = INFINITY;
-    if (settings->out && settings->save_every) {
+    if (run_writes(run) && settings->save_every) {
         int64_t last_multiple = run->steps - run->steps % settings->save_every;
         run->steps_of_next_save = last_multiple + settings->save_every;
-    } else if (settings->out) {
+    } else if (run_writes(run)) {
         run->seconds_of_next_save =
             run->seconds + fmax(settings->save_seconds, PAUSE_PER_SAVE * seconds_of_last_save);
     }
@@ -115,12 +134,16 @@ void run_begin(hst_ctx *c, struct run *run, struct trainer *trainer, struct run_
     run->plan = plan;
     run->task = task;
     run->order = (struct data_order){.seed = plan.seed, .count = plan.examples};
+    if (trainer->exchange != HST_F32) {
+        recipe_note(c, &run->recipe, "--exchange", hst_dtype_name(trainer->exchange));
+    }
     run_refuse_changes(c, run);
+    run_compare_ranks(c, run);
     if (hst_ok(c) && run->resumed) {
         saves_load(c, run);
         run->steps_before = run->steps;
         run->skipped_steps = hst_optim_skipped_steps(c, trainer->optim);
-    } else if (hst_ok(c) && run->settings.out) {
+    } else if (hst_ok(c) && run_writes(run)) {
         take_folder(c, run);
     }
     plan_next_save(run, 0);
@@ -188,8 +211,8 @@ void run_step(hst_ctx *c, struct run *run) {
     }
     hst_scope_end(c, scope);
     run->seconds += clock_seconds() - start;
-    if (run->trainer->device == HST_CPU || run->unread_count == LOSS_WINDOW ||
-        !run_has_steps(c, run)) {
+    if (run->trainer->device == HST_CPU || run->trainer->replica ||
+        run->unread_count == LOSS_WINDOW || !run_has_steps(c, run)) {
         run_catch_up(c, run);
     }
 }
@@ -219,7 +242,7 @@ void run_save_if_due(hst_ctx *c, struct run *run) {
 /* If this fails, run_finish() tries again. */
 void run_pause(hst_ctx *c, struct run *run) {
     run_catch_up(c, run);
-    if (run->settings.out && run->skips_in_a_row == 0) {
+    if (run_writes(run) && run->skips_in_a_row == 0) {
         saves_update(c, run);
     }
 }
@@ -250,14 +273,14 @@ void run_finish(hst_ctx *c, struct run *run, bool diverged) {
     } else if (diverged) {
         context_fail(c, HST_ERR_GRADIENT, NULL, "training diverged: the loss is not finite; %s",
                      advice);
-    } else if (run->settings.out) {
+    } else if (run_writes(run)) {
         saves_finish(c, run);
     }
 }
 
 void run_close(hst_ctx *c, struct run *run) {
     /* A run that failed with nothing to show does not stand in the way of the next try. */
-    if (!hst_ok(c) && run->saved_steps == 0 && !run->has_saved_weights) {
+    if (!hst_ok(c) && run_writes(run) && run->saved_steps == 0 && !run->has_saved_weights) {
         unlink(run->checkpoint_path);
     }
     if (run->lock >= 0) {

@@ -21,6 +21,7 @@ struct run_settings {
     int64_t stop_after; /* 0 if not given, as is the next */
     int64_t save_every;
     double save_seconds;
+    hst_group *group; /* or NULL. Its rank 0 alone writes; the others only read, to resume. */
 };
 
 struct run_plan {
@@ -85,6 +86,9 @@ struct run {
  * of run, and `weights_name` is the file of its result. */
 void run_open(hst_ctx *c, struct run *run, struct run_settings settings, const char *command,
               const char *weights_name);
+
+/* Whether there is a folder, and this is the process that writes it. */
+bool run_writes(const struct run *run);
 
 /* Records `policy` in the recipe and returns it. For NULL, that of the run being resumed, if any.
  */

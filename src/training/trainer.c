@@ -7,6 +7,7 @@
 #include "nn/layer.h"
 #include "optim/optim.h"
 #include "training/examination.h"
+#include "training/ranks.h"
 
 #include <halfstep/halfstep.h>
 
@@ -58,7 +59,10 @@ struct trainer trainer_new(hst_ctx *c, struct trainer_settings settings, hst_mod
         .policy = hst_policy_at_level(c, policy, at_o2 ? HST_O2 : HST_O1),
         .model = model,
         .trained = trained_parameters(c, model),
+        .group = settings.group,
+        .exchange = settings.exchange,
     };
+    trainer_replicate(c, &trainer);
     trainer.optim = hst_optim_adamw(c, trainer.trained, settings.lr);
     snprintf(trainer.mode, sizeof trainer.mode, "%s%s%s", settings.compact ? "compact " : "",
              hst_dtype_name(trainer.precision), at_o2 && !settings.compact ? " at O2" : "");
@@ -123,16 +127,25 @@ hst_tensor *trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss
     for (int64_t i = 0; i < count; i++) {
         total += (double)parts[i].weight;
     }
+    group_sum_numbers(c, trainer->group, &total, 1);
+    hst_generator *shared = trainer_fork_generator(c, trainer);
     hst_tensor *whole = NULL;
     for (int64_t i = 0; i < count && hst_ok(c); i++) {
+        if (trainer->replica) {
+            hst_replica_set_deferred(c, trainer->replica, i + 1 < count);
+        }
         double share = (double)parts[i].weight / total;
         hst_tensor *mean = hst_detach(c, add_gradient(c, trainer, loss, parts[i].batch, share));
-        hst_tensor *part = count == 1 ? mean : hst_mul_scalar(c, mean, hst_float(share));
+        hst_tensor *part = share == 1 ? mean : hst_mul_scalar(c, mean, hst_float(share));
         whole = i == 0 ? part : hst_add(c, whole, part);
+    }
+    trainer_restore_generator(c, shared);
+    if (count == 0) {
+        hst_replica_exchange(c, trainer->replica);
     }
     hst_optim_step(c, trainer->optim);
     hst_optim_zero_grad(c, trainer->optim);
-    return hst_scope_return(c, step, whole);
+    return hst_scope_return(c, step, trainer_sum_loss(c, trainer, whole));
 }
 
 hst_tensor *trainer_skipped_steps(hst_ctx *c, const struct trainer *trainer) {

@@ -4,6 +4,7 @@
 #define TRAINING_TRAINER_H
 
 #include <halfstep/autocast.h>
+#include <halfstep/distributed.h>
 #include <halfstep/doctor.h>
 #include <halfstep/profiler.h>
 #include <halfstep/trace.h>
@@ -17,6 +18,8 @@ struct trainer_settings {
     double lr;
     double clip_norm; /* 0 for none */
     uint64_t seed;
+    hst_group *group;   /* NULL for a process alone */
+    hst_dtype exchange; /* what gradients travel between its ranks in */
 };
 
 /* The handles belong to the scope that was innermost at trainer_new(). */
@@ -30,6 +33,9 @@ struct trainer {
     hst_list *trained; /* the parameters that are not frozen */
     hst_optim *optim;
     hst_scaler *scaler; /* NULL unless the precision is f16 */
+    hst_group *group;
+    hst_dtype exchange;
+    hst_replica *replica; /* NULL for a process alone */
 
     /* The caller may set these at any time. */
     hst_trace *trace;     /* takes in each forward and backward */
@@ -63,7 +69,9 @@ struct micro_batch {
 };
 
 /* Forward and backward on each part, then AdamW, as if they were one batch. Returns its loss,
- * on the device, for which it does not wait. */
+ * on the device, for which it does not wait.
+ *
+ * The parts of all ranks are one batch, and a rank may have none. They do wait for each other. */
 hst_tensor *trainer_accumulate(hst_ctx *c, struct trainer *trainer, trainer_loss loss,
                                const struct micro_batch *parts, int64_t count);
 
