@@ -15,17 +15,20 @@ MODULES = [
     "halfstep.autograd",
     "halfstep.cuda",
     "halfstep.cuda.amp",
+    "halfstep.distributed",
     "halfstep.errors",
     "halfstep.library",
     "halfstep.memory",
     "halfstep.nn",
     "halfstep.nn.functional",
     "halfstep.nn.init",
+    "halfstep.nn.parallel",
     "halfstep.nn.utils",
     "halfstep.optim",
     "halfstep.optim.lr_scheduler",
     "halfstep.profiler",
     "halfstep.utils.checkpoint",
+    "halfstep.utils.data",
 ]
 
 

@@ -35,6 +35,7 @@ bool add_buffers(PyObject *module);
 bool add_callbacks(PyObject *module);
 bool add_calls(PyObject *module);
 bool add_devices(PyObject *module);
+bool add_distributed(PyObject *module);
 bool add_dlpack(PyObject *module);
 bool add_files(PyObject *module);
 bool add_generators(PyObject *module);

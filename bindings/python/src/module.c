@@ -117,8 +117,9 @@ PyMODINIT_FUNC PyInit__C(void) {
         add_library(module) && add_buffers(module) && add_devices(module) && add_dlpack(module) &&
         add_files(module) && add_handles(module) && add_autograd(module) && add_callbacks(module) &&
         add_optimizers(module) && add_policies(module) && add_scalers(module) &&
-        add_sparse(module) && add_streams(module) && add_training(module) && add_traces(module) && add_doctor(module) &&
-        add_profiles(module) && add_observers(module)) {
+        add_sparse(module) && add_streams(module) && add_training(module) && add_traces(module) &&
+        add_doctor(module) && add_profiles(module) && add_observers(module) &&
+        add_distributed(module)) {
         return module;
     }
     Py_XDECREF(module);

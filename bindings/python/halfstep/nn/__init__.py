@@ -1,6 +1,6 @@
 """Modules, with the names, arguments, initial values and state dicts of torch.nn."""
 
-from . import functional, init, utils
+from . import functional, init, parallel, utils
 from .activations import (
     ELU,
     GELU,
@@ -111,5 +111,6 @@ __all__ = [
     "Upsample",
     "functional",
     "init",
+    "parallel",
     "utils",
 ]

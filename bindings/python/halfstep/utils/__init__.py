@@ -1,6 +1,6 @@
 """Helpers for models."""
 
 from .._tensor import swap_tensors
-from . import checkpoint
+from . import checkpoint, data
 
-__all__ = ["checkpoint", "swap_tensors"]
+__all__ = ["checkpoint", "data", "swap_tensors"]

@@ -1,0 +1,5 @@
+"""Choosing examples. There is no DataLoader."""
+
+from .distributed import DistributedSampler
+
+__all__ = ["DistributedSampler"]
