@@ -7,7 +7,7 @@ CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 export PREFIX DATA
 
 .PHONY: all products configure demo test test-python test-pretrained test-avx512 test-arm test-cuda
-.PHONY: gpu-bundle bench docs install lint clean
+.PHONY: test-mpi gpu-bundle bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -40,11 +40,18 @@ test-pretrained: products
 	@tools/require_packages.sh python text
 	@python=$$(tools/pretrained_python.sh) && "$$python" -m pytest tests/pretrained -q --durations=5
 
+# Ranks that mpiexec starts on this machine; see docs/distributed.md.
+test-mpi: configure
+	@tools/require_packages.sh mpi
+	@cmake -B build -DHALFSTEP_MPI=ON >/dev/null
+	@cmake --build build --target test_mpi
+	@$(CTEST) --test-dir build --build-config Mpi --tests-regex '^test_mpi$$'
+
 # `make bench ARGS="gemm mlp"` runs a part of it. docs/performance.md has the method.
 ARGS = --publish
 bench: configure
-	@tools/require_packages.sh python bench text
-	@grep -q '^HALFSTEP_PYTHON:BOOL=ON' build/CMakeCache.txt || cmake -B build -DHALFSTEP_PYTHON=ON
+	@tools/require_packages.sh python bench text mpi
+	@cmake -B build -DHALFSTEP_PYTHON=ON -DHALFSTEP_MPI=ON >/dev/null
 	@cmake --build build --target halfstep_bench
 	@python=$$(tools/pretrained_python.sh) && "$$python" -m bench $(ARGS)
 

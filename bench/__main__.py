@@ -22,6 +22,7 @@ from bench.sections import (
     growth,
     limits,
     optimizer,
+    ranks,
     sparse,
     threads,
     workloads,
@@ -29,7 +30,7 @@ from bench.sections import (
 from bench.sides import ROOT, Rounds, Settings, progress
 
 MODULES = [limits, workloads, gemm, optimizer, call, threads, growth, endurance, sparse, finetune]
-MODULES += [doctor]
+MODULES += [doctor, ranks]
 SECTIONS: list[Section] = [each.SECTION for each in MODULES]
 # A run with less than these, or with --peer, is a trial: it is shown, and is not kept.
 ROUNDS, SECONDS = 5, 0.6

@@ -157,6 +157,8 @@ foreach(isa ${HALFSTEP_ISAS})
   endif()
 endforeach()
 
+add_subdirectory(ranks)
+
 if(avx512 IN_LIST all_isas)
   add_subdirectory(avx512_model EXCLUDE_FROM_ALL)
 endif()

@@ -20,7 +20,7 @@ class Training:
     def __init__(self, workload: str, precision: str, compiled: str = "") -> None:
         self.draw = WORKLOADS[workload].draw
         self.dtype = DTYPES[precision]
-        model = self.model = WORKLOADS[workload].build().to(DEVICE)
+        model = self.model = self.wrap(WORKLOADS[workload].build().to(DEVICE))
         self.optimizer = torch.optim.AdamW(model.parameters(), lr=1e-3, fused=True)
         self.scaler = torch.amp.GradScaler(DEVICE) if precision == "f16" else None
 
@@ -28,6 +28,9 @@ class Training:
             return torch.nn.functional.cross_entropy(model(inputs), labels)
 
         self.loss = torch.compile(loss, fullgraph=True) if compiled else loss
+
+    def wrap(self, model: Any) -> Any:
+        return model
 
     def step(self, inputs: Any, labels: Any) -> float:
         with torch.autocast(DEVICE.partition(":")[0], dtype=self.dtype) if self.dtype else nullcontext():
