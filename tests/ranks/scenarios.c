@@ -5,6 +5,7 @@
 
 #include "core/context.h"
 #include "core/half.h"
+#include "training/trainer.h"
 
 enum {
     INPUTS = 6,
@@ -143,7 +144,7 @@ static void ranks_match_one_process_and_hold_the_same_bits(hst_ctx *c, hst_group
     }
 }
 
-static void a_device_exchanges_through_pinned_memory(hst_ctx *c, hst_group *group) {
+static void ranks_on_devices_match_one_process(hst_ctx *c, hst_group *group) {
     compare_with_one_process(
         c, group,
         (struct setup){HST_F32, HST_F32, .on_device = true, .parts = 2, .bound = 0x1p-21});
@@ -243,6 +244,8 @@ static void two_replicas_share_one_backward(hst_ctx *c, hst_group *group) {
     hst_tensor *a = LEAF(c, 1), *b = LEAF(c, 1);
     hst_replica_new(c, group, list_of(c, a));
     hst_replica_new(c, group, list_of(c, b));
+    hst_replica_new(c, group, list_of(c, a));
+    require_error(c, HST_ERR_ARGUMENT, "in another replica");
     hst_tensor *scaled = hst_mul_scalar(c, a, hst_int(hst_group_rank(c, group)));
     hst_backward(c, is_last(c, group) ? hst_add(c, scaled, b) : hst_add(c, b, scaled));
     double wanted = (double)(hst_group_size(c, group) - 1) / 2;
@@ -258,6 +261,27 @@ static void a_sum_keeps_every_bit_of_an_integer(hst_ctx *c, hst_group *group) {
     hst_tensor_read(c, tensor, numbers, 2, HST_I64);
     require(c, numbers[0] == ranks * ((INT64_C(1) << 60) + 1));
     require(c, numbers[1] == ranks * (ranks - 1) / 2);
+}
+
+static hst_tensor *loss_that_draws(hst_ctx *c, hst_module *model, const void *draws) {
+    hst_tensor *inputs = random_tensor(c, HST_F32, SIZES(1, INPUTS));
+    hst_list_append_tensor(c, (hst_list *)draws, NULL, inputs);
+    return hst_sum(c, hst_forward(c, model, inputs));
+}
+
+/* Rank r draws r + 1 times, and yet the generator that a checkpoint saves is the same on all. */
+static void a_trainers_ranks_draw_apart_and_keep_one_generator(hst_ctx *c, hst_group *group) {
+    struct trainer_settings settings = {.level = HST_O1, .lr = 1e-3, .group = group};
+    struct trainer trainer = trainer_new(c, settings, make_mlp(c, INPUTS, HIDDEN, CLASSES));
+    hst_list *draws = hst_list_new(c);
+    const struct micro_batch parts[] = {{draws, 1}, {draws, 1}, {draws, 1}, {draws, 1}};
+    int64_t rank = hst_group_rank(c, group);
+    trainer_accumulate(c, &trainer, loss_that_draws, parts, rank + 1);
+    hst_tensor *own = hst_list_tensor(c, draws, 0), *first = hst_clone(c, own);
+    hst_group_broadcast_(c, group, first, 0);
+    require(c, hst_ok(c) && same_bits(c, own, first) == (rank == 0));
+    require_same_everywhere(c, group, list_of(c, random_tensor(c, HST_F32, SIZES(4))));
+    require_same_everywhere(c, group, trainer.trained);
 }
 
 /* Overflow */
@@ -372,13 +396,14 @@ static void an_error_in_backward_reaches_every_rank(hst_ctx *c, hst_group *group
 
 const struct scenario scenarios[] = {
     SCENARIO(ranks_match_one_process_and_hold_the_same_bits),
-    SCENARIO(a_device_exchanges_through_pinned_memory),
+    SCENARIO(ranks_on_devices_match_one_process),
     SCENARIO(a_16_bit_mean_is_rounded_once),
     SCENARIO(a_parameter_gets_a_gradient_only_if_some_rank_used_it),
     SCENARIO(sparse_gradients_stay_sparse_unless_a_rank_has_a_dense_one),
     SCENARIO(buffers_follow_rank_0),
     SCENARIO(two_replicas_share_one_backward),
     SCENARIO(a_sum_keeps_every_bit_of_an_integer),
+    SCENARIO(a_trainers_ranks_draw_apart_and_keep_one_generator),
     SCENARIO(an_infinity_on_one_rank_makes_all_skip),
     SCENARIO(ranks_with_different_models_get_an_error),
     SCENARIO(ranks_that_do_different_things_get_an_error),

@@ -96,6 +96,13 @@ static void a_stopped_run_resumes_to_the_same_bits_on_a_device(void **state) {
     assert_true(files_are_equal("whole/model.safetensors", "run/model.safetensors"));
 }
 
+static void the_library_stops_fine_tuning_when_one_rank_cancels(void **state) {
+    (void)state;
+    program_run(0, LAUNCH("2", WORKER_PATH, "2", "llama", "pairs.jsonl"));
+    RUN(0, "finetune", "--resume", "--out=run");
+    expect_in_file("stderr", "resuming after step 3 ");
+}
+
 #define BESIDE(...) ":", "-n", "1", HALFSTEP_PATH, __VA_ARGS__
 
 static void ranks_that_differ_or_fail_get_one_error(void **state) {
@@ -109,8 +116,11 @@ static void ranks_that_differ_or_fail_get_one_error(void **state) {
     expect_in_file("stderr", "nowhere");
 }
 
-static void a_launcher_of_another_mpi_is_an_error(void **state) {
+static void a_launcher_with_no_plug_in_or_of_another_mpi_is_an_error(void **state) {
     (void)state;
+    program_run(0, (char *[]){"/usr/bin/env", "cp", HALFSTEP_PATH, "bare", NULL});
+    program_run(1, LAUNCH("2", "env", "HALFSTEP_PLUGIN_PATH=", "./bare", IMAGES));
+    expect_in_file("stderr", "MPI is not available: there is no libhalfstep-mpi.so");
     program_run(1, (char *[]){"/usr/bin/env", "PMIX_RANK=0", "SLURM_STEP_NUM_TASKS=2",
                               HALFSTEP_PATH, IMAGES, NULL});
     expect_in_file("stderr", "the launcher started 2 processes, but MPI sees only this one");
@@ -210,8 +220,9 @@ int main(void) {
         ranks_test(train_matches_one_process),
         ranks_test(finetune_matches_one_process_and_resumes_on_other_ranks),
         ranks_test(a_stopped_run_resumes_to_the_same_bits_on_a_device),
+        ranks_test(the_library_stops_fine_tuning_when_one_rank_cancels),
         ranks_test(ranks_that_differ_or_fail_get_one_error),
-        ranks_test(a_launcher_of_another_mpi_is_an_error),
+        ranks_test(a_launcher_with_no_plug_in_or_of_another_mpi_is_an_error),
         ranks_test(a_killed_stalled_or_interrupted_job_ends_and_resumes_to_the_same_bits),
         ranks_test(the_example_learns_the_same_on_any_number_of_ranks),
     };

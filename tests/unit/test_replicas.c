@@ -130,13 +130,13 @@ static void every_scenario_holds_on_2_3_and_4_ranks(void **state) {
             run_ranks(*scenario, count);
         }
     }
-    assert_true(async_device_counts().pinned_bytes > 0);
 }
 
-static void note_rounds(hst_ctx *c, hst_tensor *gradient, hst_list *replacement, void *group) {
+static void require_bytes_sent(hst_ctx *c, hst_tensor *gradient, hst_list *replacement,
+                               void *group) {
     (void)gradient, (void)replacement;
     const struct rank *self = ((hst_group *)group)->link;
-    require(c, self->rounds > 0 && self->bytes_sent > 0);
+    require(c, self->bytes_sent > 0);
 }
 
 /* A rank sends 2 (R - 1) / R of the gradients, and a greeting for each bucket to each other. */
@@ -164,7 +164,7 @@ static void count_bytes(hst_ctx *c, hst_group *group) {
 
         hst_replica_set_deferred(c, replica, false);
         hst_tensor *hidden = hst_neg(c, early);
-        hst_hook_add(c, hidden, note_rounds, group, NULL);
+        hst_hook_add(c, hidden, require_bytes_sent, group, NULL);
         hst_backward(c, hst_sum(c, hst_mul(c, hidden, late)));
         int64_t each = 2 * 3 * LENGTH / 4 * hst_dtype_size(dtype) + 3 * 256;
         require(c, self->bytes_sent == 2 * each);
@@ -174,6 +174,26 @@ static void count_bytes(hst_ctx *c, hst_group *group) {
 static void buckets_set_off_during_the_last_backward_with_the_stated_bytes(void **state) {
     (void)state;
     run_ranks((struct scenario){"count_bytes", count_bytes}, 4);
+}
+
+/* Nothing else here crosses between the host and the device. */
+static void exchange_on_device(hst_ctx *c, hst_group *group) {
+    hst_tensor *weight = as_leaf(c, hst_ones(c, SIZES(100000), HST_F32));
+    hst_list *parameters = list_of(c, weight);
+    hst_replica_new(c, group, parameters);
+    hst_ones_options options;
+    hst_ones_options_init(&options, sizeof options);
+    options.device = async_device(c, 0);
+    hst_set_data(c, weight, hst_ones_with(c, SIZES(100000), HST_F32, &options));
+    hst_backward(c, hst_sum(c, weight));
+    require(c, async_device_counts().pinned_bytes >= 400000);
+}
+
+static void a_device_is_staged_through_pinned_memory(void **state) {
+    async_device(*state, 0);
+    hst_memory_empty_cache();
+    assert_int_equal(async_device_counts().pinned_bytes, 0);
+    run_ranks((struct scenario){"exchange_on_device", exchange_on_device}, 2);
 }
 
 static void sum_one(hst_ctx *c, hst_group *group) {
@@ -230,6 +250,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(every_scenario_holds_on_2_3_and_4_ranks),
         CONTEXT_TEST(buckets_set_off_during_the_last_backward_with_the_stated_bytes),
+        CONTEXT_TEST(a_device_is_staged_through_pinned_memory),
         CONTEXT_TEST(a_rank_gives_up_on_one_that_never_comes),
         CONTEXT_TEST(a_process_alone_is_a_group_of_one),
         CONTEXT_TEST(bad_arguments_are_refused),

@@ -51,7 +51,9 @@ def init_process_group(
         raise ArgumentError(f"the backend is 'mpi', not {backend!r}; start the ranks with mpiexec")
     if _group is not None:
         raise Error("the group has been joined already")
-    _group = _Group(*(_C.group_join() if timeout is None else _C.group_join(timeout.total_seconds())))
+    _group = _Group(
+        *(_C.group_join() if timeout is None else _C.group_join(timeout.total_seconds()))
+    )
 
 
 def destroy_process_group() -> None:

@@ -12,7 +12,7 @@ from .module import Module
 
 class DistributedDataParallel(Module):
     """Gives `module` rank 0's weights. While the wrapper lives, backward leaves every rank with the
-    same mean of all their gradients, and with rank 0's buffers.
+    same mean of all their gradients, and with rank 0's buffers. Put it on its device first.
 
     Gradients of float32 travel as `exchange_dtype`. `device_ids`, `output_device` and
     `find_unused_parameters` have no effect: the module stays where it is, and unused parameters
