@@ -103,6 +103,16 @@ static void the_library_stops_fine_tuning_when_one_rank_cancels(void **state) {
     expect_in_file("stderr", "resuming after step 3 ");
 }
 
+static void a_run_that_diverges_fails_on_all_ranks_with_one_diagnosis(void **state) {
+    (void)state;
+    ON_RANKS(1, "3", IMAGES, "--model=mlp-tiny", "--lr=1e6", "--max-steps=99", "--out=run");
+    expect_in_file("stderr", "the precision doctor says");
+    expect_in_file("stderr", "try a lower --lr");
+    expect_in_file("run/doctor.json", "overflow");
+    ON_RANKS(0, "2", TEXT, "--model=llama", "--doctor", "--out=tuned");
+    expect_in_file("stderr", "the precision doctor says");
+}
+
 #define BESIDE(...) ":", "-n", "1", HALFSTEP_PATH, __VA_ARGS__
 
 static void ranks_that_differ_or_fail_get_one_error(void **state) {
@@ -221,6 +231,7 @@ int main(void) {
         ranks_test(finetune_matches_one_process_and_resumes_on_other_ranks),
         ranks_test(a_stopped_run_resumes_to_the_same_bits_on_a_device),
         ranks_test(the_library_stops_fine_tuning_when_one_rank_cancels),
+        ranks_test(a_run_that_diverges_fails_on_all_ranks_with_one_diagnosis),
         ranks_test(ranks_that_differ_or_fail_get_one_error),
         ranks_test(a_launcher_with_no_plug_in_or_of_another_mpi_is_an_error),
         ranks_test(a_killed_stalled_or_interrupted_job_ends_and_resumes_to_the_same_bits),
