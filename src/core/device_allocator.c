@@ -28,6 +28,7 @@ struct use {
 struct device_block {
     struct cached cached;
     void *data;
+    int64_t backend_bytes; /* those of its class, unless blocks are exact */
     struct heap *heap;
     struct use own_use; /* its lane is NULL for staging; marked only when the block is evicted */
     struct use *uses;
@@ -99,9 +100,9 @@ static void backend_free(struct device_block *block) {
     const struct lane *lane = block->heap->first_lane;
     const hst_backend *table = lane->table;
     if (!block->heap->is_staging) {
-        table->free(table->user, device_index(lane->device), block->data, block->cached.bytes);
+        table->free(table->user, device_index(lane->device), block->data, block->backend_bytes);
     } else if (table->free_pinned) {
-        table->free_pinned(table->user, block->data, block->cached.bytes);
+        table->free_pinned(table->user, block->data, block->backend_bytes);
     } else {
         free(block->data);
     }
@@ -265,7 +266,7 @@ static struct device_block *take_new(struct error *error, const char *origin, st
     int64_t allowance = cache_allowance(&heap->cache, bytes);
     lock_give(LOCK_DEVICE_MEMORY);
     evict(heap, wants_exact_blocks() ? 0 : allowance);
-    bytes = wants_exact_blocks() ? max_i64(wanted_bytes, 1) : bytes;
+    block->backend_bytes = bytes = wants_exact_blocks() ? max_i64(wanted_bytes, 1) : bytes;
     collect(heap->first_lane->table, false);
 
     hst_fault fault = {0};

@@ -90,3 +90,37 @@ foreach(source ${test_sources})
   halfstep_test(${short_name} ${name} ENVIRONMENT ${emulated})
   set_property(TEST ${short_name} PROPERTY ENVIRONMENT_MODIFICATION ${in_use})
 endforeach()
+
+# The conformance tests must catch a planted bug. It replaces `right` by `wrong` in a copy of the
+# kernel file `file`, from which the copy of `compiled` is built into a plug-in of its own.
+function(halfstep_planted name file right wrong compiled ops symptom)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(kernels ${PROJECT_SOURCE_DIR}/plugins/cuda/kernels)
+  file(GLOB originals ${kernels}/*)
+  add_custom_command(
+    OUTPUT ${folder}/kernels/${compiled}
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${kernels}/.. ${folder}
+    COMMAND ${CMAKE_COMMAND} -DFILE=${folder}/kernels/${file} "-DRIGHT=${right}" "-DWRONG=${wrong}"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/plant.cmake
+    DEPENDS ${originals}
+    VERBATIM)
+  halfstep_emulated_kernels(${name}_kernels ${folder}/kernels/${compiled})
+  set_target_properties(${name}_kernels PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  # Of two copies of an inline function the linker keeps the first.
+  add_library(${name} MODULE $<TARGET_OBJECTS:${name}_kernels>
+              "$<FILTER:$<TARGET_OBJECTS:cuda_emulated_kernels>,EXCLUDE,/${compiled}>")
+  target_link_libraries(${name} PRIVATE halfstep_cuda_host cuda_emulator)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME halfstep-cuda LIBRARY_OUTPUT_DIRECTORY ${folder}
+                                           LINKER_LANGUAGE CXX)
+  add_dependencies(cuda_tests ${name})
+  halfstep_test(cuda_catches_${name} "test_ops;--device;cuda;--quick;${ops}"
+                ENVIRONMENT HALFSTEP_PLUGIN_PATH=${folder} PASS_REGULAR_EXPRESSION "${symptom}"
+                ENVIRONMENT_MODIFICATION HALFSTEP_EXACT_BLOCKS=set:1)
+endfunction()
+
+if(HALFSTEP_SANITIZE MATCHES address)
+  halfstep_planted(overrun exponents.cu "i < lesser(" "i <= lesser(" exponents.cu _count_exponents_
+                   "heap-buffer-overflow")
+  halfstep_planted(missing_barrier folds.cuh "__syncthreads()" "(void)0" gradients.cu get_total_norm
+                   "FAILED  . get_total_norm")
+endif()
