@@ -4,12 +4,12 @@ from functools import partial
 from tempfile import TemporaryDirectory
 
 from bench import peer
-from bench.pretrained import BATCH_SIZE, MODELS, RANK, SEQ_LEN, model_folder
+from bench.pretrained import BATCH_SIZE, RANK, SEQ_LEN, model_folder
 from bench.report import Report, Section, Table, Target, milliseconds, spread
 from bench.sections.workloads import PLAIN_PEER, megabytes, speedup
 from bench.sides import MIXED, Rounds, Settings, Sides, median
 
-PARTS = [f"{model}-{kind}" for model in MODELS for kind in ("full", "lora")]
+PARTS = ["distilgpt2-full", "distilgpt2-lora", "SmolLM2-135M-lora"]
 TEXT = "/usr/share/games/fortunes/computers"
 # A frozen base needs no f32 weights, so peft may do without autocast.
 ADAPTER_MODES = [*peer.MODES, "bf16 weights", "bf16 weights compiled"]
