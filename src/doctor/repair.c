@@ -15,6 +15,7 @@ static const double FIRST_SCALE = 65536;
 
 enum {
     MOST_PASSES = 18,   /* of a whole diagnosis, after which it takes the best that it has */
+    EXACT_PASSES = 5,   /* after these, it guesses which products are given too great an operand */
     PATIENT_PASSES = 9, /* after these, each overflow costs a wider module its 16 bits */
 };
 
@@ -144,8 +145,11 @@ static void deny_out_of_range(hst_ctx *c, struct search *search, const struct so
         const struct site *site = &search->sites->sites[i];
         const struct flow *flow = phase == HST_PHASE_FORWARD ? &site->values : &site->gradients;
         bool is_alike = phase == HST_PHASE_FORWARD && strcmp(site->op, culprit->op) == 0;
+        bool follows_one = phase == HST_PHASE_FORWARD && site->is_product && i > 0 &&
+                           search->patient->passes >= EXACT_PASSES &&
+                           largest_in(c, &site[-1].values) >= F16_OVERFLOW;
         if ((site->is_product || is_alike) && !is_denied(search, site->module, site->op) &&
-            largest_in(c, flow) >= F16_OVERFLOW) {
+            (follows_one || largest_in(c, flow) >= F16_OVERFLOW)) {
             deny(c, search, denial_of(site));
         }
     }

@@ -63,7 +63,9 @@ static double magnitude_in_f32(hst_ctx *c, const hst_call *call) {
         largest = fmax(largest, histogram_largest(&found));
     }
     largest = context_ok(c) ? largest : NAN;
-    hst_error_clear(c);
+    if (hst_error(c) != HST_ERR_NO_MEMORY) {
+        hst_error_clear(c);
+    }
     return largest;
 }
 
@@ -210,7 +212,7 @@ static bool are_siblings(const char *name, const char *other) {
 static bool is_noise(hst_ctx *c, const struct patient *patient, int64_t index, double squares) {
     const hst_list *parameters = patient->parameters;
     bool found = false;
-    for (int64_t i = 0; i < parameters->count && !found; i++) {
+    for (int64_t i = 0; patient->gradients && i < parameters->count && !found; i++) {
         if (are_siblings(parameters->entries[index].name, parameters->entries[i].name)) {
             hst_scope scope = hst_no_grad_begin(c);
             double beside = multiply(c, NULL, 1, dense_gradient(c, patient->gradients, i)).theirs;
@@ -253,6 +255,23 @@ static void judge_gradients(hst_ctx *c, const struct patient *patient, struct tr
 
 /* Running */
 
+/* No op makes the values of a sparse gradient, so the guard takes them for older than the pass, and
+ * would undo them. */
+static hst_list *with_sparse_copied(hst_ctx *c, const hst_list *gradients) {
+    hst_scope scope = hst_scope_begin(c);
+    hst_list *kept = hst_list_new(c);
+    if (kept) {
+        modes_set_observer(c, NULL);
+    }
+    for (int64_t i = 0; context_ok(c) && i < gradients->count; i++) {
+        hst_tensor *gradient = list_tensor_at(gradients, i);
+        hst_value value =
+            box_tensor(gradient && tensor_is_sparse(gradient) ? hst_clone(c, gradient) : gradient);
+        hst_list_append(c, kept, NULL, &value);
+    }
+    return hst_scope_return(c, scope, kept);
+}
+
 /* `given` is the watcher as it starts, and gets back its trail and its magnitude. The gradients, if
  * backward was reached, belong to the innermost scope. */
 static hst_list *watch_pass(hst_ctx *c, struct watcher *given, struct trial trial,
@@ -279,7 +298,8 @@ static hst_list *watch_pass(hst_ctx *c, struct watcher *given, struct trial tria
     if (context_ok(c) && !isfinite(outcome->loss)) {
         blame(outcome, &watcher->trail, loss, HST_PHASE_FORWARD);
     } else if (runs_backward) {
-        gradients = object_retain(run_backward(c, patient, loss, trial.scale));
+        gradients =
+            object_retain(with_sparse_copied(c, run_backward(c, patient, loss, trial.scale)));
     }
     guard_undo(c, &watcher->guard);
     *given = *watcher;

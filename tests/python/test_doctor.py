@@ -148,7 +148,12 @@ def test_an_overflow_in_backward_alone(depth):
     model = Transformer()
     model.blocks[depth].plant.act = lambda x: stretch(x, 1.0, 1e9)
     found = diagnose_and_mend(model).first_overflow
-    assert place(found) == (f"blocks.{depth}.plant", "doctor_test::stretch", "backward", "needs_f32")
+    assert place(found) == (
+        f"blocks.{depth}.plant",
+        "doctor_test::stretch",
+        "backward",
+        "needs_f32",
+    )
     assert 65504 < found.magnitude < 1e9
 
 
@@ -199,6 +204,19 @@ def test_a_gradient_that_is_truly_zero_is_not_lost(seed):
     assert amp.diagnose(model, lambda: -model(inputs).flatten().log_softmax(0)[1]).finding is None
 
 
+@pytest.mark.parametrize("scale", [1, 1024])
+def test_a_sparse_gradient_is_compared_as_a_dense_one_is(scale):
+    errors = []
+    for is_sparse in (False, True):
+        hs.manual_seed(0)
+        model = nn.Sequential(nn.Embedding(50, 8, sparse=is_sparse), nn.Linear(8, 8))
+        rows = hs.randint(50, (9,))
+        report = amp.diagnose(model, lambda m=model, r=rows: m(r).square().mean(), scale=scale)
+        assert report.finding is None
+        errors.append(report.to_dict()["parameters"][0]["gradient_error"])
+    assert errors[1] == pytest.approx(errors[0], abs=2**-10) and errors[0] < 2**-8
+
+
 def test_the_models_own_cast_is_a_fault_of_precision():
     model = Transformer(2)
     model.blocks[1].plant.act = lambda x: (x.float().clamp(max=1) * 1e6).half().float() / 1e6
@@ -212,6 +230,16 @@ def test_the_same_fault_in_every_layer_costs_no_product():
     for block in model.blocks:
         block.plant.act = lambda x: x * 1e6 / 1e6
     assert diagnose_and_mend(model).to_dict()["diagnosis"]["repair"]["low_flops"] == 1
+
+
+def test_many_overflowing_feed_forward_layers_cost_only_their_own_products():
+    model = Transformer(12)
+    for block in model.blocks:
+        enlarge(block.up, 1e5)
+        enlarge(block.down, 1e-5)
+    rules = json.loads(diagnose_and_mend(model).policy.to_json())["rules"]
+    wanted = {f"blocks.{depth}.{name}" for depth in range(12) for name in ("up", "down")}
+    assert {rule["modules"] for rule in rules} == wanted
 
 
 class Stretch(hs.autograd.Function):
@@ -274,7 +302,11 @@ def test_an_underflow_in_one_layer(depth):
     model.blocks[depth].plant.act = lambda x: stretch(x, 1.0, 1e-12)
     report = amp.diagnose(model, model.loss, scale=1024)
     assert report.finding.kind == "underflow" and report.first_overflow is None
-    assert place(report.finding)[:3] == (f"blocks.{depth}.plant", "doctor_test::stretch", "backward")
+    assert place(report.finding)[:3] == (
+        f"blocks.{depth}.plant",
+        "doctor_test::stretch",
+        "backward",
+    )
     mended = gradient(model.blocks[depth].up, model.loss, report.policy, 1024) / 1024
     exact = gradient(model.blocks[depth].up, model.loss)
     assert (mended - exact).norm().item() < 0.01 * exact.norm().item()
@@ -306,7 +338,12 @@ def test_a_log_of_zero_is_there_in_f32_too(depth):
 def test_a_log_of_what_f16_rounds_to_zero_is_not():
     model = Transformer()
     model.blocks[2].plant.act = lambda x: ((x.abs() + 1) * 1e-9).log()
-    assert place(diagnose_and_mend(model).finding) == ("blocks.2.plant", "log", "forward", "needs_f32")
+    assert place(diagnose_and_mend(model).finding) == (
+        "blocks.2.plant",
+        "log",
+        "forward",
+        "needs_f32",
+    )
 
 
 def test_a_wholly_masked_row_is_named():
@@ -403,7 +440,9 @@ def test_mistakes_are_named():
 
 
 def test_a_census_counts_exponents_idle_parameters_and_lost_updates():
-    model = nn.ModuleDict({"used": nn.Linear(4, 4, bias=False), "idle": nn.Linear(1, 1, bias=False)})
+    model = nn.ModuleDict(
+        {"used": nn.Linear(4, 4, bias=False), "idle": nn.Linear(1, 1, bias=False)}
+    )
     with hs.no_grad():
         model["used"].weight.copy_(hs.eye(4) * 1024)
     optimizer = hs.optim.SGD(model.parameters(), lr=1e-4)

@@ -743,6 +743,30 @@ static void work_on_two_streams_fails_cleanly_at_every_allocation(void **state) 
     assert_true(n > 40);
 }
 
+static void give_sum(hst_ctx *c, hst_list *loss, void *user) {
+    const struct trainer *t = user;
+    hst_list_append_tensor(c, loss, NULL, hst_sum(c, hst_forward(c, t->model, t->inputs)));
+}
+
+static void a_diagnosis_is_right_or_fails_cleanly_at_every_allocation(void **state) {
+    hst_ctx *c = *state;
+    struct trainer t = {.model = hst_nn_linear(c, 2, 2), .inputs = VECTOR(c, HST_F32, 1e7, 1)};
+    hst_list *parameters = hst_module_parameters(c, t.model);
+    int64_t n = 0;
+    do {
+        hst_scope scope = hst_scope_begin(c);
+        fail_allocation(++n);
+        hst_report *report = hst_diagnose(c, parameters, HST_F16, give_sum, &t);
+        if (!check_outcome(c)) {
+            assert_string_equal(hst_report_finding(c, report)->cause, "needs_f32");
+            assert_non_null(strstr(hst_report_summary(c, report), "In f32 its result reaches"));
+            assert_non_null(strstr(hst_report_json(c, report), "\"is_good\":true"));
+        }
+        hst_scope_end(c, scope);
+    } while (has_failed);
+    assert_true(n > 40);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(set_up_fails_cleanly_at_every_allocation),
@@ -767,6 +791,7 @@ int main(void) {
         CONTEXT_TEST(policies_and_paths_fail_cleanly_at_every_allocation),
         CONTEXT_TEST(a_model_is_converted_wholly_or_not_at_all),
         CONTEXT_TEST(an_op_is_defined_and_used_with_any_allocation_failing),
+        CONTEXT_TEST(a_diagnosis_is_right_or_fails_cleanly_at_every_allocation),
         QUEUE_TEST(work_on_two_streams_fails_cleanly_at_every_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

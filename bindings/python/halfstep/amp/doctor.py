@@ -84,7 +84,7 @@ def diagnose(
     scale: float | None = None,
     census: census | None = None,
 ) -> Report:
-    """Calls `loss_fn` several times, in float32 and under autocast, and runs backward on its result.
+    """Calls `loss_fn` several times, in float32 and under autocast, and runs backward on its loss.
 
     It must compute the same batch each time. Weights, gradients, buffers and random state are left
     as they were. `scale` is the loss scale to blame at, by default 1. A `census` of the run so far
