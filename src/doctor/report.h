@@ -24,7 +24,7 @@ void write_remedy(struct text *text, const struct diagnosis *diagnosis);
 void write_summary(struct text *text, const json_t *document);
 
 /* page.c */
-void write_page(struct text *text, const json_t *document);
+void write_page(struct text *page, const json_t *document);
 
 /* A member of the document; NaN or "" if it is null or missing. */
 static inline double figure_in(const json_t *object, const char *key) {
