@@ -112,8 +112,6 @@ static bool make_room(struct link *link, const hst_parcel *parcels) {
     return needed <= link->capacity;
 }
 
-/* The analyser knows only of waiting for a request, and test() polls.
- * NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker) */
 static int post(struct link *link, const hst_parcel *parcel, int peer, bool is_incoming) {
     int64_t bytes = is_incoming ? parcel->in_bytes : parcel->out_bytes;
     int code = MPI_SUCCESS;
@@ -129,7 +127,6 @@ static int post(struct link *link, const hst_parcel *parcel, int peer, bool is_i
     }
     return code;
 }
-/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
 
 /* Each rank begins with the one after it, so that they do not all send to the same one at once. */
 static hst_status start(void *argument, const hst_parcel *parcels, hst_fault *fault) {

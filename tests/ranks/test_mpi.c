@@ -225,6 +225,7 @@ int main(void) {
     setenv("OMPI_ALLOW_RUN_AS_ROOT", "1", 0);
     setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", 0);
     setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
+    setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 0);
     const struct CMUnitTest tests[] = {
         ranks_test(every_scenario_holds_on_2_3_and_4_ranks),
         ranks_test(train_matches_one_process),
