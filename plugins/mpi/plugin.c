@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* A count is an int, so a larger parcel goes in several messages, which MPI keeps in order. */
@@ -44,6 +45,22 @@ static hst_status report(int code, hst_fault *fault) {
     return HST_ERR_IO;
 }
 
+static bool has_unread_output(int descriptor) {
+    int bytes = 0;
+    return ioctl(descriptor, FIONREAD, &bytes) == 0 && bytes > 0;
+}
+
+/* A launcher that hears of an abort drops what is still in the pipes, and that says why. */
+static void let_launcher_read(void) {
+    fflush(NULL);
+    for (int milliseconds = 0; milliseconds < 1000; milliseconds++) {
+        if (!has_unread_output(STDOUT_FILENO) && !has_unread_output(STDERR_FILENO)) {
+            return;
+        }
+        usleep(1000);
+    }
+}
+
 /* MPI can start only once in a process, so it ends with the process and not with a group. Its end
  * waits for all ranks, so one that has given up on the others has the launcher end them instead. */
 static void end_with_process(int status, void *unused) {
@@ -53,7 +70,7 @@ static void end_with_process(int status, void *unused) {
         return;
     }
     if (has_abandoned || (status != 0 && open_links > 0)) {
-        fflush(NULL);
+        let_launcher_read();
         MPI_Abort(MPI_COMM_WORLD, status != 0 ? status : EXIT_FAILURE);
     }
     MPI_Finalize();
