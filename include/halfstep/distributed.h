@@ -50,11 +50,12 @@ HST_API hst_status hst_group_broadcast_(hst_ctx *c, hst_group *group, hst_tensor
 /* Gives every rank the values of rank 0's `parameters`. From then on, for as long as the handle
  * lives, a backward into any of them is collective, and leaves each rank with the same mean of all
  * ranks' gradients. A parameter that no rank used gets none. A scaler's step and unscale become
- * collective too, so the ranks skip together and keep one scale.
+ * collective too, so the ranks skip together and keep one scale. So does an optimizer's first step
+ * on 16-bit parameters, in which it takes rank 0's masters and seed of stochastic rounding.
  *
- * Collective. Make it before hst_amp_decorate(), whose masters it does not copy. Fails with
- * HST_ERR_SHAPE, naming the first difference, unless all ranks list the same names, types and
- * sizes, and with HST_ERR_ARGUMENT if a parameter is listed twice or is in another replica. */
+ * Collective. Fails with HST_ERR_SHAPE, naming the first difference, unless all ranks list the same
+ * names, types and sizes, and with HST_ERR_ARGUMENT if a parameter is listed twice or is in another
+ * replica. */
 HST_API hst_replica *hst_replica_new(hst_ctx *c, hst_group *group, hst_list *parameters);
 
 typedef struct hst_replica_options {

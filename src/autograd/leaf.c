@@ -101,7 +101,7 @@ static struct node *new_holder(hst_ctx *c, const hst_tensor *tensor) {
     return &leaf->node;
 }
 
-static bool give_holder(hst_ctx *c, hst_tensor *tensor) {
+bool leaf_give_holder(hst_ctx *c, hst_tensor *tensor) {
     if (!tensor->holder) {
         tensor->holder = new_holder(c, tensor);
     }
@@ -109,7 +109,7 @@ static bool give_holder(hst_ctx *c, hst_tensor *tensor) {
 }
 
 static void make_leaf(hst_ctx *c, hst_tensor *tensor) {
-    if (!give_holder(c, tensor)) {
+    if (!leaf_give_holder(c, tensor)) {
         return;
     }
     struct node *node = tensor->holder;
@@ -183,7 +183,7 @@ hst_status hst_retain_grad(hst_ctx *c, hst_tensor *tensor) {
         return context_fail(c, HST_ERR_GRADIENT, __func__,
                             "the tensor does not require a gradient");
     }
-    if (give_holder(c, tensor)) {
+    if (leaf_give_holder(c, tensor)) {
         hooks_add_retainer(c, __func__, tensor);
     }
     return hst_error(c);
@@ -231,7 +231,7 @@ hst_status hst_set_grad(hst_ctx *c, hst_tensor *tensor, hst_tensor *gradient) {
             hst_device_name(tensor_device(tensor)), hst_device_name(tensor_device(gradient)));
     }
     hst_tensor *alias = gradient ? alias_with_history(c, __func__, gradient) : NULL;
-    if (context_ok(c) && (tensor->is_leaf || give_holder(c, tensor))) {
+    if (context_ok(c) && (tensor->is_leaf || leaf_give_holder(c, tensor))) {
         leaf_set_gradient(leaf_of(tensor), alias);
     }
     object_release(alias);

@@ -35,6 +35,9 @@ void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient,
 /* Replaces the gradient, which gains a reference. NULL clears it. */
 void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient);
 
+/* Gives a tensor that is no leaf the node that it will have as one. False after an error. */
+bool leaf_give_holder(hst_ctx *c, hst_tensor *tensor);
+
 /* Makes a leaf constant. Its node stays, as its holder, so that its gradient, its hooks and the
  * graphs that reach it are still there after a thaw. */
 void leaf_freeze(hst_tensor *tensor);

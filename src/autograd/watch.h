@@ -4,6 +4,7 @@
 #define AUTOGRAD_WATCH_H
 
 #include "autograd/plan.h"
+#include "dispatch/boxed.h"
 
 struct watch;
 
@@ -15,7 +16,7 @@ struct verdict {
     bool is_scale_used;
 };
 
-/* All but the last run under the streams of the pass's caller. */
+/* The first three run under the streams of the pass's caller. */
 struct watch_class {
     /* False leaves the watch out of this pass. */
     bool (*begin)(hst_ctx *c, struct watch *watch, const struct plan *plan);
@@ -25,6 +26,8 @@ struct watch_class {
     void (*finish)(hst_ctx *c, struct watch *watch);
     /* Makes one verdict of those of all who share these leaves' gradients. */
     void (*agree)(hst_ctx *c, struct watch *watch, struct verdict *verdict);
+    /* Gives all of those the values that the first of them has in `tensors`. */
+    void (*share)(hst_ctx *c, struct watch *watch, struct tensors tensors);
 };
 
 /* The head of a handle. Leaves point to it with no reference, and it clears those when it goes. */

@@ -50,7 +50,6 @@ void replica_fill_buckets(hst_replica *replica) {
     for (int64_t i = replica->parameters->count - 1; i >= 0; i--) {
         hst_tensor *parameter = list_tensor_at(replica->parameters, i);
         if (parameter->is_leaf) {
-            leaf_of(parameter)->watch = &replica->watch;
             replica->travellers[count++] = (struct traveller){parameter, i, HOLDS_NONE};
         }
     }

@@ -282,4 +282,11 @@ static void agree(hst_ctx *c, struct watch *watch, struct verdict *verdict) {
     }
 }
 
-const struct watch_class replica_watch_class = {begin, advance, finish, agree};
+static void share(hst_ctx *c, struct watch *watch, struct tensors tensors) {
+    hst_group *group = ((hst_replica *)watch)->group;
+    if (group_is_idle(c, group)) {
+        group_broadcast(c, group, tensors, 0);
+    }
+}
+
+const struct watch_class replica_watch_class = {begin, advance, finish, agree, share};

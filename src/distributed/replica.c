@@ -113,7 +113,9 @@ static void fill(hst_ctx *c, hst_replica *replica, const hst_list *parameters,
     for (int64_t i = 0; i < parameters->count && context_ok(c); i++) {
         hst_tensor *parameter = list_tensor_at(parameters, i);
         tensor_mark_written(parameter);
-        if (leaf_of(parameter)) {
+        /* One that is frozen now may be all that a later backward reaches. */
+        if (leaf_of(parameter) ||
+            (dtype_is_float(parameter->array.dtype) && leaf_give_holder(c, parameter))) {
             leaf_of(parameter)->watch = &replica->watch;
         }
     }

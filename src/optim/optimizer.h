@@ -76,7 +76,8 @@ struct optimizer {
     int64_t slot_capacity;
     int64_t *buckets; /* a hash table from a parameter to 1 + the position of its slot */
     int64_t bucket_count;
-    uint64_t clearings; /* of the gradients; what a scaler knows of them lapses at the next */
+    uint64_t clearings;  /* of the gradients; what a scaler knows of them lapses at the next */
+    bool follows_rank_0; /* it has taken that rank's masters and seed */
 
     /* A step first brings these to its device; see optim/placement.h. */
     hst_tensor *found;       /* f32: not 0 if the step at hand must be skipped */

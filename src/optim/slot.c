@@ -249,6 +249,7 @@ static void make_compact(hst_ctx *c, struct optimizer *optimizer, uint64_t seed)
     }
     optimizer->regime.is_compact = true;
     optimizer->regime.seed = seed;
+    optimizer->follows_rank_0 = false;
 }
 
 /* Each member gets noise of its own. Row-wise Adagrad has nothing to give up. */

@@ -1,5 +1,6 @@
 /* The stages of a step, and what can be asked about it afterwards. */
 #include "autograd/leaf.h"
+#include "autograd/watch.h"
 #include "core/weight_copy.h"
 #include "generated/op_functions.h"
 #include "optim/optim.h"
@@ -148,6 +149,30 @@ static struct tensors gather_copies(hst_ctx *c, const char *origin,
     return (struct tensors){copies, copies ? count : 0};
 }
 
+/* A 16-bit parameter's update depends on its master or on the seed of its rounding too. A replica
+ * knows of neither, and ranks that differed in them would drift apart. */
+static void follow_rank_0(hst_ctx *c, const char *origin, struct optimizer *optimizer,
+                          struct watch *watch) {
+    hst_scope scope = scope_begin_bookkeeping(c, false);
+    hst_tensor **tensors = scope_allocate(c, origin, optimizer->slot_count + 1, sizeof(void *));
+    hst_tensor *seed = hst_tensor_from(c, &optimizer->regime.seed, 1, HST_I64, NULL, 0);
+    if (tensors && seed) {
+        int64_t count = 0;
+        tensors[count++] = seed;
+        for (int64_t i = 0; i < optimizer->slot_count; i++) {
+            const struct slot *slot = &optimizer->slots[i];
+            const struct leaf *leaf = leaf_of(slot->parameter);
+            if (leaf && leaf->watch && slot->master && slot_needs_master(optimizer, slot)) {
+                tensors[count++] = slot->master;
+            }
+        }
+        watch->class->share(c, watch, (struct tensors){tensors, count});
+        optimizer->follows_rank_0 =
+            hst_tensor_read(c, seed, &optimizer->regime.seed, 1, HST_I64) == HST_OK;
+    }
+    hst_scope_end(c, scope);
+}
+
 bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimizer,
                       hst_tensor *scale, struct step_lists *lists) {
     optimizer_place(c, origin, optimizer);
@@ -159,9 +184,13 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
     if (!begin_gathering(c, origin, optimizer, &g)) {
         return false;
     }
+    struct watch *watch = NULL;
     for (int64_t i = 0; i < optimizer->slot_count && context_ok(c); i++) {
         struct slot *slot = &optimizer->slots[i];
         const struct leaf *leaf = leaf_of(slot->parameter);
+        if (leaf && leaf->watch && dtype_is_low(slot->parameter->array.dtype)) {
+            watch = leaf->watch;
+        }
         if (leaf && leaf->is_spoiled) {
             context_fail(c, HST_ERR_STATE, origin,
                          "a backward failed, so the gradient of \"%s\" may be partial; clear the "
@@ -179,6 +208,9 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
         } else if (leaf && leaf->gradient) {
             gather_slot(c, origin, optimizer, slot, leaf->gradient, &g);
         }
+    }
+    if (watch && !optimizer->follows_rank_0) {
+        follow_rank_0(c, origin, optimizer, watch);
     }
     for (int64_t i = 0; i < g.count; i++) {
         const struct slot *slot = &optimizer->slots[g.positions[i]];

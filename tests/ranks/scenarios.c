@@ -152,6 +152,41 @@ static void ranks_on_devices_match_one_process(hst_ctx *c, hst_group *group) {
         c, group, (struct setup){HST_F16, HST_F16, true, true, .parts = 1, .bound = 0x1p-10});
 }
 
+/* Each rank has drawn its own weights, and made its own masters or seed, before the replica. */
+static void ranks_take_rank_0s_masters_and_seed_of_rounding(hst_ctx *c, hst_group *group) {
+    for (int is_compact = 0; is_compact < 2; is_compact++) {
+        hst_list *results[2];
+        for (int is_shared = 0; is_shared < 2; is_shared++) {
+            uint64_t seed = is_shared ? (uint64_t)hst_group_rank(c, group) : 0;
+            hst_seed(c, seed);
+            hst_module *model = make_mlp(c, INPUTS, HIDDEN, CLASSES);
+            hst_list *parameters = results[is_shared] = hst_module_parameters(c, model);
+            hst_optim *optim = hst_optim_adamw(c, parameters, 1e-3);
+            if (is_compact) {
+                hst_optim_compact(c, optim, seed);
+            }
+            hst_amp_decorate(c, model, HST_BF16, &optim, 1, NULL, 0);
+            if (is_shared) {
+                hst_replica_new(c, group, parameters);
+            }
+            for (int step = 0; step < 3; step++) {
+                hst_optim_backward_step(c, optim, hst_sum(c, hst_list_tensor(c, parameters, 0)));
+            }
+        }
+        require(c, hst_ok(c) && same_bits(c, hst_list_tensor(c, results[0], 0),
+                                          hst_list_tensor(c, results[1], 0)));
+    }
+}
+
+static void a_parameter_that_is_thawed_later_is_exchanged(hst_ctx *c, hst_group *group) {
+    hst_tensor *weight = VECTOR(c, HST_F32, 1);
+    hst_replica_new(c, group, list_of(c, weight));
+    hst_set_requires_grad(c, weight, true);
+    hst_backward(c, hst_mul_scalar(c, weight, hst_int(hst_group_rank(c, group))));
+    double wanted = (double)(hst_group_size(c, group) - 1) / 2;
+    require(c, fabs(hst_item(c, hst_grad(c, weight)) - wanted) <= 0x1p-22);
+}
+
 /* The counts 1, 1, 2, 4 make each weight a power of two, so the f32 sum is exact. */
 static void a_16_bit_mean_is_rounded_once(hst_ctx *c, hst_group *group) {
     enum {
@@ -397,6 +432,8 @@ static void an_error_in_backward_reaches_every_rank(hst_ctx *c, hst_group *group
 const struct scenario scenarios[] = {
     SCENARIO(ranks_match_one_process_and_hold_the_same_bits),
     SCENARIO(ranks_on_devices_match_one_process),
+    SCENARIO(ranks_take_rank_0s_masters_and_seed_of_rounding),
+    SCENARIO(a_parameter_that_is_thawed_later_is_exchanged),
     SCENARIO(a_16_bit_mean_is_rounded_once),
     SCENARIO(a_parameter_gets_a_gradient_only_if_some_rank_used_it),
     SCENARIO(sparse_gradients_stay_sparse_unless_a_rank_has_a_dense_one),
