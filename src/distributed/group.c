@@ -16,6 +16,10 @@ static const double parcel_spin_seconds = 1;
 static const double longest_nap_seconds = 0.002;
 static const double nap_per_wait = 0.01;
 
+/* One poll counts for no more of the timeout than this. If it took longer, this rank was itself
+ * stopped, as all are by Ctrl-Z or by a scheduler that suspends the job. */
+static const double most_timeout_per_poll = 0.1;
+
 static const char *const purposes[PURPOSE_COUNT] = {
     [PURPOSE_LEAVE] = "has left the group",
     [PURPOSE_FAIL] = "has failed",
@@ -82,7 +86,7 @@ static bool is_over(struct error *error, hst_group *group, int64_t *awaited) {
 }
 
 static bool wait_until_over(struct error *error, hst_group *group, double timeout) {
-    double began = clock_seconds();
+    double last_poll = clock_seconds();
     int64_t awaited = -1;
     for (double waited = 0; !is_over(error, group, &awaited);) {
         if (waited > timeout) {
@@ -101,7 +105,9 @@ static bool wait_until_over(struct error *error, hst_group *group, double timeou
             double nap = fmin(nap_per_wait * waited, longest_nap_seconds);
             nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * nap)}, NULL);
         }
-        waited = clock_seconds() - began;
+        double now = clock_seconds();
+        waited += fmin(now - last_poll, most_timeout_per_poll * timeout);
+        last_poll = now;
     }
     return true;
 }

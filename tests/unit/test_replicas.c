@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     MOST_RANKS = 4
@@ -210,6 +211,29 @@ static void a_rank_gives_up_on_one_that_never_comes(void **state) {
     assert_true(alone.has_abandoned);
 }
 
+/* The first poll lasts three times the timeout, and the round is over at the third. */
+static hst_status test_with_a_stop(void *link, int64_t *awaited, hst_fault *fault) {
+    (void)fault;
+    struct rank *self = link;
+    if (self->received++ == 0) {
+        usleep((useconds_t)(3e6 * self->timeout));
+    }
+    *awaited = self->received < 3 ? 1 : -1;
+    return HST_OK;
+}
+
+static void the_time_that_a_rank_was_itself_stopped_is_no_stall(void **state) {
+    hst_ctx *c = *state;
+    struct rank self = {0, 2, .timeout = 0.005};
+    const hst_transport transport = {sizeof transport, &self, join, start, test_with_a_stop, leave};
+    hst_scope scope = hst_scope_begin(c);
+    hst_group *group = group_open(c, &transport, self.timeout);
+    assert_true(group_start(c, group) && group_await(c, group, true));
+    empty_boxes();
+    hst_scope_end(c, scope);
+    empty_boxes();
+}
+
 static void a_process_alone_is_a_group_of_one(void **state) {
     hst_ctx *c = *state;
     hst_group *group = hst_group_join(c);
@@ -252,6 +276,7 @@ int main(void) {
         CONTEXT_TEST(buckets_set_off_during_the_last_backward_with_the_stated_bytes),
         CONTEXT_TEST(a_device_is_staged_through_pinned_memory),
         CONTEXT_TEST(a_rank_gives_up_on_one_that_never_comes),
+        CONTEXT_TEST(the_time_that_a_rank_was_itself_stopped_is_no_stall),
         CONTEXT_TEST(a_process_alone_is_a_group_of_one),
         CONTEXT_TEST(bad_arguments_are_refused),
     };
