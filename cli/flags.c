@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "output.h"
+#include "ranks.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,8 +20,12 @@ enum {
 void usage_error(const char *command, const char *format, ...) {
     const char *space = command ? " " : "";
     command = command ? command : "";
-    fprintf(stderr, "halfstep%s%s: ", space, command);
     va_list arguments;
+    va_start(arguments, format);
+    ranks_share_mistake(command, format, arguments);
+    va_end(arguments);
+
+    fprintf(stderr, "halfstep%s%s: ", space, command);
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
     va_end(arguments);

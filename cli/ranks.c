@@ -72,6 +72,23 @@ static void share_machine(hst_ctx *c, struct trainer_flags *flags) {
     budget_share(neighbours);
 }
 
+/* Whether there are other ranks. */
+static bool keep(hst_ctx *c, hst_group *joined) {
+    if (!group_is_shared(joined)) {
+        return false;
+    }
+    group = hst_retain(joined);
+    hst_drop(c, joined);
+    atexit(leave);
+    if (!group_leads(group)) {
+        fall_silent();
+    } else if (!isatty(STDERR_FILENO)) {
+        /* A launcher merges the two streams as their bytes come, even in the midst of a line. */
+        setvbuf(stderr, NULL, _IOLBF, 0);
+    }
+    return true;
+}
+
 void ranks_join(hst_ctx *c, struct trainer_flags *flags) {
     if (!c) {
         return;
@@ -84,17 +101,20 @@ void ranks_join(hst_ctx *c, struct trainer_flags *flags) {
     hst_group_options options;
     hst_group_options_init(&options, sizeof options);
     options.timeout = flags->timeout;
-    hst_group *joined = hst_group_join_with(c, &options);
-    if (!group_is_shared(joined)) {
-        return;
+    if (keep(c, hst_group_join_with(c, &options))) {
+        flags->group = group;
+        share_machine(c, flags);
     }
-    flags->group = group = hst_retain(joined);
-    hst_drop(c, joined);
-    atexit(leave);
-    if (!group_leads(group)) {
-        fall_silent();
+}
+
+void ranks_share_mistake(const char *command, const char *format, va_list arguments) {
+    bool is_shared = strcmp(command, "train") == 0 || strcmp(command, "finetune") == 0;
+    hst_ctx *c = is_shared ? hst_ctx_new() : NULL;
+    if (c && (group || keep(c, hst_group_join(c)))) {
+        error_vset(&c->error, HST_ERR_ARGUMENT, NULL, format, arguments);
+        ranks_finish(c);
     }
-    share_machine(c, flags);
+    hst_ctx_free(c);
 }
 
 int64_t ranks_count(void) {

@@ -4,6 +4,10 @@
 
 #include "trainer_flags.h"
 
+#include "base/compiler.h"
+
+#include <stdarg.h>
+
 /* clang-format off */
 #define RANK_FLAGS(flags) \
     {"--exchange", "TYPE", "what gradients travel between ranks in (default: f32)", \
@@ -18,6 +22,11 @@ const char *ranks_exchange_name(int index);
 /* Call it before trainer_open_device(). It sets the flags' group, and shares this machine's
  * processors, memory and devices among the ranks that are on it. */
 void ranks_join(hst_ctx *c, struct trainer_flags *flags);
+
+/* Before a mistake on the command line is printed: if the command is one that ranks share, it tells
+ * the others, which would wait for this one in MPI's start, and leaves the printing to rank 0. */
+void ranks_share_mistake(const char *command, const char *format, va_list arguments)
+    PRINTF_LIKE(2, 0);
 
 /* 1 for a process alone. */
 int64_t ranks_count(void);

@@ -97,6 +97,10 @@ static void record_data(hst_ctx *c, struct job *job) {
              job->corpus.token_count, job->corpus.sequence_count, checksum_of(&job->corpus));
     recipe_add(c, &job->run.recipe, "the text of --data", contents);
     job->held_out_checksum = checksum_of(job->held_out.corpus);
+    snprintf(contents, sizeof contents, "%" PRId64 " sequences with the checksum %08" PRIx32,
+             job->held_out.count, (uint32_t)job->held_out_checksum);
+    recipe_note(c, &job->run.recipe, "the text of --eval-data",
+                job->options.eval_data ? contents : NULL);
     char count[NUMBER_ROOM];
     snprintf(count, sizeof count, "%" PRId64, job->training.count);
     recipe_add(c, &job->run.recipe, "the count of sequences that are not held out", count);

@@ -58,16 +58,20 @@ hst_tensor *trainer_sum_loss(hst_ctx *c, const struct trainer *trainer, hst_tens
     return hst_tensor_from(c, &sum, 1, HST_F64, NULL, 0);
 }
 
+void run_compare_folders(hst_ctx *c, const struct run *run) {
+    group_require_same(c, run->settings.group, HST_ERR_ARGUMENT,
+                       "views of --out, which all must be able to read to resume",
+                       run->resumed        ? "a checkpoint"
+                       : run->settings.out ? "no checkpoint"
+                                           : "no --out");
+}
+
 void run_compare_ranks(hst_ctx *c, const struct run *run) {
     hst_group *group = run->settings.group;
     if (!context_ok(c) || !group_is_shared(group)) {
         return;
     }
     struct text text = {0};
-    text_append(&text, "%s\n",
-                run->resumed        ? "a checkpoint in --out"
-                : run->settings.out ? "no checkpoint in --out, a folder that all ranks must see"
-                                    : "no --out");
     const char *name;
     const json_t *value;
     json_object_foreach(run->recipe.shared, name, value) {

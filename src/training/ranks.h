@@ -18,6 +18,9 @@ void trainer_restore_generator(hst_ctx *c, hst_generator *shared);
 /* Adds up the ranks' parts of a step's loss. NULL stands for that of a rank with no examples. */
 hst_tensor *trainer_sum_loss(hst_ctx *c, const struct trainer *trainer, hst_tensor *own);
 
+/* Fails on every rank unless all or none have found a checkpoint, whose flags they would recall. */
+void run_compare_folders(hst_ctx *c, const struct run *run);
+
 /* Fails on every rank unless all have one recipe, and start and stop at the same steps. */
 void run_compare_ranks(hst_ctx *c, const struct run *run);
 

@@ -79,6 +79,7 @@ void run_open(hst_ctx *c, struct run *run, struct run_settings settings, const c
     if (settings.out && !group_leads(settings.group)) {
         open_folder(c, run);
     }
+    run_compare_folders(c, run);
 }
 
 hst_policy *run_policy(hst_ctx *c, struct run *run, hst_policy *policy) {

@@ -79,7 +79,7 @@ static void finetune_matches_one_process_and_resumes_on_other_ranks(void **state
     ON_RANKS(0, "2", LLAMA, "--out=all", "--stop-after=3");
     expect_in_file("stderr", "mpiexec -n 2 ");
     RUN(0, "finetune", "--resume", "--out=all", "--stop-after=5");
-    ON_RANKS(0, "4", "finetune", "--resume", "--out=all", "--json");
+    ON_RANKS(0, "4", "finetune", "--resume", "--out=all", "--recompute", "--json");
     expect_near(reported("loss"), loss, 1e-5);
     expect_near(reported("held_out_loss"), held_out_loss, 1e-5);
     expect_near_weights("one/model.safetensors", "all/model.safetensors", 1e-5);
@@ -94,6 +94,19 @@ static void a_stopped_run_resumes_to_the_same_bits_on_a_device(void **state) {
     ON_RANKS(0, "3", GPT2, DEVICE, "--out=run", "--stop-after=5");
     ON_RANKS(0, "3", "finetune", DEVICE, "--resume", "--out=run");
     assert_true(files_are_equal("whole/model.safetensors", "run/model.safetensors"));
+}
+
+/* Rank 0 alone saves, so the bits would change if the others held anything else. */
+static void runs_with_16_bit_weights_resume_to_the_same_bits(void **state) {
+    (void)state;
+    char *const modes[] = {"--level=O2", "--compact"};
+    for (int i = 0; i < COUNT_OF(modes); i++) {
+#define LOW TEXT, "--model=llama", "--precision=bf16", modes[i], "--overwrite"
+        ON_RANKS(0, "2", LOW, "--out=whole");
+        ON_RANKS(0, "2", LOW, "--out=run", "--stop-after=5");
+        ON_RANKS(0, "2", "finetune", "--resume", "--out=run");
+        assert_true(files_are_equal("whole/model.safetensors", "run/model.safetensors"));
+    }
 }
 
 static void the_library_stops_fine_tuning_when_one_rank_cancels(void **state) {
@@ -124,6 +137,37 @@ static void ranks_that_differ_or_fail_get_one_error(void **state) {
     ON_RANKS(1, "1", IMAGES, "--model=mlp-tiny", BESIDE("train", "--data=nowhere"));
     expect_in_file("stderr", "halfstep: rank 1: ");
     expect_in_file("stderr", "nowhere");
+}
+
+static void a_rank_with_another_folder_or_held_out_text_is_named(void **state) {
+    (void)state;
+    RUN(0, TEXT, "--model=llama", "--out=run", "--stop-after=1");
+    ON_RANKS(1, "1", "finetune", "--resume", "--out=run",
+             BESIDE("finetune", "--resume", "--out=unseen"));
+    expect_in_file("stderr", "rank 0 has a checkpoint, where rank 1 has no checkpoint");
+
+    FILE *other = fopen("other.jsonl", "w");
+    fputs("{\"prompt\": \"say\", \"completion\": \" a hat\"}\n", other);
+    fclose(other);
+#define TUNING "finetune", "--model=llama", "--data=pairs.jsonl"
+    ON_RANKS(1, "1", TUNING, "--eval-data=pairs.jsonl", BESIDE(TUNING, "--eval-data=other.jsonl"));
+    expect_in_file("stderr", "where rank 1 has the text of --eval-data = 1 sequences");
+}
+
+/* The launcher combines statuses that differ in its own way. */
+static void a_mistake_in_the_flags_is_printed_once_and_ends_the_job(void **state) {
+    (void)state;
+    ON_RANKS(2, "3", "train", "--epochs=none");
+    struct contents text = file_read("stderr");
+    const char *first = strstr(text.data, "halfstep train: ");
+    assert_true(first && !strstr(first + 1, "halfstep train: "));
+    free(text.data);
+
+    int ending = 0;
+    waitpid(program_start(LAUNCH("1", HALFSTEP_PATH, IMAGES, BESIDE("train", "--epochs=none"))),
+            &ending, 0);
+    assert_int_not_equal(ending, 0);
+    expect_in_file("stderr", "halfstep: rank 1: --epochs");
 }
 
 static void a_launcher_with_no_plug_in_or_of_another_mpi_is_an_error(void **state) {
@@ -231,9 +275,12 @@ int main(void) {
         ranks_test(train_matches_one_process),
         ranks_test(finetune_matches_one_process_and_resumes_on_other_ranks),
         ranks_test(a_stopped_run_resumes_to_the_same_bits_on_a_device),
+        ranks_test(runs_with_16_bit_weights_resume_to_the_same_bits),
         ranks_test(the_library_stops_fine_tuning_when_one_rank_cancels),
         ranks_test(a_run_that_diverges_fails_on_all_ranks_with_one_diagnosis),
         ranks_test(ranks_that_differ_or_fail_get_one_error),
+        ranks_test(a_rank_with_another_folder_or_held_out_text_is_named),
+        ranks_test(a_mistake_in_the_flags_is_printed_once_and_ends_the_job),
         ranks_test(a_launcher_with_no_plug_in_or_of_another_mpi_is_an_error),
         ranks_test(a_killed_stalled_or_interrupted_job_ends_and_resumes_to_the_same_bits),
         ranks_test(the_example_learns_the_same_on_any_number_of_ranks),
