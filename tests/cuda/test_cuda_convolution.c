@@ -71,6 +71,18 @@ static void an_f32_weights_gradient_is_not_rounded(void **state) {
     expect_calls(check_layer(*state, layer_of_side(9), HST_F32, HST_BF16), 3, 0);
 }
 
+static void rounding_an_f32_operand_is_counted(void **state) {
+    hst_ctx *c = *state;
+    hst_tensor *wide = on_gpu(c, hst_ones(c, SIZES(48, 48, 1, 1), HST_F32));
+    hst_tensor *narrow = hst_to(c, wide, HST_BF16);
+    hst_autocast_begin(c, HST_BF16);
+    int64_t before = counted(c, "operand_casts");
+    hst_conv2d(c, narrow, narrow, NULL);
+    assert_int_equal(counted(c, "operand_casts"), before);
+    hst_conv2d(c, narrow, wide, NULL);
+    assert_int_equal(counted(c, "operand_casts"), before + 1);
+}
+
 static void groups_strides_and_transposes_match_on_both_routes(void **state) {
     hst_ctx *c = *state;
     const struct layer layers[] = {
@@ -186,6 +198,7 @@ static void *convolve_many_shapes(void *first) {
 
 static void threads_share_the_plans_and_the_oldest_are_dropped(void **state) {
     hst_ctx *c = *state;
+    skip_unless_emulated(c); /* cuDNN may compile a kernel for each plan */
     check_constant(c, HST_F32, 18, 3);
     int64_t firsts[] = {1, 2};
     pthread_t other;
@@ -201,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ROUTE_TEST(all_three_passes_run_on_cudnn_in_each_type),
         ROUTE_TEST(an_f32_weights_gradient_is_not_rounded),
+        ROUTE_TEST(rounding_an_f32_operand_is_counted),
         ROUTE_TEST(groups_strides_and_transposes_match_on_both_routes),
         ROUTE_TEST(f32_operands_keep_all_their_bits),
         ROUTE_TEST(channels_last_needs_no_copy_and_a_shape_is_planned_once),

@@ -35,6 +35,9 @@ static hst_array operand_in(struct cuda_call *k, const hst_array *given, int64_t
     if (dense.data != given->data) {
         cuda_copy(k, &dense, given);
     }
+    if (given->dtype == HST_F32 && dtype != HST_F32) {
+        cuda_count(COUNTER_OPERAND_CASTS);
+    }
     return dense;
 }
 
