@@ -2,16 +2,15 @@
 
 #include "../properties.h"
 #include "../runtime.h"
+#include "../vendor.h"
 #include "plans.h"
 
-#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
 enum {
     USEFUL_WORKSPACE = 32 << 20, /* what NVIDIA advises for an H100 */
     MOST_CANDIDATES = 32,
-    TIMED_RUNS = 3,
 };
 
 static bool check(struct cuda_call *k, cublasStatus_t status, const char *function) {
@@ -151,19 +150,16 @@ static int propose(struct cuda_call *k, const struct plan_key *key, struct descr
     return count;
 }
 
-/* In milliseconds, after one run that loads the code. Infinite if it does not run. */
-static float time_plan(struct cuda_call *k, const struct gemm *trial, struct description *d,
-                       const struct plan *plan, void *workspace, cudaEvent_t events[2]) {
-    bool runs =
-        queue(k, trial, d, plan, workspace) && CUDA_CALL(k, cudaEventRecord, events[0], k->stream);
-    for (int run = 0; run < TIMED_RUNS; run++) {
-        runs = runs && queue(k, trial, d, plan, workspace);
-    }
-    float time = INFINITY;
-    runs = runs && CUDA_CALL(k, cudaEventRecord, events[1], k->stream) &&
-           CUDA_CALL(k, cudaEventSynchronize, events[1]) &&
-           CUDA_CALL(k, cudaEventElapsedTime, &time, events[0], events[1]);
-    return runs ? time : INFINITY;
+struct trial {
+    const struct gemm *gemm;
+    struct description *description;
+    const struct plan *plans;
+    void *workspace;
+};
+
+static bool try_plan(struct cuda_call *k, const void *user, int candidate) {
+    const struct trial *trial = user;
+    return queue(k, trial->gemm, trial->description, &trial->plans[candidate], trial->workspace);
 }
 
 /* The trials write scratch, since D may hold an addend. */
@@ -181,22 +177,7 @@ static int fastest(struct cuda_call *k, const struct gemm *gemm, struct descript
     void *workspace = cuda_scratch(k, workspace_bytes, 1);
     (void)CUDA_CALL(k, cudaMemsetAsync, trial.d, 0, (size_t)bytes, k->stream);
 
-    cudaEvent_t events[2];
-    int made = 0;
-    while (made < 2 && CUDA_CALL(k, cudaEventCreateWithFlags, &events[made], cudaEventDefault)) {
-        made++;
-    }
-    int best = 0;
-    float least = INFINITY;
-    for (int i = 0; i < count && made == 2; i++) {
-        float time = time_plan(k, &trial, d, &plans[i], workspace, events);
-        best = time < least ? i : best;
-        least = fminf(time, least);
-    }
-    while (made > 0) {
-        cuda_check(k, cudaEventDestroy(events[--made]), "cudaEventDestroy");
-    }
-    return best;
+    return vendor_fastest(k, count, try_plan, &(struct trial){&trial, d, plans, workspace});
 }
 
 static struct plan plan_for(struct cuda_call *k, const struct gemm *gemm, struct description *d) {
@@ -225,5 +206,5 @@ bool gemm_run(struct cuda_call *k, const struct gemm *gemm) {
     }
     struct plan plan = plan_for(k, gemm, &d);
     return plan.exists &&
-           queue(k, gemm, &d, &plan, cuda_scratch(k, (int64_t)plan.workspace_bytes, 1));
+           queue(k, gemm, &d, &plan, vendor_workspace(k, (int64_t)plan.workspace_bytes));
 }

@@ -2,16 +2,15 @@
 
 #include "../properties.h"
 #include "../runtime.h"
+#include "../vendor.h"
 #include "descriptors.h"
 
-#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_PLANS = 512, /* for each GPU */
-    TIMED_RUNS = 3,
 };
 
 /* One with no engine is kept too, so that cuDNN is not asked again. */
@@ -116,44 +115,18 @@ static cudnnStatus_t execute(struct cuda_call *k, cudnnHandle_t handle,
                                : CUDNN_STATUS_NOT_INITIALIZED;
 }
 
-/* Infinite if it does not run. The first run, which may load code, is not timed. */
-static float milliseconds_of(struct cuda_call *k, cudnnHandle_t handle,
-                             const struct dnn_engine *engine, const struct graph *graph,
-                             void *workspace, const cudaEvent_t *events) {
-    bool runs = execute(k, handle, engine, graph, workspace) == CUDNN_STATUS_SUCCESS &&
-                CUDA_CALL(k, cudaEventRecord, events[0], k->stream);
-    for (int i = 0; i < TIMED_RUNS && runs; i++) {
-        runs = execute(k, handle, engine, graph, workspace) == CUDNN_STATUS_SUCCESS;
-    }
-    float milliseconds = INFINITY;
-    runs = runs && CUDA_CALL(k, cudaEventRecord, events[1], k->stream) &&
-           CUDA_CALL(k, cudaEventSynchronize, events[1]) &&
-           CUDA_CALL(k, cudaEventElapsedTime, &milliseconds, events[0], events[1]);
-    return runs ? milliseconds : INFINITY;
-}
+struct trial {
+    cudnnHandle_t handle;
+    const struct dnn_engines *engines;
+    const struct graph *graph;
+    void *workspace;
+};
 
 /* A graph writes nothing that it reads, so it can be run again and again on the call's own data. */
-static void keep_fastest(struct cuda_call *k, cudnnHandle_t handle, struct dnn_engines *engines,
-                         const struct graph *graph, void *workspace) {
-    cudaEvent_t events[2];
-    int made = 0;
-    while (made < 2 && CUDA_CALL(k, cudaEventCreateWithFlags, &events[made], cudaEventDefault)) {
-        made++;
-    }
-    int fastest = 0;
-    float least = INFINITY;
-    for (int i = 0; made == 2 && i < engines->count; i++) {
-        float own = milliseconds_of(k, handle, &engines->at[i], graph, workspace, events);
-        fastest = own < least ? i : fastest;
-        least = fminf(own, least);
-    }
-    while (made > 0) {
-        cuda_check(k, cudaEventDestroy(events[--made]), "cudaEventDestroy");
-    }
-    if (k->status == HST_OK) {
-        engines->at[0] = engines->at[fastest];
-        engines->count = 1;
-    }
+static bool try_engine(struct cuda_call *k, const void *user, int candidate) {
+    const struct trial *trial = user;
+    return execute(k, trial->handle, &trial->engines->at[candidate], trial->graph,
+                   trial->workspace) == CUDNN_STATUS_SUCCESS;
 }
 
 static bool run_locked(struct cuda_call *k, struct planner *planner, const struct graph *graph) {
@@ -173,9 +146,14 @@ static bool run_locked(struct cuda_call *k, struct planner *planner, const struc
     for (int i = 0; i < engines->count; i++) {
         bytes = max_i64(bytes, engines->at[i].workspace_bytes);
     }
-    void *workspace = cuda_scratch(k, bytes, 1);
+    void *workspace = vendor_workspace(k, bytes);
     if (engines->count > 1) {
-        keep_fastest(k, handle, engines, graph, workspace);
+        int fastest = vendor_fastest(k, engines->count, try_engine,
+                                     &(struct trial){handle, engines, graph, workspace});
+        if (k->status == HST_OK) {
+            engines->at[0] = engines->at[fastest];
+            engines->count = 1;
+        }
     }
     if (check(k, execute(k, handle, &engines->at[0], graph, workspace), "run")) {
         cuda_count(COUNTER_CUDNN_CALLS);

@@ -9,6 +9,7 @@
 
 #include "../dnn/routes.h"
 #include "dispatch/conventions.h"
+#include "draws.cuh"
 #include "folds.cuh"
 
 namespace {
@@ -335,11 +336,8 @@ attention_pass describe(cuda_call *k, const attention &whole, const hst_array *m
     return a;
 }
 
-bool write_seed(cuda_call *k, double dropout_p, hst_generator *generator, const hst_array *seed) {
-    random_stream stream = {};
-    if (dropout_p > 0) {
-        k->status = k->call->draw(k->call, generator, &stream.seed, &stream.call);
-    }
+bool write_seed(cuda_call *k, double dropout_p, const hst_array *seed) {
+    random_stream stream = dropout_p > 0 ? take_stream(k) : random_stream{};
     random_stream *to = (random_stream *)seed->data;
     for_each(k, 1, [=] __device__(int64_t) { *to = stream; });
     return k->status == HST_OK;
@@ -374,7 +372,7 @@ void forward(cuda_call *k) {
     whole.scale = real_at(k, 6);
     const hst_array *statistics = result_at(k, 1);
     const hst_array *seed = result_at(k, 2);
-    if (!write_seed(k, dropout_p, k->call->arguments[7].as.generator, seed) ||
+    if (!write_seed(k, dropout_p, seed) ||
         (!mask && dropout_p == 0 && attend_on_cudnn(k, whole, statistics))) {
         return;
     }

@@ -1,19 +1,10 @@
 /* randperm and multinomial, which give the CPU's draws. */
-#include "core/philox.h"
+#include "draws.cuh"
 #include "formulas/weight_tree.h"
 #include "indices.cuh"
 #include "sorting.cuh"
 
 namespace {
-
-random_stream take_stream(cuda_call *k, int index) {
-    random_stream stream = {};
-    if (k->status == HST_OK) {
-        k->status = k->call->draw(k->call, k->call->arguments[index].as.generator, &stream.seed,
-                                  &stream.call);
-    }
-    return stream;
-}
 
 DEVICE int64_t place_drawn(random_stream stream, int64_t step) {
     return (int64_t)(random_wide_word(stream, step) % (uint64_t)(step + 1));
@@ -104,7 +95,7 @@ void multinomial(cuda_call *k) {
     double *trees = build_trees(k, elements_of(self), rows, n);
     check_totals(k, trees, rows, n);
 
-    random_stream stream = take_stream(k, 3);
+    random_stream stream = take_stream(k);
     int64_t *result = (int64_t *)result_at(k, 0)->data;
     fault_alarm alarm = alarm_for(k, HST_ERR_ARGUMENT,
                                   "row %" PRId64 " has %" PRId64 " positive weights, too few for "

@@ -2,6 +2,7 @@
 #include "dispatch/recipes.h"
 #include "folds.cuh"
 #include "multi_tensor.cuh"
+#include "step_state.cuh"
 #include "walk.cuh"
 
 namespace {
@@ -89,10 +90,6 @@ DEVICE double sum_of_squares(const flat &tensor, chunk own, float *largest) {
     return sum;
 }
 
-DEVICE double inverse_of(const float *scale) {
-    return scale ? 1.0 / *scale : 1.0;
-}
-
 __global__ void __launch_bounds__(JOINING_THREADS)
     join_norms(const double *norms, int64_t count, const float *scale, double *result,
                const int *halt) {
@@ -109,7 +106,7 @@ __global__ void __launch_bounds__(JOINING_THREADS)
 void measure_gradients(cuda_call *k) {
     int64_t chunks = chunks_in_list(k);
     double *norms = (double *)cuda_scratch(k, chunks, sizeof *norms);
-    const float *scale = (const float *)elements_of(array_at(k, 1)).data;
+    const float *scale = address_at<float>(k, 1);
     float *found = (float *)array_at(k, 2)->data;
     read_list(k, [=] __device__(const flat &tensor, chunk own) {
         double norm;

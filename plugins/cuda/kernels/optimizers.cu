@@ -3,6 +3,7 @@
 #include "dispatch/recipes.h"
 #include "dispatch/tallies.h"
 #include "multi_tensor.cuh"
+#include "step_state.cuh"
 
 namespace {
 
@@ -27,10 +28,6 @@ enum {
     SEED,
     COPIES,
 };
-
-template <class T> T *address_at(const cuda_call *k, int index) {
-    return (T *)elements_of(array_at(k, index)).data;
-}
 
 /* A recipe's numbers as the f32 arithmetic takes them. */
 struct narrow_recipe {

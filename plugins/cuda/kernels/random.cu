@@ -1,7 +1,7 @@
 /* Random draws. Element i takes the words of the stream that it takes on the CPU: word i, or for
  * f64 and for integers words 2i and 2i + 1. */
-#include "core/philox.h"
 #include "dispatch/conventions.h"
+#include "draws.cuh"
 #include "flags.cuh"
 #include "formulas/distributions.h"
 #include "formulas/real.h"
@@ -15,15 +15,6 @@ template <class real> struct formulas {
 };
 
 constexpr int WORDS_PER_BLOCK = 4;
-
-/* The generator is the op's last argument. */
-random_stream draw_stream(cuda_call *k) {
-    random_stream stream = {};
-    hst_kernel_call *call = k->call;
-    k->status = call->draw(call, call->arguments[call->argument_count - 1].as.generator,
-                           &stream.seed, &stream.call);
-    return stream;
-}
 
 DEVICE uint32_t word_at(random_stream stream, int64_t i) {
     return (uint32_t)(random_wide_word(stream, i / 2) >> i % 2 * 32);
@@ -40,7 +31,7 @@ void uniform_(cuda_call *k) {
     double from = real_at(k, 1), to = real_at(k, 2);
     float first = (float)from, end = rounded_to(self.dtype, (float)to);
     float half_width = (float)((to - from) / 2); /* the whole width could overflow */
-    random_stream stream = draw_stream(k);
+    random_stream stream = take_stream(k);
     for_each(k, element_count(array_at(k, 0)), [=] __device__(int64_t i) {
         if (self.dtype == HST_F64) {
             double value = from + (to - from) * random_unit(stream, i);
@@ -78,7 +69,7 @@ void draw_normal(cuda_call *k, random_stream stream) {
 }
 
 void normal_(cuda_call *k) {
-    draw_normal(k, draw_stream(k));
+    draw_normal(k, take_stream(k));
 }
 
 /* Plain draws that are out of range are made again, from the blocks that follow theirs. */
@@ -88,7 +79,7 @@ void truncated_normal_(cuda_call *k) {
     double mean = real_at(k, 1), deviation = real_at(k, 2);
     double from = real_at(k, 3), to = real_at(k, 4);
     double low = (from - mean) / deviation, high = (to - mean) / deviation;
-    random_stream stream = draw_stream(k);
+    random_stream stream = take_stream(k);
     draw_normal(k, stream);
     for_each(k, count, [=] __device__(int64_t i) {
         double value = self.load<double>(i);
@@ -115,7 +106,7 @@ void random_from(cuda_call *k) {
     uint64_t range = end - from; /* 0 stands for 2^64 */
     /* Without the lowest few words, every remainder is equally common. */
     uint64_t surplus = range ? (0 - range) % range : 0;
-    random_stream stream = draw_stream(k);
+    random_stream stream = take_stream(k);
     for_each(k, count, [=] __device__(int64_t i) {
         int64_t index = i;
         uint64_t word;
@@ -131,7 +122,7 @@ void bernoulli(cuda_call *k) {
     elements chances = elements_of(array_at(k, 0)), result = elements_of(result_at(k, 0));
     fault_alarm alarm = alarm_for(
         k, HST_ERR_ARGUMENT, "a probability must be from 0 to 1, but element %" PRId64 " is not");
-    random_stream stream = draw_stream(k);
+    random_stream stream = take_stream(k);
     for_each(k, element_count(array_at(k, 0)), [=] __device__(int64_t i) {
         double chance = chances.load<double>(i);
         if (!(chance >= 0 && chance <= 1)) {
@@ -157,7 +148,7 @@ struct coin {
 void bernoulli_float(cuda_call *k) {
     elements self = elements_of(array_at(k, 0));
     coin toss(real_at(k, 1));
-    random_stream stream = draw_stream(k);
+    random_stream stream = take_stream(k);
     for_each(k, element_count(array_at(k, 0)),
              [=] __device__(int64_t i) { self.store(i, toss(word_at(stream, i))); });
 }
@@ -168,7 +159,7 @@ void dropout_with_mask(cuda_call *k) {
     int64_t count = element_count(array_at(k, 0));
     coin toss(1 - real_at(k, 1));
     double scale = dropout_scale(1 - real_at(k, 1));
-    random_stream stream = draw_stream(k);
+    random_stream stream = take_stream(k);
     if (input.dtype == HST_F64) {
         for_each(k, count, [=] __device__(int64_t i) {
             double is_kept = toss(word_at(stream, i));

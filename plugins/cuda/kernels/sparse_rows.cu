@@ -5,6 +5,7 @@
 #include "folds.cuh"
 #include "formulas/joined_norms.h"
 #include "run_folds.cuh"
+#include "step_state.cuh"
 
 #include <float.h>
 
@@ -52,11 +53,15 @@ void add_runs(cuda_call *k, const entries &e, const hst_operand &alpha, elements
         int64_t i = item / sums.strips;
         if (sums.e.sorted.starts_at(i)) {
             int64_t strip_index = item % sums.strips;
-            int64_t column = strip_index * strip<T>::LENGTH;
-            int64_t at = sums.e.sorted.row(i) * sums.e.width + column;
-            int64_t left = sums.e.width - column;
-            strip<T> start = is_blank ? strip<T>{} : load_strip<T>(table, at, left);
-            store_strip(table, at, left, sums.over(i, strip_index, start));
+            int64_t column = strip_index * STRIP<T>;
+            place at = place_in_row<T>(sums.e.sorted.row(i), column, sums.e.width);
+            strip<T> start = is_blank ? strip<T>{} : load_strip<T>(table, at);
+            const strip<T> sum = sums.over(i, strip_index, start);
+            if constexpr (IS_PACKED<T>) {
+                store_strip(table, at, sum);
+            } else {
+                table.store(at.offset, sum.at[0]); /* in any type, with one rounding */
+            }
         }
     });
 }
@@ -110,15 +115,6 @@ void argmax_rows(cuda_call *k) {
 
 /* Where a result depends on a whole row, a team of a warp's lanes takes each entry. */
 
-/* A power of two. */
-int team_size(int64_t strips) {
-    int lanes = 1;
-    while (lanes < WARP && lanes < strips) {
-        lanes *= 2;
-    }
-    return lanes;
-}
-
 /* All the warp's lanes must call it. */
 template <class T> DEVICE T team_sum(T value, int team) {
     for (int bit = 1; bit < team; bit *= 2) {
@@ -137,12 +133,12 @@ __global__ void dot_entries(elements table, elements values, int64_t width,
     const int64_t row = has_entry ? checker.rows.checked(i) : -1;
     const int64_t source = has_entry ? checker.sources.checked(i) : -1;
     T dot = 0;
-    for (int64_t column = lane * strip<T>::LENGTH; row >= 0 && source >= 0 && column < width;
-         column += team * strip<T>::LENGTH) {
-        strip<T> a = load_strip<T>(table, row * width + column, width - column);
-        strip<T> b = load_strip<T>(values, source * width + column, width - column);
+    for (int64_t column = lane * STRIP<T>; row >= 0 && source >= 0 && column < width;
+         column += team * STRIP<T>) {
+        strip<T> a = load_strip<T>(table, place_in_row<T>(row, column, width));
+        strip<T> b = load_strip<T>(values, place_in_row<T>(source, column, width));
 #pragma unroll
-        for (int j = 0; j < strip<T>::LENGTH; j++) {
+        for (int j = 0; j < STRIP<T>; j++) {
             dot = multiply_add(a.at[j], b.at[j], dot);
         }
     }
@@ -158,7 +154,7 @@ template <class T> void dot_rows_in(cuda_call *k) {
     entry_checker checker = {
         list_indices(k, array_at(k, 2), -1, table->sizes[0], OUT_OF_RANGE("rows")),
         list_indices(k, array_at(k, 3), -1, values->sizes[0], OUT_OF_RANGE("sources"))};
-    int team = team_size(pieces_in(table->sizes[1], strip<T>::LENGTH));
+    int team = power_of_two_for(pieces_in(table->sizes[1], STRIP<T>), WARP);
     launch(k, dot_entries<T>, pieces_in(checker.rows.places.count * team, BLOCK), BLOCK,
            elements_of(table), elements_of(values), table->sizes[1], checker, team,
            elements_of(result_at(k, 0)));
@@ -181,10 +177,6 @@ struct joining_measures {
     }
 };
 
-DEVICE double inverse_of(const float *scale) {
-    return scale ? 1.0 / *scale : 1.0;
-}
-
 /* The squares of f32 sums neither overflow nor vanish in f64. */
 template <class T>
 __global__ void measure_runs(run_folder<summing<T>> const __grid_constant__ sums,
@@ -196,12 +188,12 @@ __global__ void measure_runs(run_folder<summing<T>> const __grid_constant__ sums
          item += threads_in_grid()) {
         if (sums.e.sorted.starts_at(item / sums.strips)) {
             const strip<T> sum = sums.over(item / sums.strips, item % sums.strips);
-            int64_t left = sums.e.width - item % sums.strips * strip<T>::LENGTH;
+            int64_t left = sums.e.width - item % sums.strips * STRIP<T>;
 #pragma unroll
-            for (int j = 0; j < strip<T>::LENGTH; j++) {
+            for (int j = 0; j < STRIP<T>; j++) {
                 T x = j < left ? sum.at[j] : 0;
                 own.is_found |= j < left && !isfinite(x * inverse_scale);
-                if constexpr (strip<T>::IS_PACK) {
+                if constexpr (IS_PACKED<T>) {
                     squares += (double)x * (double)x;
                 } else {
                     own.norm = join_norms(own.norm, x);
@@ -209,7 +201,7 @@ __global__ void measure_runs(run_folder<summing<T>> const __grid_constant__ sums
             }
         }
     }
-    own.norm = strip<T>::IS_PACK ? sqrt(squares) : own.norm;
+    own.norm = IS_PACKED<T> ? sqrt(squares) : own.norm;
     own = block_fold(own, joining_measures());
     if (threadIdx.x == 0) {
         of_blocks[blockIdx.x] = own;
@@ -231,19 +223,15 @@ __global__ void report_measure(const measure *of_blocks, int64_t count, const fl
     }
 }
 
-template <class T> T *data_at(const cuda_call *k, int index) {
-    return (T *)elements_of(array_at(k, index)).data;
-}
-
 template <class T> void measure_entries(cuda_call *k, const entries &e) {
     const run_folder<summing<T>> sums = fold_pieces(k, e, summing<T>{1});
     int64_t blocks =
         lesser<int64_t>(pieces_in(e.sorted.count * sums.strips, BLOCK), 8 * k->gpu->processors);
     measure *of_blocks = scratch_of<measure>(k, blocks);
-    const float *scale = data_at<float>(k, 5);
+    const float *scale = address_at<float>(k, 5);
     launch(k, measure_runs<T>, blocks, BLOCK, sums, scale, of_blocks);
-    launch(k, report_measure, 1, BLOCK, of_blocks, blocks, scale, data_at<float>(k, 6),
-           data_at<double>(k, 7), k->halt);
+    launch(k, report_measure, 1, BLOCK, of_blocks, blocks, scale, address_at<float>(k, 6),
+           address_at<double>(k, 7), k->halt);
 }
 
 void measure_rows(cuda_call *k) {
@@ -298,34 +286,34 @@ template <class T> struct row_update {
 
     /* A strip's w and x, and its place in the table. */
     struct reading {
-        int64_t at, left;
+        place at;
         strip<T> w, x;
     };
 
     DEVICE reading read(int64_t i, int64_t strip_index) const {
-        int64_t column = strip_index * strip<T>::LENGTH;
-        reading r = {sums.e.sorted.row(i) * sums.e.width + column, sums.e.width - column};
+        int64_t column = strip_index * STRIP<T>;
+        reading r = {place_in_row<T>(sums.e.sorted.row(i), column, sums.e.width)};
         r.x = sums.over(i, strip_index);
-        r.w = load_strip<T>(rule.table, r.at, r.left);
+        r.w = load_strip<T>(rule.table, r.at);
         const T limit = (T)rule.limit;
 #pragma unroll
-        for (int j = 0; j < strip<T>::LENGTH; j++) {
+        for (int j = 0; j < STRIP<T>; j++) {
             T x = r.x.at[j] * (T)plan->shrink * (T)plan->factor;
             x = x > limit ? limit : x < -limit ? -limit : x;
             x = rule.penalty != 0 ? multiply_add((T)rule.penalty, r.w.at[j], x) : x;
-            r.x.at[j] = j < r.left ? x : 0;
+            r.x.at[j] = j < r.at.count ? x : 0;
         }
         return r;
     }
 
     DEVICE void divide_by_own_moments(reading &r) const {
-        strip<T> h = load_strip<T>(rule.element_moments, r.at, r.left);
+        strip<T> h = load_strip<T>(rule.element_moments, r.at);
 #pragma unroll
-        for (int j = 0; j < strip<T>::LENGTH; j++) {
+        for (int j = 0; j < STRIP<T>; j++) {
             h.at[j] = multiply_add(r.x.at[j], r.x.at[j], h.at[j]);
             r.x.at[j] /= sqrt(h.at[j]) + (T)rule.eps;
         }
-        store_strip(rule.element_moments, r.at, r.left, h);
+        store_strip(rule.element_moments, r.at, h);
     }
 
     /* A pack takes one block of the noise, half a word for each element. */
@@ -334,10 +322,10 @@ template <class T> struct row_update {
             divide_by_own_moments(r);
         }
 #pragma unroll
-        for (int j = 0; j < strip<T>::LENGTH; j++) {
+        for (int j = 0; j < STRIP<T>; j++) {
             r.w.at[j] = multiply_add(-step, r.x.at[j], r.w.at[j]);
         }
-        if constexpr (strip<T>::IS_PACK) {
+        if constexpr (IS_PACKED<T>) {
             if (rule.is_stochastic) {
                 const philox_block noise = random_block(plan->noise, noise_index);
 #pragma unroll
@@ -347,7 +335,7 @@ template <class T> struct row_update {
                 }
             }
         }
-        store_strip(rule.table, r.at, r.left, r.w);
+        store_strip(rule.table, r.at, r.w);
     }
 };
 
@@ -419,7 +407,7 @@ template <class T>
 void update_entries(cuda_call *k, const entries &e, const row_rule &rule, const step_inputs &in) {
     step_plan *plan = scratch_of<step_plan>(k, 1);
     row_update<T> u = {fold_pieces(k, e, summing<T>{1}), rule, plan};
-    u.team = team_size(u.sums.strips);
+    u.team = power_of_two_for(u.sums.strips, WARP);
     launch(k, plan_step, 1, 1, in, std::is_same_v<T, double>, k->halt, plan);
     launch(k, update_runs<T>, pieces_in(e.sorted.count * u.team, BLOCK), BLOCK, u);
 }
@@ -471,12 +459,12 @@ void update_rows_(cuda_call *k) {
                       moment ? settings[SETTING_LR_DECAY] : 0,
                       settings[SETTING_MAXIMIZE] != 0 ? -1.0 : 1.0,
                       real_at(k, MAX_NORM),
-                      data_at<double>(k, RATE_FACTOR),
-                      data_at<double>(k, NORM),
-                      data_at<float>(k, SCALE),
-                      data_at<float>(k, FOUND),
-                      data_at<int64_t>(k, COUNTERS),
-                      is_given(k, STEPS) ? data_at<int64_t>(k, STEPS) + position : nullptr,
+                      address_at<double>(k, RATE_FACTOR),
+                      address_at<double>(k, NORM),
+                      address_at<float>(k, SCALE),
+                      address_at<float>(k, FOUND),
+                      address_at<int64_t>(k, COUNTERS),
+                      is_given(k, STEPS) ? address_at<int64_t>(k, STEPS) + position : nullptr,
                       {(uint64_t)integer_at(k, SEED), (uint64_t)position << NOISE_POSITION_SHIFT}};
     entries e = read_entries(k, VALUES, array_at(k, FACTORS), table->sizes[0]);
     IN_REAL_TYPE(table->dtype, update_entries, k, e, rule, in);
