@@ -9,7 +9,8 @@ void check_values(hst_ctx *c, const struct sample *sample, struct variant varian
 void check_threads_and_forms(hst_ctx *c, const struct sample *sample, struct variant variant);
 void check_autocast(hst_ctx *c, const struct sample *sample, struct variant variant);
 
-/* The same types, sizes and elements. */
+/* The same types, sizes and elements; or under --any-order, for the ops that autocast lowers,
+ * elements that can both be within the op's error of one true value. */
 void expect_same(const struct trial *trial, const char *what, struct outputs got,
                  struct outputs expected);
 

@@ -133,11 +133,10 @@ static void op_passes_its_samples(void **state) {
 
 /* Leaves `optind` at the pattern, if there is one. */
 static bool read_options(hst_ctx *c, int count, char **arguments) {
-    static const struct option options[] = {{"plugin", required_argument, NULL, 'p'},
-                                            {"device", required_argument, NULL, 'd'},
-                                            {"skip-missing", no_argument, NULL, 's'},
-                                            {"quick", no_argument, NULL, 'q'},
-                                            {0}};
+    static const struct option options[] = {
+        {"plugin", required_argument, NULL, 'p'}, {"device", required_argument, NULL, 'd'},
+        {"skip-missing", no_argument, NULL, 's'}, {"quick", no_argument, NULL, 'q'},
+        {"any-order", no_argument, NULL, 'a'},    {0}};
     const char *device = "cpu";
     for (int option; (option = getopt_long(count, arguments, "", options, NULL)) != -1;) {
         switch (option) {
@@ -149,6 +148,9 @@ static bool read_options(hst_ctx *c, int count, char **arguments) {
             break;
         case 's':
             target.skips_missing = true;
+            break;
+        case 'a':
+            target.sums_in_any_order = true;
             break;
         case 'q':
             target.is_quick = true;
@@ -175,7 +177,7 @@ int main(int count, char **arguments) {
     }
     if (!is_understood) {
         fputs("usage: test_ops [--plugin FILE] [--device NAME] [--skip-missing] [--quick] "
-              "[PATTERN]\n",
+              "[--any-order] [PATTERN]\n",
               stderr);
         return EXIT_USAGE;
     }

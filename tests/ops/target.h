@@ -9,9 +9,10 @@
 
 struct target {
     hst_device device;
-    bool skips_missing; /* a check that needs what the backend lacks is left out, not failed */
-    bool is_quick;      /* fewer variants of each sample */
-    jmp_buf next_check; /* where such a check ends */
+    bool skips_missing;     /* a check that needs what the backend lacks is left out, not failed */
+    bool is_quick;          /* fewer variants of each sample */
+    bool sums_in_any_order; /* products may add in an order that follows layout and alignment */
+    jmp_buf next_check;     /* where such a check ends */
 };
 
 extern struct target target;

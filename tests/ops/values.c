@@ -2,6 +2,7 @@
 #include "generated/op_table.h"
 #include "ops/checks.h"
 #include "ops/references.h"
+#include "ops/target.h"
 
 #include <halfstep/halfstep.h>
 
@@ -88,6 +89,18 @@ void check_values(hst_ctx *c, const struct sample *sample, struct variant varian
     }
 }
 
+static bool may_be_reordered(const struct trial *trial, hst_dtype dtype, double got,
+                             double expected) {
+    if (!target.sums_in_any_order || trial->sample->op->policy != POLICY_LOW ||
+        !dtype_is_float(dtype) || !isfinite(expected)) {
+        return false;
+    }
+    /* Under autocast the op runs in its result's type, whatever that of the inputs. */
+    struct trial as_run = *trial;
+    as_run.variant.dtype = dtype_is_low(dtype) ? dtype : trial->variant.dtype;
+    return fabs(got - expected) <= 2 * allowed_error(&as_run, dtype, expected);
+}
+
 void expect_same(const struct trial *trial, const char *what, struct outputs got,
                  struct outputs expected) {
     for (int index = 0; index < expected.count; index++) {
@@ -100,7 +113,8 @@ void expect_same(const struct trial *trial, const char *what, struct outputs got
         struct plain a = plain_of(trial->c, got.at[index]);
         struct plain b = plain_of(trial->c, expected.at[index]);
         for (int64_t i = 0; i < a.count; i++) {
-            if (a.at[i] != b.at[i] && !(isnan(a.at[i]) && isnan(b.at[i]))) {
+            if (a.at[i] != b.at[i] && !(isnan(a.at[i]) && isnan(b.at[i])) &&
+                !may_be_reordered(trial, got.at[index]->array.dtype, a.at[i], b.at[i])) {
                 trial_fail(trial, "%s gives %.17g for element %" PRId64 " of result %d, not %.17g",
                            what, a.at[i], i, index, b.at[i]);
             }
