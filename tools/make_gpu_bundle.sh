@@ -14,8 +14,6 @@ find build/tests -type f -executable \
     -exec cp {} "$bundle/tests" \;
 cp -r tests/samples bench "$bundle"
 cp -rL build/python/halfstep "$bundle/python"
-ln -s ../bin/libhalfstep-cuda.so "$bundle/tests"
-ln -s ../../bin/libhalfstep-cuda.so "$bundle/python/halfstep"
 find "$bundle" -name __pycache__ -prune -exec rm -r {} +
 
 # The host has the C and C++ runtimes and NVIDIA's libraries. It need have no others.

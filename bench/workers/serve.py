@@ -23,7 +23,7 @@ if IS_PEER:
 def settled_clock() -> float:
     """The time once the device has done all that was queued."""
     if DEVICE != "cpu":
-        torch.accelerator.synchronize(DEVICE)
+        (torch.cuda if IS_PEER else torch.accelerator).synchronize(DEVICE)
     return time.perf_counter()
 
 
