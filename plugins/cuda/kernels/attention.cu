@@ -209,7 +209,7 @@ DEVICE derivatives<T> differentiate(const attention_pass &a, const gradients &g,
 }
 
 template <class T>
-__global__ void __launch_bounds__(BLOCK)
+__global__ void __launch_bounds__(BLOCK, 1)
     differentiate_queries(attention_pass const __grid_constant__ a,
                           gradients const __grid_constant__ g) {
     __shared__ factors<T> shared;
@@ -234,7 +234,7 @@ __global__ void __launch_bounds__(BLOCK)
 }
 
 template <class T>
-__global__ void __launch_bounds__(BLOCK)
+__global__ void __launch_bounds__(BLOCK, 1)
     differentiate_keys(attention_pass const __grid_constant__ a,
                        gradients const __grid_constant__ g, int64_t key_heads) {
     __shared__ factors<T> shared;
