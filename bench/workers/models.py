@@ -72,7 +72,9 @@ class Block(torch.nn.Module):
 
 
 class GPT(torch.nn.Module):
-    def __init__(self, layers: int, width: int, heads: int, vocabulary: int, length: int = LENGTH) -> None:
+    def __init__(
+        self, layers: int, width: int, heads: int, vocabulary: int, length: int = LENGTH
+    ) -> None:
         super().__init__()
         self.tokens = nn.Embedding(vocabulary, width)
         self.positions = nn.Embedding(length, width)

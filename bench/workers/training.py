@@ -10,7 +10,14 @@ from contextlib import nullcontext
 from typing import Any
 
 from bench.workers.models import WORKLOADS
-from bench.workers.serve import DEVICE, median_seconds, serve, settled_clock, status_megabytes, torch
+from bench.workers.serve import (
+    DEVICE,
+    median_seconds,
+    serve,
+    settled_clock,
+    status_megabytes,
+    torch,
+)
 
 DTYPES = {"f32": None, "f16": torch.float16, "bf16": torch.bfloat16}
 MOST_SKIPS_IN_A_ROW = 50
@@ -33,7 +40,11 @@ class Training:
         return model
 
     def step(self, inputs: Any, labels: Any) -> float:
-        with torch.autocast(DEVICE.partition(":")[0], dtype=self.dtype) if self.dtype else nullcontext():
+        with (
+            torch.autocast(DEVICE.partition(":")[0], dtype=self.dtype)
+            if self.dtype
+            else nullcontext()
+        ):
             loss = self.loss(inputs, labels)
         if self.scaler:
             self.scaler.scale(loss).backward()

@@ -1,4 +1,4 @@
-"""Fine-tuning takes the steps that transformers takes, and saves what transformers and peft load."""
+"""Fine-tuning takes the steps of transformers, and saves what transformers and peft load."""
 
 import json
 import shutil
@@ -117,7 +117,9 @@ def test_steps_on_chats_are_those_of_pytorch(halfstep, small_llama, tmp_path):
     for line, rate in zip(metrics, rates, strict=True):
         losses = []
         for chat in chats:
-            prompt = tokenizer.apply_chat_template(chat[:1], add_generation_prompt=True)["input_ids"]
+            prompt = tokenizer.apply_chat_template(chat[:1], add_generation_prompt=True)[
+                "input_ids"
+            ]
             tokens = torch.tensor(tokenizer.apply_chat_template(chat)["input_ids"][:-1])
             logits = model(tokens[None, :-1]).logits[0]
             each = torch.nn.functional.cross_entropy(logits, tokens[1:], reduction="none")
