@@ -193,6 +193,7 @@ static void bad_operands_of_rotary_embedding_are_named(void **state) {
     options.base = 0;
     hst_rotary_embedding_with(c, RANDOM(c, 4, 2), &options);
     expect_error(c, HST_ERR_ARGUMENT, "base must be positive");
+    options.base = 100;
     options.positions = VECTOR(c, HST_I64, 0, 1, 2);
     hst_rotary_embedding_with(c, RANDOM(c, 4, 2), &options);
     expect_error(c, HST_ERR_SHAPE, "positions, i64[3], do not broadcast");
