@@ -77,13 +77,15 @@ static int64_t inherited(hst_ctx *c, struct trail *trail, const hst_call *call) 
     return worst;
 }
 
-static bool asks_for_minus_infinity(const hst_call *call) {
+/* A NaN or a -inf among the call's numbers is no work of the op's. */
+static enum source_kind kind_by_numbers(const hst_call *call, bool may_be_mask) {
     for (int64_t i = 0; i < call->argument_count; i++) {
-        if (call->arguments[i].kind == HST_KIND_FLOAT && call->arguments[i].as.real == -INFINITY) {
-            return true;
+        double number = call->arguments[i].kind == HST_KIND_FLOAT ? call->arguments[i].as.real : 0;
+        if (isnan(number) || (number == -INFINITY && may_be_mask)) {
+            return isnan(number) ? SOURCE_INPUT : SOURCE_MASK;
         }
     }
-    return false;
+    return SOURCE_MADE;
 }
 
 void trail_before(hst_ctx *c, struct trail *trail, const hst_call *call) {
@@ -101,8 +103,7 @@ static int64_t source_of_result(hst_ctx *c, struct trail *trail, const hst_call 
     if (given >= 0 && (!follows_mask || stays_mask)) {
         return given;
     }
-    bool is_mask = stays_mask && asks_for_minus_infinity(call);
-    int64_t index = add_source(c, trail, call, is_mask ? SOURCE_MASK : SOURCE_MADE, result, taint);
+    int64_t index = add_source(c, trail, call, kind_by_numbers(call, stays_mask), result, taint);
     if (index >= 0 && follows_mask) {
         trail->sources[index].follows_mask = true;
         trail->sources[index].mask_is_outside = trail->sources[given].mask_is_outside;

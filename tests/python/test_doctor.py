@@ -367,6 +367,16 @@ def test_a_bad_input_or_weight_is_no_fault_of_precision(value):
     assert str(amp.diagnose(model, model.loss)).startswith("A weight of linear in blocks.3.down")
 
 
+def test_a_nan_that_the_caller_writes_is_bad_input_too():
+    model = Transformer()
+
+    def loss_fn():
+        model.inputs[0, 1] = math.nan
+        return model.loss()
+
+    assert amp.diagnose(model, loss_fn).first_overflow.cause == "bad_input"
+
+
 def test_the_rules_for_twelve_layers_keep_most_flops_low_and_train():
     model = Transformer(12)
     enlarge(model.blocks[7].up, 1e5)
