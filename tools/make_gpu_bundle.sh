@@ -25,11 +25,14 @@ strip "${programs[@]}" "$bundle"/bin/*.so
 cat >"$bundle/run" <<'SCRIPT'
 #!/bin/sh
 # Tests and times the CUDA backend. PYTHON names an interpreter that has PyTorch.
-cd "$(dirname "$0")" && exec "${PYTHON:-python3}" -m bench.gpu "$@"
+cd "$(dirname "$0")" && { [ -d tests ] || "${PYTHON:-python3}" -W ignore -m tarfile --extract tests.tar.xz; } &&
+    exec "${PYTHON:-python3}" -m bench.gpu "$@"
 SCRIPT
 chmod +x "$bundle/run"
 
-megabytes=$(du -sm "$bundle" | cut -f1)
 glibc=$(objdump -T "${programs[@]}" "$bundle"/{bin,lib}/*.so* | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+# Each test holds the whole library, which xz then stores once.
+tar --create --directory "$bundle" --remove-files tests | xz --lzma2=preset=1,dict=8MiB >"$bundle/tests.tar.xz"
+megabytes=$(du -sm "$bundle" | cut -f1)
 echo "$bundle: $megabytes MB, for glibc ${glibc#GLIBC_} or later. Copy it to a GPU host, and run ./run."
 ((megabytes < most_megabytes)) || { echo "It must be under $most_megabytes MB." >&2; exit 1; }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy once on each hand-written C file, or on those that are named."""
+"""Runs clang-tidy once on each hand-written source, or on those that are named."""
 
 import argparse
 import json
@@ -13,16 +13,17 @@ from pathlib import Path
 
 
 def one_command_per_file(build: Path) -> dict[Path, dict[str, str]]:
-    """Kernels are compiled for every instruction set. Keeps AVX2's command, where there is one."""
+    """Kernels are compiled for every instruction set. Keeps AVX2's command, where there is one,
+    and of a CUDA source the one that compiles it for the emulator, which any clang can read."""
     commands: dict[Path, dict[str, str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        if build not in source.parents and (
-            source not in commands or "-DISA_IS_AVX2" in entry["command"]
-        ):
+        is_preferred = re.search("-DISA_IS_AVX2|cuda_emulated_kernels", entry["command"])
+        if build not in source.parents and (source not in commands or is_preferred):
             # Clang cannot read a header that GCC has precompiled, nor GCC's own tuning flags.
-            gcc_only = r" -include \S*cmake_pch\.h| -mmem\w+-strategy=\S+"
+            gcc_only = r" -include \S*cmake_pch\.h\w*| -mmem\w+-strategy=\S+"
             entry["command"] = re.sub(gcc_only, "", entry["command"])
+            entry["command"] += " -std=c++17" * (source.suffix == ".cu")
             commands[source] = entry
     return commands
 

@@ -7,8 +7,8 @@
 #define POISON(data, bytes) ASAN_POISON_MEMORY_REGION(data, bytes)
 #define UNPOISON(data, bytes) ASAN_UNPOISON_MEMORY_REGION(data, bytes)
 #else
-#define POISON(data, bytes) ((void)0)
-#define UNPOISON(data, bytes) ((void)0)
+#define POISON(data, bytes) ((void)(data), (void)(bytes))
+#define UNPOISON(data, bytes) ((void)(data), (void)(bytes))
 #endif
 
 #endif

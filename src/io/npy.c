@@ -99,7 +99,7 @@ static bool take_type(hst_ctx *c, struct npy *npy, const char **text) {
     for (int i = 0; i < COUNT_OF(element_types); i++) {
         if (strcmp(code, element_types[i].code) == 0) {
             npy->kind = code[0];
-            npy->width = code[1] - '0';
+            npy->width = element_types[i].code[1] - '0';
             npy->is_big_endian = word[0] == '>';
             npy->shape.dtype = element_types[i].dtype;
             return true;

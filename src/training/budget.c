@@ -76,7 +76,9 @@ double budget_available(hst_device device) {
 struct size_words describe_bytes(double bytes) {
     static const char *const units[] = {"kB", "MB", "GB", "TB"};
     int unit = 0;
-    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < COUNT_OF(units); bytes /= 1000) {
+    bytes /= 1000;
+    while (bytes >= 999.5 && unit + 1 < COUNT_OF(units)) {
+        bytes /= 1000;
         unit++;
     }
     struct size_words words;

@@ -102,7 +102,7 @@ channels<T> channels_of(const hst_array *dense, unsigned folded, const hst_array
     return {layout,
             layout.results / rows,
             dense->sizes[1],
-            (double)(element_count(dense) / rows),
+            (double)element_count(dense) / (double)rows,
             (T *)statistics->data,
             elements_of(weight)};
 }

@@ -5,6 +5,8 @@
 #include "multi_tensor.cuh"
 #include "step_state.cuh"
 
+#include <algorithm>
+
 namespace {
 
 /* The arguments of _fused_update_ */
@@ -107,7 +109,7 @@ void fill_form(const cuda_call *k, directive_form *form, int64_t first) {
     for (form->count = 0; form->count < count; form->count++) {
         const double *settings = settings_of(k, first + form->count);
         int row = 0;
-        while (row < used && memcmp(form->settings[row], settings, sizeof *form->settings) != 0) {
+        while (row < used && !std::equal(settings, settings + SETTING_COUNT, form->settings[row])) {
             row++;
         }
         if (row == form->MOST_ROWS) {

@@ -274,6 +274,7 @@ DEVICE float round_stochastically(int dtype, float x, uint32_t noise) {
     if (fabsf(x) >= 0x1p-14f) {
         return bit_cast<float>((bits + (noise >> 3)) & ~0x1FFFu);
     }
+    /* NOLINTNEXTLINE(bugprone-incorrect-roundings): it must round as the CPU does */
     uint32_t fixed = (uint32_t)(fabsf(x) * 0x1p40f + 0.5f);
     return copysignf((float)((fixed + noise) >> 16) * 0x1p-24f, x);
 }

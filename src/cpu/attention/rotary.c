@@ -125,7 +125,7 @@ static void turn_rows(void *argument, int64_t begin, int64_t end, int worker) {
 }
 
 void cpu_rotate_pairs(struct kernel_call *k, const struct array *input,
-                      const struct array *positions, int64_t offset, struct floats forward,
+                      const struct array *positions, int64_t offset, struct floats frequencies,
                       bool interleaved, bool inverse, const struct array *result) {
     if (array_count(input) == 0) {
         return;
@@ -138,15 +138,15 @@ void cpu_rotate_pairs(struct kernel_call *k, const struct array *input,
     table.sizes[table.rank++] = 2 * width;
     array_set_contiguous_strides(&table);
     table.data = kernel_scratch(k, array_count(&table), dtype_size(table.dtype));
-    double *frequencies = kernel_scratch(k, width / 2, sizeof *frequencies);
-    if (!table.data || !frequencies) {
+    double *turns = kernel_scratch(k, width / 2, sizeof *turns);
+    if (!table.data || !turns) {
         return;
     }
     for (int64_t pair = 0; pair < width / 2; pair++) {
-        frequencies[pair] = (inverse ? -1 : 1) * forward.at[pair];
+        turns[pair] = (inverse ? -1 : 1) * frequencies.at[pair];
     }
-    struct rotary_job job = {input,     result,      positions,   offset,
-                             width / 2, interleaved, frequencies, table};
+    struct rotary_job job = {input,     result,      positions, offset,
+                             width / 2, interleaved, turns,     table};
     parallel_for(k->threads, places, job.pairs * ANGLE_COST, fill_table, &job);
     parallel_for(k->threads, array_count(input) / width, width, turn_rows, &job);
 }

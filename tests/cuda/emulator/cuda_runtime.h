@@ -14,6 +14,8 @@
 #include <type_traits>
 #include <utility>
 
+/* The names are CUDA's. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,bugprone-macro-parentheses) */
 #undef __shared__
 #undef __grid_constant__
 #undef __launch_bounds__
@@ -76,6 +78,8 @@ inline void __threadfence_system() {}
 inline int __popc(unsigned bits) {
     return __builtin_popcount(bits);
 }
+
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl*,bugprone-macro-parentheses) */
 
 template <class Thread> struct emulated_grid {
     unsigned blocks, threads;

@@ -49,11 +49,11 @@ bool emulator_holds(int device, const void *data, size_t bytes) {
 }
 
 static void mark(const void *node, VISIT visit, void *is_reachable) {
-    const struct block *block = *(struct block *const *)node;
-    if ((visit == postorder || visit == leaf) && *(bool *)is_reachable) {
-        UNPOISON(block->data, block->bytes);
-    } else if (visit == postorder || visit == leaf) {
-        POISON(block->data, block->bytes);
+    if (visit == postorder || visit == leaf) {
+        const struct block *block = *(struct block *const *)node;
+        size_t reachable = *(bool *)is_reachable ? block->bytes : 0;
+        UNPOISON(block->data, reachable);
+        POISON(block->data, block->bytes - reachable);
     }
 }
 
