@@ -85,7 +85,7 @@ static hst_module *with_fresh_head(hst_ctx *c, hst_module *pretrained,
             hst_zero_(c, hst_module_parameter(c, child, "weight"));
             hst_zero_(c, hst_module_parameter(c, child, "bias"));
         } else {
-            hst_module_copy_(c, child, hst_module_child(c, pretrained, name));
+            hst_module_copy_state(c, child, hst_module_child(c, pretrained, name));
         }
     }
     hst_scope_end(c, scope);

@@ -22,8 +22,8 @@ static void write_json(hst_ctx *c, const char *path, const char *json) {
 
 static bool has_new_rules(hst_ctx *c, const struct trainer *trainer) {
     const char *text =
-        trainer->report ? hst_policy_text(c, hst_report_policy(c, trainer->report)) : NULL;
-    return text && strcmp(text, hst_policy_text(c, trainer->policy)) != 0;
+        trainer->report ? hst_policy_json(c, hst_report_policy(c, trainer->report)) : NULL;
+    return text && strcmp(text, hst_policy_json(c, trainer->policy)) != 0;
 }
 
 static void write_files(hst_ctx *c, const struct trainer *trainer, hst_report *report,
@@ -60,7 +60,7 @@ void doctor_report(hst_ctx *c, const struct run *run) {
         write_files(c, trainer, report, run->settings.out ? run->settings.out : ".");
     } else if (has_new_rules(c, trainer)) {
         fprintf(stderr, "to use the proposed rules, save this in a file for --policy:\n%s",
-                hst_policy_text(c, hst_report_policy(c, trainer->report)));
+                hst_policy_json(c, hst_report_policy(c, trainer->report)));
     }
     if (failure.status != HST_OK) {
         if (!hst_ok(c)) {

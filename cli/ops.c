@@ -38,7 +38,7 @@ void command_ops(hst_ctx *c, char **words) {
         const char *name = hst_op_name(op);
         if (matches(name, pattern) && (all || !op_name_is_inner(name))) {
             printf("%s%s\n    %s\n    autocast: %s\n", shown++ ? "\n" : "", hst_op_signature(op),
-                   hst_op_doc(op), hst_op_policy(op));
+                   hst_op_doc(op), hst_op_autocast(op));
         } else if (pattern) {
             suggestion_consider(&nearest, name);
         }

@@ -63,7 +63,7 @@ void profiling_report(hst_ctx *c, const struct profiling *profiling) {
     if (table) {
         fputs(table, stderr);
     }
-    if (hst_profile_write_trace(c, profile, profiling->path) == HST_OK) {
+    if (hst_profile_save_trace(c, profile, profiling->path) == HST_OK) {
         fprintf(stderr, "wrote the trace to %s", profiling->path);
         int64_t dropped = hst_profile_dropped(c, profile);
         if (dropped > 0) {

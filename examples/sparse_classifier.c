@@ -176,7 +176,7 @@ static void run(hst_ctx *c, const struct corpus *corpus, struct settings setting
         printf("%s table %.1f MiB; with the optimizers and all else %.1f MiB\n",
                hst_dtype_name(settings.table_type),
                (double)(hst_dtype_size(settings.table_type) * ROWS * WIDTH) / 0x1p20,
-               (double)hst_memory_read(HST_MEMORY_LIVE_BYTES) / 0x1p20);
+               (double)hst_memory_read(HST_CPU, HST_MEMORY_LIVE_BYTES) / 0x1p20);
         printf("majority class %.2f%%\n", share_of_class(test, corpus->majority_class));
         printf("test accuracy %.2f%%\n", result);
     }

@@ -65,7 +65,7 @@ HST_API hst_policy *hst_policy_deny(hst_ctx *c, hst_policy *policy, const char *
                                     const char *modules);
 
 /* The policy as JSON. The policy owns the text, which is the same for equal policies. */
-HST_API const char *hst_policy_text(hst_ctx *c, hst_policy *policy);
+HST_API const char *hst_policy_json(hst_ctx *c, hst_policy *policy);
 
 /* Reads such JSON, in which only "version" is required:
  *

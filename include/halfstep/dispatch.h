@@ -23,7 +23,7 @@ HST_API const hst_op *hst_op_find(hst_ctx *c, const char *name);
 HST_API const char *hst_op_name(const hst_op *op);
 HST_API const char *hst_op_signature(const hst_op *op);
 HST_API const char *hst_op_doc(const hst_op *op);
-HST_API const char *hst_op_policy(const hst_op *op);
+HST_API const char *hst_op_autocast(const hst_op *op);
 
 /* The schema, as new lists. Arguments and returns have an entry each, under their name if they have
  * one, whose text is the type: "Tensor(a!)", "int[2]", "float?". Defaults have an entry, under its

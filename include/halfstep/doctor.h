@@ -5,6 +5,9 @@
 
 #include <halfstep/observer.h>
 
+typedef struct hst_census hst_census;
+typedef struct hst_report hst_report;
+
 /* The census */
 
 /* An empty census. It counts, for each module and op, the calls by type and the exponents of values

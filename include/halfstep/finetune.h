@@ -45,10 +45,9 @@ typedef struct hst_finetune_options {
     /* What is trained */
     int64_t lora;      /* 0: every weight, or the adapter that `model` is; else a new one's rank */
     double lora_alpha; /* 0: twice the rank */
-    const char
-        *lora_targets; /* NULL: every linear layer of the blocks; or such as "q_proj,v_proj" */
-    int64_t merge;     /* false; true saves a whole model, and the adapter in a subfolder */
-    const char *base;  /* NULL; as in hst_pretrained_options */
+    const char *lora_targets; /* NULL: all linear layers of the blocks; or "q_proj,v_proj" */
+    int64_t merge;            /* false; true saves a whole model, and the adapter in a subfolder */
+    const char *base;         /* NULL; as in hst_pretrained_options */
 
     /* The data */
     int64_t seq_len; /* 0: 256 for running text and 1,024 for examples, within the model's limit */
@@ -71,7 +70,7 @@ typedef struct hst_finetune_options {
     int64_t precision;  /* HST_DTYPE_NONE: bf16 if the model or the processor has it, else f16 */
     int64_t level;      /* HST_LEVEL_NONE: the policy's, or else O1 */
     hst_policy *policy; /* NULL */
-    int64_t compact;    /* false; as hst_optim_compact(), and implies bf16 at O2 */
+    int64_t compact;    /* false; as hst_optim_set_compact(), and implies bf16 at O2 */
     int64_t recompute;  /* false; true runs each block again in backward, to save memory */
     int64_t device;     /* HST_CPU */
 

@@ -29,6 +29,7 @@
 #include <halfstep/sparse.h>
 #include <halfstep/stream.h>
 #include <halfstep/tensor.h>
+#include <halfstep/tokenizer.h>
 #include <halfstep/trace.h>
 #include <halfstep/types.h>
 #include <halfstep/value.h>

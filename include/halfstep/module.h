@@ -65,7 +65,7 @@ HST_API hst_status hst_module_set_requires_grad(hst_ctx *c, hst_module *module, 
 HST_API hst_status hst_module_set_training(hst_ctx *c, hst_module *module, bool training);
 
 /* Whether the module is in training mode. A query. */
-HST_API bool hst_module_training(hst_ctx *c, hst_module *module);
+HST_API bool hst_module_is_training(hst_ctx *c, hst_module *module);
 
 /* The parameters and persistent buffers, with the keys and the order of PyTorch's state_dict(), so
  * a tied parameter is there under each of its paths. The tensors are detached, not copied. */
@@ -101,7 +101,7 @@ HST_API hst_status hst_module_to_device(hst_ctx *c, hst_module *module, hst_devi
 HST_API hst_status hst_module_to_channels_last(hst_ctx *c, hst_module *module);
 
 /* Loads the state of `source` into `module`. */
-HST_API hst_status hst_module_copy_(hst_ctx *c, hst_module *module, hst_module *source);
+HST_API hst_status hst_module_copy_state(hst_ctx *c, hst_module *module, hst_module *source);
 
 /* Runs the module on a list of values. An error's message says in which module it arose. */
 HST_API hst_list *hst_module_call(hst_ctx *c, hst_module *module, hst_list *inputs);

@@ -30,19 +30,19 @@ typedef struct hst_call {
     /* In backward, the op or user's function whose derivative is running; otherwise, and while a
      * leaf gathers its gradient, NULL. */
     const char *forward_op;
-    hst_phase phase;
+    int64_t phase; /* an hst_phase */
 
     /* The rest is known after the call. Before it they are HST_DTYPE_NONE, no results and HST_OK.
      */
 
-    /* The type that the operands count as. For f16 and bf16 the arithmetic on them is still f32. */
-    hst_dtype compute;
+    /* The hst_dtype that the operands count as. For f16 and bf16 the arithmetic is still f32. */
+    int64_t compute;
     /* What the op made, as hst_op_call() gives it. For a form that makes nothing, the arguments
      * that it wrote. None if it failed. */
     const hst_value *results;
     int64_t result_count;
     const char *message; /* of the error, or "" */
-    hst_status status;
+    int64_t status;      /* an hst_status */
 } hst_call;
 
 /* It runs in a fresh scope with autocast, recording and all observers off, and must not write the

@@ -166,14 +166,14 @@ HST_API hst_status hst_optim_step_schedule_with(hst_ctx *c, hst_optim *optim, in
 /* From now on a step uses the unscaled gradients times max_norm / (norm + 1e-6), if that is below
  * 1, where `norm` is their joint 2-norm. The gradients are not written. INFINITY switches it off.
  */
-HST_API hst_status hst_optim_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm);
+HST_API hst_status hst_optim_set_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm);
 
 /* The same with each element brought within `max_value` of zero, after any clipping by norm. */
-HST_API hst_status hst_optim_clip_value(hst_ctx *c, hst_optim *optim, double max_value);
+HST_API hst_status hst_optim_set_clip_value(hst_ctx *c, hst_optim *optim, double max_value);
 
 /* Whether a step with no scaler is skipped, counted and warned of when a gradient is not finite, as
  * it is at first. A step with a scaler is always skipped. */
-HST_API hst_status hst_optim_skip_non_finite(hst_ctx *c, hst_optim *optim, bool skips);
+HST_API hst_status hst_optim_set_skip_non_finite(hst_ctx *c, hst_optim *optim, bool skips);
 
 /* Call it before hst_set_data() rounds parameters to 16 bits, and their present values become their
  * masters. It copies nothing. Moments and counts outlast a change of type with or without it. */
@@ -192,7 +192,7 @@ HST_API hst_list *hst_optim_moments(hst_ctx *c, hst_optim *optim, hst_tensor *pa
 /* Compact mode: from now on a bf16 parameter has bf16 moments and no master, and all are rounded
  * stochastically, by noise that depends on `seed` and the count of steps. Wider parameters go on as
  * before. It fails with HST_ERR_TYPE if a parameter is f16, and so does a step if none is bf16. */
-HST_API hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed);
+HST_API hst_status hst_optim_set_compact(hst_ctx *c, hst_optim *optim, uint64_t seed);
 
 /* Adds the gradient of `weight * loss` to this optimizer's parameters, and to no other leaf. Repeat
  * it to accumulate over several batches. */

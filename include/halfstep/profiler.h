@@ -40,7 +40,7 @@ HST_API void hst_span_end(hst_ctx *c, hst_span *span);
 /* Writes the kept calls and spans in the Trace Event Format, for Perfetto or chrome://tracing. The
  * file takes the place of `path` only when it is whole. Fails with HST_ERR_NOT_FOUND,
  * HST_ERR_NO_SPACE or HST_ERR_IO. */
-HST_API hst_status hst_profile_write_trace(hst_ctx *c, hst_profile *profile, const char *path);
+HST_API hst_status hst_profile_save_trace(hst_ctx *c, hst_profile *profile, const char *path);
 
 /* How many calls and spans the trace lacks, because of the limit or for want of memory. A query. */
 HST_API int64_t hst_profile_dropped(hst_ctx *c, hst_profile *profile);

@@ -18,10 +18,10 @@ HST_API hst_status hst_generator_seed(hst_ctx *c, hst_generator *generator, uint
 /* The seed, and the position: how many ops have drawn since the start. Setting both again repeats
  * the draws that followed. A failure gives zeros. They fail with HST_ERR_UNSUPPORTED for a supplied
  * generator. */
-HST_API hst_status hst_generator_get_state(hst_ctx *c, hst_generator *generator, uint64_t *seed,
-                                           uint64_t *position);
-HST_API hst_status hst_generator_set_state(hst_ctx *c, hst_generator *generator, uint64_t seed,
-                                           uint64_t position);
+HST_API hst_status hst_generator_get_position(hst_ctx *c, hst_generator *generator, uint64_t *seed,
+                                              uint64_t *position);
+HST_API hst_status hst_generator_set_position(hst_ctx *c, hst_generator *generator, uint64_t seed,
+                                              uint64_t position);
 
 /* The state of either kind as named values, which is what a checkpoint holds: the ints "seed" and
  * "position" for a built-in generator. Both fail with HST_ERR_UNSUPPORTED for a supplied one that

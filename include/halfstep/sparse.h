@@ -15,8 +15,8 @@
 
 typedef enum hst_layout {
     HST_LAYOUT_NONE = -1,
-    HST_STRIDED,
-    HST_SPARSE_ROWS,
+    HST_STRIDED = 0,
+    HST_SPARSE_ROWS = 1,
 } hst_layout;
 
 /* Like the other queries of a tensor, it answers after an error too. */

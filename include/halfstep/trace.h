@@ -6,6 +6,8 @@
 
 #include <halfstep/observer.h>
 
+typedef struct hst_trace hst_trace;
+
 /* What a trace keeps of an hst_call, whose fields these are. A later release may add more at the
  * end. */
 typedef struct hst_trace_record {
@@ -18,12 +20,12 @@ typedef struct hst_trace_record {
     int64_t input_count;
     const hst_dtype *results;
     int64_t result_count;
-    hst_dtype compute;
-    hst_phase phase;
-    hst_status status;
+    int64_t compute;
+    int64_t phase;
+    int64_t status;
 } hst_trace_record;
 
-/* An empty trace that keeps the first `limit` calls, at about 130 bytes each and 4 more for each
+/* An empty trace that keeps the first `limit` calls, at about 140 bytes each and 4 more for each
  * tensor. Fails with HST_ERR_ARGUMENT if `limit` is negative. */
 HST_API hst_trace *hst_trace_new(hst_ctx *c, int64_t limit);
 

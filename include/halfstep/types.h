@@ -114,9 +114,6 @@ typedef struct hst_optim hst_optim;
 typedef struct hst_policy hst_policy;
 typedef struct hst_scaler hst_scaler;
 typedef struct hst_stream hst_stream;
-typedef struct hst_trace hst_trace;
-typedef struct hst_census hst_census;
-typedef struct hst_report hst_report;
 
 /* Frees a callback's user data. It runs exactly once, also when the call that took it fails, on
  * the thread that drops the last reference. It may be NULL. */

@@ -52,7 +52,8 @@ static void append_cell(struct text *text, const hst_trace_record *record, enum 
         append_types(text, record->inputs, record->input_count);
         break;
     case COLUMN_COMPUTE:
-        append_types(text, &record->compute, record->compute != HST_DTYPE_NONE);
+        append_types(text, &(hst_dtype){(hst_dtype)record->compute},
+                     record->compute != HST_DTYPE_NONE);
         break;
     default:
         append_types(text, record->results, record->result_count);

@@ -185,6 +185,6 @@ hst_level hst_policy_level(hst_ctx *c, hst_policy *policy) {
                                                                       : HST_LEVEL_NONE;
 }
 
-const char *hst_policy_text(hst_ctx *c, hst_policy *policy) {
+const char *hst_policy_json(hst_ctx *c, hst_policy *policy) {
     return policy_accepts(c, __func__, policy) ? policy->json.bytes : NULL;
 }

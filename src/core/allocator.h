@@ -26,7 +26,7 @@ struct allocation block_allocate_on(hst_ctx *c, const char *origin, int64_t byte
  * with no data. */
 void block_free(struct allocation block);
 
-/* What hst_device_memory_set_limit() has set, or 0. */
+/* What hst_memory_set_limit() has set, or 0. */
 int64_t memory_limit(hst_device device);
 
 /* The counts of the host's memory, which are under LOCK_ALLOCATOR. */

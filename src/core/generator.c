@@ -124,7 +124,7 @@ hst_status hst_generator_seed(hst_ctx *c, hst_generator *generator, uint64_t see
         return hst_error(c);
     }
     if (!generator_is_supplied(generator)) {
-        return hst_generator_set_state(c, generator, seed, 0);
+        return hst_generator_set_position(c, generator, seed, 0);
     }
     if (!generator->table.seed) {
         return context_fail(c, HST_ERR_UNSUPPORTED, __func__,
@@ -152,8 +152,8 @@ static bool accepts_built_in(hst_ctx *c, const char *origin, const hst_generator
     return context_ok(c);
 }
 
-hst_status hst_generator_get_state(hst_ctx *c, hst_generator *generator, uint64_t *seed,
-                                   uint64_t *position) {
+hst_status hst_generator_get_position(hst_ctx *c, hst_generator *generator, uint64_t *seed,
+                                      uint64_t *position) {
     bool ok = accepts_built_in(c, __func__, generator) &&
               context_accepts_pointer(c, __func__, "seed", seed) &&
               context_accepts_pointer(c, __func__, "position", position);
@@ -166,8 +166,8 @@ hst_status hst_generator_get_state(hst_ctx *c, hst_generator *generator, uint64_
     return hst_error(c);
 }
 
-hst_status hst_generator_set_state(hst_ctx *c, hst_generator *generator, uint64_t seed,
-                                   uint64_t position) {
+hst_status hst_generator_set_position(hst_ctx *c, hst_generator *generator, uint64_t seed,
+                                      uint64_t position) {
     if (accepts_built_in(c, __func__, generator)) {
         generator->seed = seed;
         generator->calls = position;
@@ -225,7 +225,7 @@ bool generator_load_state(hst_ctx *c, const char *origin, hst_generator *generat
         exchange_supplied_state(c, origin, generator, state, true);
     } else {
         uint64_t seed = find_word(c, origin, state, "seed");
-        hst_generator_set_state(c, generator, seed, find_word(c, origin, state, "position"));
+        hst_generator_set_position(c, generator, seed, find_word(c, origin, state, "position"));
     }
     return context_ok(c);
 }

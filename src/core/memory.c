@@ -24,7 +24,7 @@ static hst_status lock_cache(hst_device device, struct cache **cache) {
     return HST_OK;
 }
 
-int64_t hst_device_memory_read(hst_device device, hst_memory_counter counter) {
+int64_t hst_memory_read(hst_device device, hst_memory_counter counter) {
     struct cache *cache;
     if (lock_cache(device, &cache) != HST_OK) {
         return -1;
@@ -37,7 +37,7 @@ int64_t hst_device_memory_read(hst_device device, hst_memory_counter counter) {
     return counter == HST_MEMORY_LIVE_TENSORS ? object_live_count(&tensor_class) : value;
 }
 
-hst_status hst_device_memory_reset_peak(hst_device device) {
+hst_status hst_memory_reset_peak(hst_device device) {
     struct cache *cache;
     hst_status status = lock_cache(device, &cache);
     if (status == HST_OK) {
@@ -57,7 +57,7 @@ int64_t memory_limit(hst_device device) {
     return limit;
 }
 
-hst_status hst_device_memory_set_limit(hst_device device, int64_t bytes) {
+hst_status hst_memory_set_limit(hst_device device, int64_t bytes) {
     struct cache *cache;
     hst_status status = lock_cache(device, &cache);
     if (status == HST_OK) {
@@ -65,18 +65,6 @@ hst_status hst_device_memory_set_limit(hst_device device, int64_t bytes) {
         lock_give(lock_of(device));
     }
     return status;
-}
-
-int64_t hst_memory_read(hst_memory_counter counter) {
-    return hst_device_memory_read(HST_CPU, counter);
-}
-
-void hst_memory_reset_peak(void) {
-    hst_device_memory_reset_peak(HST_CPU);
-}
-
-void hst_memory_set_limit(int64_t bytes) {
-    hst_device_memory_set_limit(HST_CPU, bytes);
 }
 
 void hst_memory_empty_cache(void) {

@@ -13,8 +13,8 @@ static hst_tensor *shuffle(hst_ctx *c, const struct data_order *order) {
     hst_randperm_options options;
     hst_randperm_options_init(&options, sizeof options);
     options.generator = hst_generator_new(c, 0);
-    hst_generator_set_state(c, options.generator, order->seed,
-                            first_position + (uint64_t)order->epoch);
+    hst_generator_set_position(c, options.generator, order->seed,
+                               first_position + (uint64_t)order->epoch);
     return hst_randperm_with(c, order->count, &options);
 }
 

@@ -94,6 +94,6 @@ enum op_policy op_policy_named(hst_ctx *c, const char *origin, const char *name)
     return POLICY_FOLLOW;
 }
 
-const char *hst_op_policy(const hst_op *op) {
+const char *hst_op_autocast(const hst_op *op) {
     return op ? op_policy_names[op_of_handle(op)->policy] : NULL;
 }

@@ -74,7 +74,7 @@ static void name_as_called(struct diagnosis *d) {
 static void find_cause(hst_ctx *c, struct patient *patient, struct diagnosis *d, bool has_scale) {
     bool needs_no_rule =
         outcome_is_good(&d->repair.outcome) &&
-        strcmp(hst_policy_text(c, d->repair.policy), hst_policy_text(c, d->first.policy)) == 0;
+        strcmp(hst_policy_json(c, d->repair.policy), hst_policy_json(c, d->first.policy)) == 0;
     if (d->outcome.has_culprit) {
         d->kind = FAULT_OVERFLOW;
         d->cause = needs_no_rule ? CAUSE_SCALE_TOO_HIGH : CAUSE_NEEDS_F32;

@@ -168,7 +168,7 @@ static json_t *finding_json(const struct diagnosis *d) {
 }
 
 static json_t *repair_json(hst_ctx *c, const struct repair *repair) {
-    const char *policy = hst_policy_text(c, repair->policy);
+    const char *policy = hst_policy_json(c, repair->policy);
     /* clang-format off */
     return json_pack("{sb so so so so}",
         "is_good", outcome_is_good(&repair->outcome),

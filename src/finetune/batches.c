@@ -183,7 +183,7 @@ struct text_score selection_score(hst_ctx *c, hst_module *model, struct selectio
     selection.sequences = sequences;
     selection.count = deal(scoring.group, sequences, selection.count);
     scoring.batch_size = divide_up(scoring.batch_size, group_size(scoring.group));
-    bool was_training = hst_module_training(c, model);
+    bool was_training = hst_module_is_training(c, model);
     hst_module_set_training(c, model, false);
     double sum = 0;
     struct text_score score = {NAN, 0};

@@ -211,7 +211,7 @@ hst_status hst_module_load_state(hst_ctx *c, hst_module *module, hst_list *state
     return hst_module_load_state_with(c, module, state, NULL);
 }
 
-hst_status hst_module_copy_(hst_ctx *c, hst_module *module, hst_module *source) {
+hst_status hst_module_copy_state(hst_ctx *c, hst_module *module, hst_module *source) {
     context_accepts(c, __func__, "source", source, &module_class);
     hst_scope scope = hst_scope_begin(c);
     load(c, __func__, module, module_tensors(c, __func__, source, ROLE_STATE, EVERY_PATH), true);

@@ -119,7 +119,7 @@ hst_status hst_module_set_training(hst_ctx *c, hst_module *module, bool training
     return hst_error(c);
 }
 
-bool hst_module_training(hst_ctx *c, hst_module *module) {
+bool hst_module_is_training(hst_ctx *c, hst_module *module) {
     return object_check(c, __func__, "module", module, &module_class) && module->is_training;
 }
 

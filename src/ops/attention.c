@@ -53,7 +53,7 @@ static hst_generator *dropout_generator(hst_ctx *c, double dropout_p) {
         hst_generator_draw(c, c->generator, words, 2);
     }
     hst_generator *keyed = hst_generator_new(c, 0);
-    hst_generator_set_state(c, keyed, words[0], words[1]);
+    hst_generator_set_position(c, keyed, words[0], words[1]);
     return keyed;
 }
 

@@ -182,7 +182,7 @@ bool limit_check(hst_ctx *c, const char *origin, const char *name, double limit)
     return context_ok(c);
 }
 
-hst_status hst_optim_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm) {
+hst_status hst_optim_set_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm) {
     struct optimizers members = optim_members(c, __func__, optim);
     for (int64_t i = 0; i < members.count && limit_check(c, __func__, "max_norm", max_norm); i++) {
         members.at[i]->regime.max_norm = max_norm;
@@ -190,7 +190,7 @@ hst_status hst_optim_clip_norm(hst_ctx *c, hst_optim *optim, double max_norm) {
     return hst_error(c);
 }
 
-hst_status hst_optim_clip_value(hst_ctx *c, hst_optim *optim, double max_value) {
+hst_status hst_optim_set_clip_value(hst_ctx *c, hst_optim *optim, double max_value) {
     struct optimizers members = optim_members(c, __func__, optim);
     for (int64_t i = 0; i < members.count && limit_check(c, __func__, "max_value", max_value);
          i++) {
@@ -199,7 +199,7 @@ hst_status hst_optim_clip_value(hst_ctx *c, hst_optim *optim, double max_value) 
     return hst_error(c);
 }
 
-hst_status hst_optim_skip_non_finite(hst_ctx *c, hst_optim *optim, bool skips) {
+hst_status hst_optim_set_skip_non_finite(hst_ctx *c, hst_optim *optim, bool skips) {
     struct optimizers members = optim_members(c, __func__, optim);
     for (int64_t i = 0; i < members.count; i++) {
         members.at[i]->regime.skips_non_finite = skips;

@@ -253,7 +253,7 @@ static void make_compact(hst_ctx *c, struct optimizer *optimizer, uint64_t seed)
 }
 
 /* Each member gets noise of its own. Row-wise Adagrad has nothing to give up. */
-hst_status hst_optim_compact(hst_ctx *c, hst_optim *optim, uint64_t seed) {
+hst_status hst_optim_set_compact(hst_ctx *c, hst_optim *optim, uint64_t seed) {
     struct optimizers members = optim_members(c, __func__, optim);
     for (int64_t i = 0; i < members.count; i++) {
         if (members.at[i]->rule != RULE_ROWWISE_ADAGRAD) {

@@ -14,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char origin[] = "hst_profile_write_trace";
+static const char origin[] = "hst_profile_save_trace";
 
 enum {
     FLUSH_BYTES = 1 << 16,
@@ -178,7 +178,7 @@ static void write_trace(struct writer *w) {
     flush(w);
 }
 
-hst_status hst_profile_write_trace(hst_ctx *c, hst_profile *profile, const char *path) {
+hst_status hst_profile_save_trace(hst_ctx *c, hst_profile *profile, const char *path) {
     struct writer w = {.c = c, .profile = profile, .process = getpid()};
     if (!context_accepts(c, origin, "profile", profile, &profile_class) ||
         !context_accepts_pointer(c, origin, "path", path) || !draft_open(c, &w.draft, path)) {

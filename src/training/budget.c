@@ -51,7 +51,7 @@ static double left_by_system(void) {
                        group / sharers - process_bytes("RssAnon:"));
     left = fmin(left, left_by_limit(RLIMIT_AS, "VmSize:"));
     left = fmin(left, left_by_limit(RLIMIT_DATA, "VmData:"));
-    return left + (double)hst_memory_read(HST_MEMORY_CACHED_BYTES);
+    return left + (double)hst_memory_read(HST_CPU, HST_MEMORY_CACHED_BYTES);
 }
 
 static double left_on(hst_device device) {
@@ -61,15 +61,14 @@ static double left_on(hst_device device) {
     return table && table->get &&
                    table->get(table->user, device_index(device), "free_bytes", &bytes, &fault) ==
                        HST_OK
-               ? (double)(bytes + hst_device_memory_read(device, HST_MEMORY_CACHED_BYTES))
+               ? (double)(bytes + hst_memory_read(device, HST_MEMORY_CACHED_BYTES))
                : INFINITY;
 }
 
 double budget_available(hst_device device) {
     int64_t limit = memory_limit(device);
-    double left = limit > 0
-                      ? (double)(limit - hst_device_memory_read(device, HST_MEMORY_LIVE_BYTES))
-                      : INFINITY;
+    double left =
+        limit > 0 ? (double)(limit - hst_memory_read(device, HST_MEMORY_LIVE_BYTES)) : INFINITY;
     return fmax(fmin(left, device == HST_CPU ? left_by_system() : left_on(device)), 0);
 }
 

@@ -85,7 +85,7 @@ void run_open(hst_ctx *c, struct run *run, struct run_settings settings, const c
 hst_policy *run_policy(hst_ctx *c, struct run *run, hst_policy *policy) {
     const char *saved = recipe_recall(&run->recipe, "--policy");
     policy = policy || !saved ? policy : hst_policy_parse(c, saved);
-    const char *text = policy ? hst_policy_text(c, policy) : NULL;
+    const char *text = policy ? hst_policy_json(c, policy) : NULL;
     if (text) {
         /* On one line, for the message that shows a change. */
         json_t *document = parse_json_object(c, "--policy", "text", text, strlen(text));

@@ -68,13 +68,13 @@ struct trainer trainer_new(hst_ctx *c, struct trainer_settings settings, hst_mod
              hst_dtype_name(trainer.precision), at_o2 && !settings.compact ? " at O2" : "");
 
     if (settings.compact) {
-        hst_optim_compact(c, trainer.optim, settings.seed);
+        hst_optim_set_compact(c, trainer.optim, settings.seed);
     }
     if (at_o2) {
         hst_amp_decorate(c, model, trainer.precision, &trainer.optim, 1, NULL, 0);
     }
     if (settings.clip_norm > 0) {
-        hst_optim_clip_norm(c, trainer.optim, settings.clip_norm);
+        hst_optim_set_clip_norm(c, trainer.optim, settings.clip_norm);
     }
     /* bf16 has the range of f32, so only f16 needs its gradients scaled. */
     if (trainer.precision == HST_F16) {

@@ -148,10 +148,10 @@ static void an_engine_that_fails_is_an_error(void **state) {
 static int64_t workspace_taken(hst_ctx *c) {
     hst_tensor *x = on_gpu(c, hst_ones(c, SIZES(48, 48, 1, 1), HST_F32));
     hst_conv2d(c, x, x, NULL);
-    hst_device_memory_reset_peak(gpu(c));
+    hst_memory_reset_peak(gpu(c));
     hst_conv2d(c, x, x, NULL);
-    return hst_device_memory_read(gpu(c), HST_MEMORY_PEAK_BYTES) -
-           hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
+    return hst_memory_read(gpu(c), HST_MEMORY_PEAK_BYTES) -
+           hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
 }
 
 /* The first exact engine that the stand-in proposes is slow and needs a workspace. */

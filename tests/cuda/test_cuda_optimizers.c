@@ -75,7 +75,7 @@ static void a_step_over_a_thousand_tensors_takes_few_launches_and_no_wait(void *
     hst_ctx *c = *state;
     struct pair pair = make_pair(c, hst_optim_adamw, HST_F32, MANY);
     for (int side = 0; side < 2; side++) {
-        hst_optim_clip_norm(c, pair.optims[side], 1);
+        hst_optim_set_clip_norm(c, pair.optims[side], 1);
         hst_optim_cosine_schedule(c, pair.optims[side], 10);
     }
     step_both(c, &pair, 0);
@@ -115,7 +115,7 @@ static void compact_mode_takes_the_cpus_draws(void **state) {
     for (int side = 0; side < 2; side++) {
         hst_optim_set_lr(c, pair.optims[side], 0x1p-10);
         hst_optim_set(c, pair.optims[side], 0, "momentum", 0.5);
-        hst_optim_compact(c, pair.optims[side], 77);
+        hst_optim_set_compact(c, pair.optims[side], 77);
     }
     for (int step = 0; step < 3; step++) {
         step_both(c, &pair, 0);
@@ -129,7 +129,7 @@ static void compact_adam_rounds_all_its_moments_with_the_cpus_draws(void **state
     hst_list *moments[2];
     for (int side = 0; side < 2; side++) {
         hst_optim_set(c, pair.optims[side], 0, "amsgrad", 1);
-        hst_optim_compact(c, pair.optims[side], 78);
+        hst_optim_set_compact(c, pair.optims[side], 78);
     }
     step_both(c, &pair, 0);
     for (int side = 0; side < 2; side++) {
@@ -163,8 +163,8 @@ static void huge_gradients_have_a_finite_norm_and_are_clipped(void **state) {
     const double huge[] = {0x1p126, 0x1p900};
     for (int i = 0; i < 2; i++) {
         struct pair pair = make_pair(c, hst_optim_sgd, types[i], 2);
-        hst_optim_clip_norm(c, pair.optims[0], 1);
-        hst_optim_clip_norm(c, pair.optims[1], 1);
+        hst_optim_set_clip_norm(c, pair.optims[0], 1);
+        hst_optim_set_clip_norm(c, pair.optims[1], 1);
         step_both(c, &pair, huge[i]);
         expect_near(hst_optim_grad_norm(c, pair.optims[1]) / huge[i], 1, 1e-12);
         assert_true(hst_optim_was_applied(c, pair.optims[1]));

@@ -194,10 +194,10 @@ static void an_exhaustive_search_runs_once_and_spares_an_accumulating_result(voi
 static int64_t workspace_of_long_sums(hst_ctx *c) {
     hst_tensor *x = on_gpu(c, whole(c, HST_F32, SIZES(8, 1024)));
     hst_mm(c, x, hst_t(c, x));
-    hst_device_memory_reset_peak(gpu(c));
+    hst_memory_reset_peak(gpu(c));
     hst_mm(c, x, hst_t(c, x));
-    return hst_device_memory_read(gpu(c), HST_MEMORY_PEAK_BYTES) -
-           hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
+    return hst_memory_read(gpu(c), HST_MEMORY_PEAK_BYTES) -
+           hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
 }
 
 /* The stand-in first proposes an algorithm that is slow and needs a workspace. */

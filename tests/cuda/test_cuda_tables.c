@@ -263,7 +263,7 @@ static void a_huge_gradient_is_clipped_to_its_limit(void **state) {
     hst_ctx *c = *state;
     hst_tensor *table = as_leaf(c, on_gpu(c, hst_zeros(c, SIZES(2, 1), HST_F32)));
     struct trainer t = {table, hst_optim_sgd(c, list_of(c, table), 1)};
-    hst_optim_clip_norm(c, t.optim, 0x1p-40);
+    hst_optim_set_clip_norm(c, t.optim, 0x1p-40);
     train(c, t, hst_ones(c, SIZES(1, 1), HST_I64), VECTOR(c, HST_F32, 0x1p120));
     expect_elements(c, table, 0, -0x1p-40);
 }

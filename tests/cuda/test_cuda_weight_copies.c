@@ -135,7 +135,7 @@ static void a_convolution_takes_its_weights_copy_too(void **state) {
     images = on_gpu(c, images);
     weight = as_leaf(c, on_gpu(c, weight));
     hst_optim *optim = hst_optim_sgd(c, list_of(c, weight), 0.1);
-    int64_t before = hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
+    int64_t before = hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
     for (int pass = 0; pass < 2; pass++) {
         hst_scope scope = hst_scope_begin(c);
         hst_scope region = hst_autocast_begin(c, HST_BF16);
@@ -145,7 +145,7 @@ static void a_convolution_takes_its_weights_copy_too(void **state) {
         hst_scope_end(c, scope);
     }
     hst_set_grad(c, weight, NULL);
-    int64_t gained = hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES) - before;
+    int64_t gained = hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES) - before;
     assert_int_equal(gained / hst_tensor_count(c, weight), 2);
 }
 
@@ -240,14 +240,14 @@ static void a_copy_outlives_its_weight_while_another_stream_reads_it(void **stat
 
 static void a_copy_takes_two_bytes_an_element_and_goes_with_its_weight(void **state) {
     hst_ctx *c = *state;
-    int64_t before = hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
+    int64_t before = hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES);
     hst_scope lifetime = hst_scope_begin(c);
     hst_tensor *weight = on_gpu(c, hst_ones(c, SIZES(64, 64), HST_F32));
     descend(c, &weight, 1);
     hst_set_grad(c, weight, NULL);
-    assert_int_equal(hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES) - before, 6 * 64 * 64);
+    assert_int_equal(hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES) - before, 6 * 64 * 64);
     hst_scope_end(c, lifetime);
-    assert_int_equal(hst_device_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES), before);
+    assert_int_equal(hst_memory_read(gpu(c), HST_MEMORY_LIVE_BYTES), before);
 }
 
 int main(void) {

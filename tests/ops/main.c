@@ -106,7 +106,7 @@ static int free_context(void **state) {
 
 static void op_passes_its_samples(void **state) {
     const struct op *op = *state;
-    int64_t tensors_before = hst_memory_read(HST_MEMORY_LIVE_TENSORS);
+    int64_t tensors_before = hst_memory_read(HST_CPU, HST_MEMORY_LIVE_TENSORS);
     hst_ctx *c = context = hst_ctx_new();
     int found = 0;
     checks_made = 0;
@@ -122,7 +122,7 @@ static void op_passes_its_samples(void **state) {
         assert_true(hst_foreach_calls(c, HST_FOREACH_SLOW) > 0);
     }
     free_context(state);
-    assert_int_equal(hst_memory_read(HST_MEMORY_LIVE_TENSORS), tensors_before);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_LIVE_TENSORS), tensors_before);
     if (found == 0) {
         fail_msg("%s has no sample in tests/samples", op->full_name);
     }

@@ -76,7 +76,7 @@ static hst_list *train(hst_ctx *c, hst_group *group, struct setup setup) {
         group && setup.on_device ? async_device(c, (int)hst_group_rank(c, group) % 2) : HST_CPU;
     hst_module_to_device(c, model, device);
     hst_optim *optim = hst_optim_sgd(c, parameters, 0.25);
-    hst_optim_clip_norm(c, optim, 0.75);
+    hst_optim_set_clip_norm(c, optim, 0.75);
     if (setup.at_o2) {
         hst_amp_decorate(c, model, setup.precision, &optim, 1, (const char *[]){"*.bias"}, 1);
     }
@@ -163,7 +163,7 @@ static void ranks_take_rank_0s_masters_and_seed_of_rounding(hst_ctx *c, hst_grou
             hst_list *parameters = results[is_shared] = hst_module_parameters(c, model);
             hst_optim *optim = hst_optim_adamw(c, parameters, 1e-3);
             if (is_compact) {
-                hst_optim_compact(c, optim, seed);
+                hst_optim_set_compact(c, optim, seed);
             }
             hst_amp_decorate(c, model, HST_BF16, &optim, 1, NULL, 0);
             if (is_shared) {

@@ -6,11 +6,11 @@ static int64_t tensors_before;
 static int64_t bytes_before;
 
 int64_t live_tensors(void) {
-    return hst_memory_read(HST_MEMORY_LIVE_TENSORS);
+    return hst_memory_read(HST_CPU, HST_MEMORY_LIVE_TENSORS);
 }
 
 int64_t live_bytes(void) {
-    return hst_memory_read(HST_MEMORY_LIVE_BYTES);
+    return hst_memory_read(HST_CPU, HST_MEMORY_LIVE_BYTES);
 }
 
 int context_setup(void **state) {
@@ -26,7 +26,7 @@ int context_teardown(void **state) {
         print_error("an error is left: %s\n", hst_error_message(*state));
     }
     hst_ctx_free(*state);
-    hst_memory_set_limit(0);
+    hst_memory_set_limit(HST_CPU, 0);
     assert_int_equal(status, HST_OK);
     assert_int_equal(live_tensors(), tensors_before);
     assert_int_equal(live_bytes(), bytes_before);

@@ -10,7 +10,7 @@ int queue_teardown(void **state) {
     hst_ctx *c = *state;
     async_device_set_capacity(0);
     for (int index = 0; index < 2; index++) {
-        hst_device_memory_set_limit(async_device(c, index), 0);
+        hst_memory_set_limit(async_device(c, index), 0);
         hst_device_synchronize(c, async_device(c, index));
     }
     int status = context_teardown(state);

@@ -257,11 +257,11 @@ static void a_job_that_will_not_fit_is_refused_with_remedies(void **state) {
     hst_finetune_options options = short_options();
     options.seq_len = 128;
     hst_ctx *c = hst_ctx_new();
-    hst_memory_set_limit(live_bytes() + 200000);
+    hst_memory_set_limit(HST_CPU, live_bytes() + 200000);
     hst_finetune_with(c, "llama", "notes.txt", "run", &options);
     assert_non_null(strstr(hst_error_message(c), "fine-tuning this model needs about"));
     expect_error(c, HST_ERR_NO_MEMORY, "with --batch-size 1 --accumulate 4");
-    hst_memory_set_limit(0);
+    hst_memory_set_limit(HST_CPU, 0);
     assert_int_equal(access("run/checkpoint.safetensors", F_OK), -1);
 
     hst_finetune(c, "llama", NULL, "run");

@@ -80,7 +80,7 @@ static void compact_mode_has_bf16_moments(void **state) {
     hst_optim *adamw = hst_optim_adamw(c, hst_module_parameters(c, model), 1e-3);
     uint64_t seed = 1;
 
-    hst_optim_compact(c, adamw, seed);
+    hst_optim_set_compact(c, adamw, seed);
     hst_amp_decorate(c, model, HST_BF16, &adamw, 1, NULL, 0);
 
     struct batch batch = next_batch(c);
@@ -96,7 +96,7 @@ static void clipping_limits_the_unscaled_gradients(void **state) {
     hst_tensor *weight = LEAF(c, 0, 0);
     hst_optim *optim = hst_optim_scaled(c, sgd_of(c, weight), hst_scaler_new(c));
 
-    hst_optim_clip_norm(c, optim, 1.0);
+    hst_optim_set_clip_norm(c, optim, 1.0);
 
     hst_optim_backward_step(c, optim, slope_loss(c, weight, 3, 4));
     expect_near(hst_optim_grad_norm(c, optim), 5, 1e-6);

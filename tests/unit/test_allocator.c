@@ -8,20 +8,20 @@ enum {
 static void the_counters_follow_a_block_through_the_cache(void **state) {
     hst_ctx *c = *state;
     hst_memory_empty_cache();
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     int64_t before = live_bytes();
-    int64_t blocks = hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS);
+    int64_t blocks = hst_memory_read(HST_CPU, HST_MEMORY_SYSTEM_BLOCKS);
     for (int round = 0; round < 2; round++) {
         hst_tensor *x = hst_empty(c, SIZES(MEBIBYTE), HST_F32);
         assert_int_equal(live_bytes(), before + 4 * MEBIBYTE);
         hst_drop(c, x);
     }
-    assert_int_equal(hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS), blocks + 1);
-    assert_int_equal(hst_memory_read(HST_MEMORY_PEAK_BYTES), before + 4 * MEBIBYTE);
-    assert_int_equal(hst_memory_read(HST_MEMORY_CACHED_BYTES), 4 * MEBIBYTE);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_SYSTEM_BLOCKS), blocks + 1);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES), before + 4 * MEBIBYTE);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_CACHED_BYTES), 4 * MEBIBYTE);
     hst_memory_empty_cache();
-    assert_int_equal(hst_memory_read(HST_MEMORY_CACHED_BYTES), 0);
-    assert_int_equal(hst_memory_read((hst_memory_counter)99), -1);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_CACHED_BYTES), 0);
+    assert_int_equal(hst_memory_read(HST_CPU, (hst_memory_counter)99), -1);
 }
 
 static void blocks_are_aligned_and_waste_at_most_an_eighth(void **state) {
@@ -37,11 +37,11 @@ static void blocks_are_aligned_and_waste_at_most_an_eighth(void **state) {
 
 static void the_limit_can_be_reached_but_not_passed(void **state) {
     hst_ctx *c = *state;
-    hst_memory_set_limit(live_bytes() + MEBIBYTE);
+    hst_memory_set_limit(HST_CPU, live_bytes() + MEBIBYTE);
     assert_non_null(hst_empty(c, SIZES(MEBIBYTE), HST_U8));
     assert_null(hst_empty(c, SIZES(1), HST_U8));
     expect_error(c, HST_ERR_NO_MEMORY, "would pass the limit");
-    hst_memory_set_limit(0);
+    hst_memory_set_limit(HST_CPU, 0);
     assert_non_null(hst_empty(c, SIZES(1), HST_U8));
     assert_null(hst_empty(c, SIZES(INT64_C(1) << 58), HST_U8));
     expect_error(c, HST_ERR_NO_MEMORY, "cannot allocate");
@@ -50,11 +50,11 @@ static void the_limit_can_be_reached_but_not_passed(void **state) {
 static void sizes_that_never_return_do_not_fill_the_cache(void **state) {
     hst_ctx *c = *state;
     hst_memory_empty_cache();
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     for (int64_t bytes = MEBIBYTE; bytes < 64 * MEBIBYTE; bytes += bytes / 7) {
         hst_drop(c, hst_empty(c, &bytes, 1, HST_U8));
-        assert_in_range(hst_memory_read(HST_MEMORY_CACHED_BYTES), bytes,
-                        2 * hst_memory_read(HST_MEMORY_PEAK_BYTES) + 16 * MEBIBYTE);
+        assert_in_range(hst_memory_read(HST_CPU, HST_MEMORY_CACHED_BYTES), bytes,
+                        2 * hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) + 16 * MEBIBYTE);
     }
 }
 
@@ -62,7 +62,7 @@ static void large_blocks_are_split_and_joined(void **state) {
     hst_ctx *c = *state;
     hst_memory_empty_cache();
     hst_drop(c, hst_empty(c, SIZES(16 * MEBIBYTE), HST_U8));
-    int64_t blocks = hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS);
+    int64_t blocks = hst_memory_read(HST_CPU, HST_MEMORY_SYSTEM_BLOCKS);
     for (int64_t parts = 64; parts >= 1; parts /= 4) {
         hst_scope scope = hst_scope_begin(c);
         for (int64_t i = 0; i < parts; i++) {
@@ -70,7 +70,7 @@ static void large_blocks_are_split_and_joined(void **state) {
         }
         hst_scope_end(c, scope);
     }
-    assert_int_equal(hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS), blocks);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_SYSTEM_BLOCKS), blocks);
 }
 
 static void live_blocks_never_overlap(void **state) {
@@ -110,12 +110,12 @@ static void a_steady_step_asks_the_system_for_nothing(void **state) {
     hst_tensor *labels = hst_zeros(c, SIZES(128), HST_I64);
     int64_t blocks = 0;
     for (int step = 0; step < 8; step++) {
-        blocks = step == 2 ? hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS) : blocks;
+        blocks = step == 2 ? hst_memory_read(HST_CPU, HST_MEMORY_SYSTEM_BLOCKS) : blocks;
         hst_scope scope = hst_scope_begin(c);
         hst_optim_backward_step(c, optim, loss_in_region(c, HST_F16, model, inputs, labels));
         hst_scope_end(c, scope);
     }
-    assert_int_equal(hst_memory_read(HST_MEMORY_SYSTEM_BLOCKS), blocks);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_SYSTEM_BLOCKS), blocks);
 }
 
 int main(void) {

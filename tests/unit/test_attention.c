@@ -115,10 +115,10 @@ static int64_t peak_bytes_at(hst_ctx *c, int64_t length) {
     options.is_causal = true;
     options.dropout_p = 0.1;
     int64_t before = live_bytes();
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     attend(c, HST_F32, (hst_tensor *[]){x, x, x, x}, &options);
     hst_scope_end(c, scope);
-    return hst_memory_read(HST_MEMORY_PEAK_BYTES) - before;
+    return hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before;
 }
 
 static void memory_is_linear_in_the_length(void **state) {

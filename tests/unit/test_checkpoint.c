@@ -168,15 +168,16 @@ static void saving_copies_no_state_and_loading_holds_one_copy(void **state) {
                             hst_sum(c, hst_forward(c, model, hst_ones(c, SIZES(1, 128), HST_F16))));
     hst_checkpoint *set = set_of(c, "model", model);
     hst_checkpoint_add(c, set, "optim", optim);
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     hst_checkpoint_save(c, set, "saved");
     int64_t one_master = sizeof(float[128][128]);
-    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - live_bytes() < one_master);
+    assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - live_bytes() < one_master);
 
     /* The loaded moments and masters are kept as they were read, so there is one new copy. */
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     load_set(c, set, "saved");
-    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - live_bytes() < 8 * 4 * one_master);
+    assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - live_bytes() <
+                8 * 4 * one_master);
 }
 
 static void bad_items_are_refused(void **state) {

@@ -48,7 +48,7 @@ static void save_reference(hst_ctx *c, const char *path) {
                      HST_F32);
     hst_optim_step_schedule(c, run.optim, 1, 0.5);
     reference_step(c, run);
-    hst_generator_set_state(c, hst_default_generator(c), 7, UINT64_MAX - 1);
+    hst_generator_set_position(c, hst_default_generator(c), 7, UINT64_MAX - 1);
     hst_checkpoint_set_position(c, run.set, "data", 0, 0, 0);
     hst_checkpoint_set_position(c, run.set, "data", UINT64_MAX, 3, INT64_C(1) << 40);
     for (size_t i = 0; i < REFERENCE_VALUE_COUNT; i++) {
@@ -86,7 +86,7 @@ static void expect_reference(hst_ctx *c, const char *path) {
     expect_reference_values(c, file);
     expect_elements(c, average, 0.5, -2);
     uint64_t seed, position;
-    hst_generator_get_state(c, hst_default_generator(c), &seed, &position);
+    hst_generator_get_position(c, hst_default_generator(c), &seed, &position);
     assert_true(seed == 7 && position == UINT64_MAX - 1);
 
     hst_tensor *weight = hst_module_parameter(c, run.model, "fc.weight");

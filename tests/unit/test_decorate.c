@@ -121,7 +121,7 @@ static hst_list *train_within(hst_ctx *c, hst_dtype region, hst_policy *policy) 
     for (int i = 0; i < 2; i++) {
         parts[i] = hst_optim_adamw(
             c, hst_module_parameters(c, hst_module_child(c, model, i ? "fc2" : "fc1")), 0.01);
-        hst_optim_clip_norm(c, parts[i], 0.01);
+        hst_optim_set_clip_norm(c, parts[i], 0.01);
     }
     hst_optim *optim = hst_optim_scaled(c, hst_optim_join(c, parts, 2), hst_scaler_new(c));
     hst_amp_decorate(c, model, HST_BF16, &optim, 1, (const char *[]){"fc2"}, 1);
@@ -129,7 +129,7 @@ static hst_list *train_within(hst_ctx *c, hst_dtype region, hst_policy *policy) 
         hst_scope forward = hst_autocast_policy_begin(c, HST_BF16, hst_policy_new(c, HST_O2));
         hst_tensor *loss = hst_scope_return(c, forward, hst_sum(c, hst_forward(c, model, x)));
         hst_optim_backward_step(c, optim, loss);
-        hst_module_copy_(c, model, model);
+        hst_module_copy_state(c, model, model);
     }
     assert_int_equal(hst_optim_applied_steps(c, optim), 2);
     hst_list *tensors = hst_module_parameters(c, hst_module_clone(c, model));

@@ -10,7 +10,7 @@ enum {
 };
 
 static int64_t counter(hst_ctx *c, int index, hst_memory_counter which) {
-    return hst_device_memory_read(async_device(c, index), which);
+    return hst_memory_read(async_device(c, index), which);
 }
 
 /* A side stream doubles a tensor of ones that is freed before it gets there. Meanwhile the tensor's
@@ -103,8 +103,8 @@ static void each_device_has_its_own_counters_and_limit(void **state) {
     hst_device device = async_device(c, 1);
     int64_t host_bytes = live_bytes();
     int64_t blocks = counter(c, 1, HST_MEMORY_SYSTEM_BLOCKS);
-    hst_device_memory_reset_peak(device);
-    hst_device_memory_set_limit(device, MEBIBYTE);
+    hst_memory_reset_peak(device);
+    hst_memory_set_limit(device, MEBIBYTE);
     for (int round = 0; round < 2; round++) {
         hst_tensor *x = filled_on(c, device, FLOATS_PER_MEBIBYTE, 1);
         assert_int_equal(counter(c, 1, HST_MEMORY_LIVE_BYTES), MEBIBYTE);
@@ -122,9 +122,9 @@ static void each_device_has_its_own_counters_and_limit(void **state) {
     hst_memory_empty_cache();
     assert_int_equal(counter(c, 1, HST_MEMORY_CACHED_BYTES), 0);
 
-    assert_int_equal(hst_device_memory_read(12345, HST_MEMORY_LIVE_BYTES), -1);
-    assert_int_equal(hst_device_memory_set_limit(12345, 1), HST_ERR_UNSUPPORTED);
-    assert_int_equal(hst_device_memory_reset_peak(HST_DEVICE_NONE), HST_ERR_UNSUPPORTED);
+    assert_int_equal(hst_memory_read(12345, HST_MEMORY_LIVE_BYTES), -1);
+    assert_int_equal(hst_memory_set_limit(12345, 1), HST_ERR_UNSUPPORTED);
+    assert_int_equal(hst_memory_reset_peak(HST_DEVICE_NONE), HST_ERR_UNSUPPORTED);
 }
 
 static void a_full_device_waits_and_empties_its_cache_before_it_fails(void **state) {

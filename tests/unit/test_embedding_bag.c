@@ -96,10 +96,10 @@ static void autocast_makes_no_copy_of_the_table(void **state) {
     hst_policy *low = hst_policy_allow(c, plain, "embedding_bag", NULL);
     for (int is_ruled = 0; is_ruled < 2; is_ruled++) {
         hst_scope region = hst_autocast_policy_begin(c, HST_F16, is_ruled ? low : plain);
-        hst_memory_reset_peak();
+        hst_memory_reset_peak(HST_CPU);
         int64_t before = live_bytes();
         hst_tensor *mean = hst_embedding_bag(c, ids, table, NULL);
-        assert_in_range(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before, 0, 1 << 16);
+        assert_in_range(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before, 0, 1 << 16);
         assert_int_equal(hst_tensor_dtype(c, mean), is_ruled ? HST_F16 : HST_F32);
         expect_elements(c, hst_amax(c, mean, NULL, 0), is_ruled ? 1 : 1 + 0x1p-20);
         hst_scope_end(c, region);

@@ -192,10 +192,10 @@ static void a_list_of_mixed_types_is_written_with_no_copy(void **state) {
     hst_ctx *c = *state;
     hst_tensor *master = random_tensor(c, HST_F32, SIZES(50000));
     hst_tensor *weight = random_tensor(c, HST_BF16, SIZES(50000));
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     expect_slow(c, hst_foreach_copy_(c, LIST(weight), LIST(master)));
     expect_slow(c, hst_foreach_neg_(c, LIST(weight, master)));
-    assert_int_equal(hst_memory_read(HST_MEMORY_PEAK_BYTES), live_bytes());
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES), live_bytes());
     assert_true(same_bits(c, weight, hst_to(c, master, HST_BF16)));
 }
 

@@ -63,7 +63,7 @@ static void members_clip_by_their_joint_norm(void **state) {
         struct rig a = make_sgd_rig(c, NULL);
         struct rig b = make_sgd_rig(c, NULL);
         hst_optim *joined = join(c, a.optim, b.optim);
-        hst_optim_clip_norm(c, joined, 1);
+        hst_optim_set_clip_norm(c, joined, 1);
         step_in(c, form, joined, a, b, false);
         expect_near(hst_optim_grad_norm(c, joined), 5, 1e-6);
         expect_near(hst_item(c, a.w), -3 / (5 + 1e-6), 1e-7);
@@ -86,9 +86,9 @@ static void under_any_limit_of_memory_all_members_step_or_none(void **state) {
     hst_optim *joined = join(c, first.optim, second);
     int64_t room = 0;
     do {
-        hst_memory_set_limit(live_bytes() + (room += 256));
+        hst_memory_set_limit(HST_CPU, live_bytes() + (room += 256));
         hst_status status = hst_optim_step(c, joined);
-        hst_memory_set_limit(0);
+        hst_memory_set_limit(HST_CPU, 0);
         expect_error(c, status ? HST_ERR_NO_MEMORY : HST_OK, "");
         expect_elements(c, first.w, status ? 0 : -1);
         assert_int_equal(hst_optim_applied_steps(c, second), !status);

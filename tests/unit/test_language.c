@@ -140,9 +140,9 @@ static void a_rank_that_the_tensors_lack_takes_no_memory(void **state) {
     write_small_llama("llama");
     write_small_adapter("adapter", "llama");
     patch_json_file("adapter/adapter_config.json", "{`r`: 16384}");
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     expect_refusal(*state, "adapter", HST_ERR_SHAPE, "calls for [16384, 16]");
-    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - live_bytes() < 16384);
+    assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - live_bytes() < 16384);
 }
 
 static void only_an_adapter_is_trained(void **state) {

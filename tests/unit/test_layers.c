@@ -308,7 +308,7 @@ static void causal_attention_is_attention_under_a_triangular_mask(void **state) 
     options.causal = true;
     hst_module *causal = hst_nn_self_attention_with(c, 8, 2, &options);
     hst_module *plain = hst_nn_self_attention(c, 8, 2);
-    hst_module_copy_(c, plain, causal);
+    hst_module_copy_state(c, plain, causal);
     hst_tensor *x = random_tensor(c, HST_F32, SIZES(5, 8));
     hst_tensor *mask = op_tril(c, hst_full(c, SIZES(5, 5), hst_bool(true), HST_BOOL), 0);
     hst_tensor *output = hst_forward(c, causal, x);

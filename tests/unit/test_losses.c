@@ -248,9 +248,10 @@ static void the_fused_loss_never_holds_all_the_logits(void **state) {
     struct head head = make_head(c, HST_F32, false);
     hst_set_threads(c, 1);
     int64_t before = live_bytes();
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     hst_backward(c, fused_loss(c, &head, HST_F32));
-    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before < 3 * HEAD_ROWS * HEAD_CLASSES);
+    assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before <
+                3 * HEAD_ROWS * HEAD_CLASSES);
 }
 
 static void the_fused_loss_says_what_it_cannot_do(void **state) {

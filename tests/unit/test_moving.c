@@ -84,16 +84,16 @@ static void nothing_moves_or_loads_unless_everything_fits(void **state) {
     assert_non_null(strstr(hst_error_message(c), "device"));
     hst_error_clear(c);
 
-    hst_device_memory_set_limit(device, 1 << 19);
+    hst_memory_set_limit(device, 1 << 19);
     hst_module_to_device(c, model, device);
-    hst_device_memory_set_limit(device, 0);
+    hst_memory_set_limit(device, 0);
     expect_error(c, HST_ERR_NO_MEMORY, "");
     assert_true(is_all_on(c, model, HST_CPU));
 
     hst_module_to_device(c, model, device);
-    hst_device_memory_set_limit(device, 3 << 19);
-    hst_module_copy_(c, model, make_mlp(c, 4, 512, 512));
-    hst_device_memory_set_limit(device, 0);
+    hst_memory_set_limit(device, 3 << 19);
+    hst_module_copy_state(c, model, make_mlp(c, 4, 512, 512));
+    hst_memory_set_limit(device, 0);
     expect_error(c, HST_ERR_NO_MEMORY, "");
     assert_true(all_same_bits(c, hst_module_parameters(c, model), before));
 }
@@ -171,7 +171,7 @@ static void joined_optimizers_on_several_devices_clip_and_skip_together(void **s
                                 hst_optim_sgd(c, list_of(c, far), 1)};
         hst_optim *optim = hst_optim_join(c, members, 2);
         hst_scaler *scaler = scaler_at(c, 8, 100);
-        hst_optim_clip_norm(c, optim, 2.5);
+        hst_optim_set_clip_norm(c, optim, 2.5);
         optim = is_wrapped ? hst_optim_scaled(c, optim, scaler) : optim;
         for (int step = 0; step < 2; step++) {
             hst_device last = async_device(c, 1);

@@ -149,7 +149,7 @@ static void clip_to_norm_1(hst_ctx *c, hst_dtype dtype, double unit) {
     hst_tensor *b = as_leaf(c, VECTOR(c, dtype, 0));
     hst_optim *optim = hst_optim_sgd(c, list_of(c, a), 1);
     hst_optim_add_group(c, optim, list_of(c, b));
-    hst_optim_clip_norm(c, optim, 1);
+    hst_optim_set_clip_norm(c, optim, 1);
     hst_set_grad(c, a, VECTOR(c, dtype, 0, 3 * unit));
     hst_set_grad(c, b, VECTOR(c, dtype, -4 * unit));
     hst_optim_step(c, optim);
@@ -179,7 +179,7 @@ static void clipping_and_settings_by_name_work_through_a_scaler(void **state) {
     hst_optim *optim = hst_optim_scaled(c, hst_optim_sgd(c, parameters, 1), hst_scaler_new(c));
     hst_optim_set_matching(c, optim, "*.bias", "weight_decay", 0);
     hst_optim_set(c, optim, 0, "weight_decay", 0.5);
-    hst_optim_clip_value(c, optim, 2);
+    hst_optim_set_clip_value(c, optim, 2);
     hst_tensor *slopes = VECTOR(c, HST_F32, 1, -7);
     hst_optim_backward_step(c, optim, hst_sum(c, hst_mul(c, hst_add(c, weight, bias), slopes)));
     expect_elements(c, weight, 8 - 4 - 1, 8 - 4 + 2);
@@ -206,9 +206,9 @@ static void a_permuted_parameter_is_stepped_with_no_copy(void **state) {
     hst_optim *optim = hst_optim_adamw(c, list_of(c, w), 1);
     hst_optim_backward(c, optim, hst_sum(c, w), 1);
     hst_optim_step(c, optim);
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     hst_optim_step(c, optim);
-    assert_in_range(hst_memory_read(HST_MEMORY_PEAK_BYTES) - live_bytes(), 0, 256 * 256);
+    assert_in_range(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - live_bytes(), 0, 256 * 256);
 }
 
 static void a_refused_group_leaves_its_parameters_free_to_be_added(void **state) {
@@ -252,7 +252,7 @@ static void one_bad_gradient_skips_every_parameter_with_a_warning(void **state) 
     expect_elements(c, bad, 2);
     assert_int_equal(warnings, 1);
 
-    hst_optim_skip_non_finite(c, optim, false);
+    hst_optim_set_skip_non_finite(c, optim, false);
     hst_optim_step(c, optim);
     assert_true(hst_optim_was_applied(c, optim) && isnan(hst_item(c, bad)));
     assert_int_equal(warnings, 1);

@@ -73,10 +73,10 @@ static void resume(hst_ctx *c, constructor make, hst_dtype dtype, bool compact,
     struct run first = new_run(c, make, dtype);
     struct run second = new_run(c, make, dtype);
     hst_optim_linear_schedule(c, first.optim, 10);
-    hst_optim_clip_norm(c, first.optim, 20);
+    hst_optim_set_clip_norm(c, first.optim, 20);
     hst_optim_set_matching(c, first.optim, "*.bias", "weight_decay", 0.3);
     if (compact) {
-        hst_optim_compact(c, first.optim, UINT64_MAX - 5);
+        hst_optim_set_compact(c, first.optim, UINT64_MAX - 5);
     }
     hst_set_threads(c, 1);
     train(c, second, 1);
@@ -267,7 +267,7 @@ enum {
 static struct run compact_run(hst_ctx *c, constructor make, double lr, double gradient) {
     hst_tensor *w = as_leaf(c, hst_ones(c, SIZES(SAMPLES), HST_BF16));
     struct run run = {list_of(c, w), make(c, list_of(c, w), lr)};
-    hst_optim_compact(c, run.optim, 1);
+    hst_optim_set_compact(c, run.optim, 1);
     hst_set_grad(c, w, hst_full(c, SIZES(SAMPLES), hst_float(gradient), HST_BF16));
     return run;
 }
@@ -318,10 +318,10 @@ static void compact_adamw_takes_8_bytes_a_parameter_with_its_gradient(void **sta
 
 static void compact_mode_needs_bf16(void **state) {
     hst_ctx *c = *state;
-    hst_optim_compact(c, new_run(c, hst_optim_adamw, HST_F16).optim, 0);
+    hst_optim_set_compact(c, new_run(c, hst_optim_adamw, HST_F16).optim, 0);
     expect_error(c, HST_ERR_TYPE, "\"fc.weight\" is f16");
     struct run run = new_run(c, hst_optim_adamw, HST_F32);
-    hst_optim_compact(c, run.optim, 0);
+    hst_optim_set_compact(c, run.optim, 0);
     train(c, run, 1);
     expect_error(c, HST_ERR_TYPE, "no bf16 parameter");
     round_to(c, hst_list_tensor(c, run.weights, 0), HST_BF16);

@@ -451,7 +451,7 @@ static void a_module_is_cloned_and_loaded_wholly_or_not_at_all(void **state) {
         hst_ctx *fresh = hst_ctx_new();
         fail_allocation(++n);
         hst_module *clone = hst_module_clone(fresh, make_stock_layers(fresh));
-        hst_module_copy_(fresh, clone, source);
+        hst_module_copy_state(fresh, clone, source);
         hst_list *wanted = check_outcome(fresh) ? before : hst_module_state(fresh, source);
         assert_true(!clone || all_same_bits(fresh, hst_module_state(fresh, clone), wanted));
         hst_ctx_free(fresh);
@@ -505,7 +505,7 @@ static void a_profile_short_of_memory_fails_no_op_and_writes_wholly_or_not_at_al
 
         hst_span_end(c, hst_span_begin(c, "caf\xE9"));
         hst_summary_table(c, hst_profile_summarize(c, profile, false), NULL, -1);
-        hst_profile_write_trace(c, profile, "trace.json");
+        hst_profile_save_trace(c, profile, "trace.json");
         assert_int_equal(!check_outcome(c), folder_entry_count("."));
         json_t *trace = json_load_file("trace.json", 0, NULL);
         assert_int_equal(trace != NULL, unlink("trace.json") == 0);

@@ -222,7 +222,7 @@ static void a_region_inherits_its_policy_and_restores_it_after_an_error(void **s
     assert_int_equal(product_type(c), HST_F32);
     hst_scope_end(c, outer);
     assert_null(hst_retain(held));
-    assert_string_equal(hst_policy_text(c, hst_autocast_policy(c)), hst_policy_text(c, plain(c)));
+    assert_string_equal(hst_policy_json(c, hst_autocast_policy(c)), hst_policy_json(c, plain(c)));
 }
 
 static void captured_modes_carry_policy_and_path_beyond_their_context(void **state) {
@@ -277,12 +277,12 @@ static void at_o2_those_ops_make_no_f32_copy(void **state) {
     hst_autocast_policy_begin(c, HST_BF16, hst_policy_new(c, HST_O2));
     for (int op = 0; op < 4; op++) {
         int64_t before = live_bytes();
-        hst_memory_reset_peak();
+        hst_memory_reset_peak(HST_CPU);
         hst_drop(c, op == 0   ? hst_layer_norm(c, x, SIZES(32, 32), NULL, NULL, 1e-5)
                     : op == 1 ? hst_group_norm(c, x, 4, NULL, NULL, 1e-5)
                     : op == 2 ? hst_softmax(c, x, -1)
                               : hst_interpolate(c, x, SIZES(32, 32)));
-        assert_in_range(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before, result_bytes,
+        assert_in_range(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before, result_bytes,
                         2 * result_bytes - 1);
     }
 }

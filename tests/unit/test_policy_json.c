@@ -24,9 +24,9 @@ static void equal_policies_have_one_text_which_reads_back(void **state) {
     policy = hst_policy_allow(c, hst_policy_allow(c, policy, "exp", NULL), "exp", NULL);
     policy = hst_policy_allow(c, policy, "sum", "blocks.*.mlp");
     policy = hst_policy_deny(c, policy, "*", "a\"\\\xC3\xA9");
-    assert_string_equal(hst_policy_text(c, policy), canonical);
-    assert_string_equal(hst_policy_text(c, hst_policy_parse(c, canonical)), canonical);
-    assert_string_equal(hst_policy_text(c, empty),
+    assert_string_equal(hst_policy_json(c, policy), canonical);
+    assert_string_equal(hst_policy_json(c, hst_policy_parse(c, canonical)), canonical);
+    assert_string_equal(hst_policy_json(c, empty),
                         "{\n  \"version\": 1,\n  \"level\": \"O2\"\n}\n");
     assert_int_equal(hst_policy_level(c, hst_policy_parse(c, "\xEF\xBB\xBF{\"version\":1}\r\n")),
                      HST_O1);
@@ -93,7 +93,7 @@ static void a_policy_is_saved_and_loaded(void **state) {
     assert_string_equal(saved.data, canonical);
     free(saved.data);
     assert_int_equal(folder_entry_count("."), 1);
-    assert_string_equal(hst_policy_text(c, hst_policy_load(c, "policy.json")), canonical);
+    assert_string_equal(hst_policy_json(c, hst_policy_load(c, "policy.json")), canonical);
 
     hst_policy_save(c, hst_policy_new(c, HST_O1), "missing/policy.json");
     expect_error(c, HST_ERR_NOT_FOUND, "missing");

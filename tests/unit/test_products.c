@@ -55,13 +55,13 @@ static void neither_a_transposed_weight_nor_its_gradient_is_copied(void **state)
     hst_tensor *x = as_leaf(c, RANDOM(c, 2, 2, 1024));
     hst_set_threads(c, 1);
     int64_t before = live_bytes();
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
 
     hst_autocast_begin(c, HST_BF16);
     hst_tensor *loss = hst_sum(c, hst_matmul(c, x, hst_transpose(c, weight, 0, 1)));
-    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before < weight_bytes / 4);
+    assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before < weight_bytes / 4);
     hst_backward(c, loss);
-    assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before < weight_bytes * 3 / 2);
+    assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before < weight_bytes * 3 / 2);
     assert_non_null(hst_view(c, hst_grad(c, weight), SIZES(-1)));
 }
 

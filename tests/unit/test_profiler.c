@@ -164,7 +164,7 @@ static bool nest_or_are_apart(const json_t *a, const json_t *b) {
 
 /* The events of one type, after the checks that the format asks of all. */
 static json_t *written_events(hst_ctx *c, hst_profile *profile, const char *type) {
-    hst_profile_write_trace(c, profile, "trace.json");
+    hst_profile_save_trace(c, profile, "trace.json");
     expect_ok(c);
     json_t *file = json_load_file("trace.json", JSON_REJECT_DUPLICATES, NULL);
     json_t *all = json_object_get(file, "traceEvents");
@@ -279,7 +279,7 @@ static void names_without_end_take_bounded_room(void **state) {
 static void a_trace_that_cannot_be_written_leaves_nothing(void **state) {
     hst_ctx *c = *state;
     hst_profile *profile = hst_profile_new(c);
-    hst_profile_write_trace(c, profile, "missing/trace.json");
+    hst_profile_save_trace(c, profile, "missing/trace.json");
     expect_error(c, HST_ERR_NOT_FOUND, "missing/trace.json");
     assert_int_equal(folder_entry_count("."), 0);
     assert_int_equal(count_events(c, profile, "X"), 0);

@@ -84,14 +84,14 @@ static void a_saved_state_repeats_the_draws_that_followed(void **state) {
     hst_seed(c, 7);
     draw(c);
     uint64_t seed, position;
-    hst_generator_get_state(c, hst_default_generator(c), &seed, &position);
+    hst_generator_get_position(c, hst_default_generator(c), &seed, &position);
     assert_true(seed == 7 && position == 1);
     hst_tensor *second = draw(c);
     hst_seed(c, 8);
-    hst_generator_set_state(c, hst_default_generator(c), seed, position);
+    hst_generator_set_position(c, hst_default_generator(c), seed, position);
     assert_true(same_bits(c, second, draw(c)));
 
-    hst_generator_get_state(c, NULL, &seed, &position);
+    hst_generator_get_position(c, NULL, &seed, &position);
     expect_error(c, HST_ERR_HANDLE, "generator");
     assert_true(seed == 0 && position == 0);
 }

@@ -157,13 +157,13 @@ static void large_tensors_pass_through_little_memory(void **state) {
     hst_list_append_tensor(c, list, "large", turned);
     hst_list_append_tensor(c, list, "small", VECTOR(c, HST_F16, 1, 2));
 
-    hst_memory_set_limit(live_bytes() + bytes / 3);
+    hst_memory_set_limit(HST_CPU, live_bytes() + bytes / 3);
     write_checked(c, "model", list, "");
     hst_safetensors *file = hst_safetensors_open(c, "model");
     hst_tensor *small = hst_safetensors_tensor(c, file, "small");
-    hst_memory_set_limit(live_bytes() + bytes + bytes / 8);
+    hst_memory_set_limit(HST_CPU, live_bytes() + bytes + bytes / 8);
     hst_tensor *large = hst_safetensors_tensor(c, file, "large");
-    hst_memory_set_limit(0);
+    hst_memory_set_limit(HST_CPU, 0);
 
     expect_elements(c, small, 1, 2);
     assert_true(same_bits(c, large, hst_contiguous(c, turned)));

@@ -70,7 +70,7 @@ static void set_up(hst_ctx *c, struct run *run) {
         }
     }
     if (run->variant == VARIANT_CLIP_IN_STEP && run->way != WAY_CONTROL) {
-        hst_optim_clip_norm(c, run->plain[0], MAX_NORM);
+        hst_optim_set_clip_norm(c, run->plain[0], MAX_NORM);
     }
     hst_scaler_options options = options_with(128, 1);
     options.enabled = run->way != WAY_CONTROL;

@@ -111,8 +111,8 @@ static void follow_the_reference(hst_ctx *c, hst_dtype dtype, enum form form, bo
     options.weight_decay = r.weight_decay;
     options.stochastic_rounding = false;
     hst_optim *optim = hst_optim_rowwise_adagrad_with(c, list_of(c, table), 0.2, &options);
-    hst_optim_clip_norm(c, optim, r.max_norm);
-    hst_optim_clip_value(c, optim, r.max_value);
+    hst_optim_set_clip_norm(c, optim, r.max_norm);
+    hst_optim_set_clip_value(c, optim, r.max_value);
     hst_optim_warmup_schedule(c, optim, 4);
     hst_scaler *scaler = make_scaler(c, 64, 1);
     optim = form == PLAIN ? optim : hst_optim_scaled(c, optim, scaler);
@@ -198,7 +198,7 @@ static struct model make_model(hst_ctx *c, constructor rule, int64_t rows, hst_d
     m.members[0] = rule(c, list_of(c, m.table), 0.05);
     m.members[1] = hst_optim_adamw(c, hst_module_parameters(c, head), 0.01);
     m.optim = hst_optim_join(c, m.members, 2);
-    hst_optim_clip_norm(c, m.optim, 1);
+    hst_optim_set_clip_norm(c, m.optim, 1);
     m.optim = wraps ? hst_optim_scaled(c, m.optim, m.scaler) : m.optim;
     return m;
 }
@@ -297,12 +297,12 @@ static void nothing_is_ever_made_dense(void **state) {
     for (int i = 0; i < 2; i++) {
         struct model m = make_model(c, rules[i], rows, HST_CPU, true);
         int64_t before = live_bytes();
-        hst_memory_reset_peak();
+        hst_memory_reset_peak(HST_CPU);
         train(c, m, 0, 2, false);
         train(c, m, 2, 4, true);
         hst_checkpoint_save(c, set_for(c, m), "run");
         assert_int_equal(hst_optim_applied_steps(c, m.optim), 4);
-        assert_true(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before < 6 * rows);
+        assert_true(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before < 6 * rows);
     }
 }
 
@@ -320,7 +320,7 @@ static void a_device_gives_the_cpus_bits_and_no_step_waits(void **state) {
     for (int i = 0; i < 4; i++) {
         struct model host = make_model(c, rules[i & 1], ROWS, HST_CPU, true);
         struct model m = make_model(c, rules[i & 1], ROWS, async_device(c, 0), true);
-        hst_module_copy_(c, m.module, host.module);
+        hst_module_copy_state(c, m.module, host.module);
         int64_t reads = hst_host_reads(c);
         struct async_counts before = async_device_counts();
         train(c, host, 0, 4, i & 2);
@@ -343,7 +343,7 @@ static void a_gradient_from_another_stream_arrives_whole(void **state) {
     hst_device device = async_device(c, 0);
     struct model host = make_model(c, rules[0], ROWS, HST_CPU, true);
     struct model m = make_model(c, rules[0], ROWS, device, true);
-    hst_module_copy_(c, m.module, host.module);
+    hst_module_copy_state(c, m.module, host.module);
     hst_stream *side = hst_stream_new(c, device);
     for (int step = 0; step < 4; step++) {
         hst_scope scope = hst_scope_begin(c);

@@ -83,12 +83,12 @@ static void the_mode_reaches_every_descendant_and_no_ancestor(void **state) {
     hst_module *model = hst_nn_sequential(c);
     hst_module_add(c, model, "body", make_mlp(c, 2, 2, 2));
     hst_module *layer = hst_module_child(c, model, "body.fc2");
-    assert_true(hst_module_training(c, layer));
+    assert_true(hst_module_is_training(c, layer));
     hst_module_set_training(c, model, false);
-    assert_false(hst_module_training(c, layer));
+    assert_false(hst_module_is_training(c, layer));
     hst_module_set_training(c, hst_module_child(c, model, "body"), true);
-    assert_true(hst_module_training(c, layer));
-    assert_false(hst_module_training(c, model));
+    assert_true(hst_module_is_training(c, layer));
+    assert_false(hst_module_is_training(c, model));
 }
 
 static void a_tied_weight_gathers_the_gradients_of_both_uses(void **state) {
@@ -216,7 +216,7 @@ static void a_clone_keeps_ties_and_modes_but_shares_no_elements(void **state) {
     assert_true(same_bits(c, hst_forward(c, clone, x), hst_forward(c, model, x)));
     expect_names(c, hst_module_parameters(c, clone), "gain fc1.weight fc1.bias fc2.bias");
     assert_ptr_equal(hst_module_child(c, clone, "again"), hst_module_child(c, clone, "fc2"));
-    assert_false(hst_module_training(c, hst_module_child(c, clone, "act")));
+    assert_false(hst_module_is_training(c, hst_module_child(c, clone, "act")));
     assert_false(hst_requires_grad(c, hst_module_parameter(c, clone, "fc1.bias")));
     assert_true(hst_requires_grad(c, hst_module_parameter(c, clone, "fc2.bias")));
 
@@ -224,9 +224,9 @@ static void a_clone_keeps_ties_and_modes_but_shares_no_elements(void **state) {
     hst_tensor_write(c, hst_module_parameter(c, clone, "gain"), VALUES(6), HST_F64);
     expect_elements(c, hst_module_buffer(c, model, "cache"), 8);
     expect_elements(c, hst_module_parameter(c, model, "gain"), 1);
-    hst_module_copy_(c, model, clone);
+    hst_module_copy_state(c, model, clone);
     expect_elements(c, hst_module_parameter(c, model, "gain"), 6);
-    hst_module_copy_(c, model, make_mlp(c, 2, 2, 2));
+    hst_module_copy_state(c, model, make_mlp(c, 2, 2, 2));
     expect_error(c, HST_ERR_NOT_FOUND, "missing: \"gain\"");
 }
 

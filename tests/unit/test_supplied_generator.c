@@ -321,7 +321,7 @@ static void a_failed_draw_writes_nothing_and_a_needless_one_is_not_made(void **s
 static void words_can_be_drawn_from_either_kind(void **state) {
     hst_ctx *c = *state;
     hst_generator *built_in = hst_generator_new(c, 0);
-    hst_generator_set_state(c, built_in, 77, 5);
+    hst_generator_set_position(c, built_in, 77, 5);
     struct source source = {.is_random = true};
     hst_generator *both[] = {built_in, supply(c, &stateless, &source)};
     for (int i = 0; i < 2; i++) {
@@ -370,7 +370,7 @@ static void what_a_generator_lacks_is_named(void **state) {
     hst_generator *generator = supply(c, &stateless, &source);
     hst_seed(c, 1);
     expect_error(c, HST_ERR_UNSUPPORTED, "no callback that seeds it");
-    hst_generator_set_state(c, generator, 1, 2);
+    hst_generator_set_position(c, generator, 1, 2);
     expect_error(c, HST_ERR_UNSUPPORTED, "no seed and position");
     hst_checkpoint *run = hst_checkpoint_new(c);
     hst_checkpoint_add(c, run, "random", generator);

@@ -90,9 +90,9 @@ static void the_backward_of_a_split_makes_one_whole_tensor(void **state) {
     }
     int64_t whole = hst_tensor_count(c, x) * (int64_t)sizeof(float);
     int64_t before = live_bytes();
-    hst_memory_reset_peak();
+    hst_memory_reset_peak(HST_CPU);
     hst_backward(c, loss);
-    assert_in_range(hst_memory_read(HST_MEMORY_PEAK_BYTES) - before, whole, whole * 3 / 2);
+    assert_in_range(hst_memory_read(HST_CPU, HST_MEMORY_PEAK_BYTES) - before, whole, whole * 3 / 2);
 }
 
 static void bad_dimensions_and_positions_are_named(void **state) {

@@ -174,7 +174,7 @@ static void generator_dealloc(PyObject *self) {
 static PyObject *generator_tell(PyObject *self, PyObject *Py_UNUSED(none)) {
     struct call call;
     uint64_t seed, position;
-    hst_generator_get_state(call_begin(&call), handle_of(self), &seed, &position);
+    hst_generator_get_position(call_begin(&call), handle_of(self), &seed, &position);
     if (!hst_ok(call.c)) {
         return call_end(&call, NULL);
     }
@@ -188,7 +188,7 @@ static PyObject *generator_seek(PyObject *self, PyObject *args) {
         return NULL;
     }
     struct call call;
-    hst_generator_set_state(call_begin(&call), handle_of(self), seed, position);
+    hst_generator_set_position(call_begin(&call), handle_of(self), seed, position);
     return call_end(&call, Py_NewRef(Py_None));
 }
 

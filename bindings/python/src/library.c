@@ -48,10 +48,11 @@ static PyObject *op_describe(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!hst_ok(c)) {
         return call_end(&call, NULL);
     }
-    return call_end(&call, Py_BuildValue("(sss)LNNNN", hst_op_signature(op), hst_op_doc(op),
-                                         hst_op_policy(op), (long long)hst_op_positional_count(op),
-                                         pairs_of(c, arguments), pairs_of(c, defaults),
-                                         pairs_of(c, returns), pairs_of(c, backends)));
+    return call_end(&call,
+                    Py_BuildValue("(sss)LNNNN", hst_op_signature(op), hst_op_doc(op),
+                                  hst_op_autocast(op), (long long)hst_op_positional_count(op),
+                                  pairs_of(c, arguments), pairs_of(c, defaults),
+                                  pairs_of(c, returns), pairs_of(c, backends)));
 }
 
 /* Definitions */

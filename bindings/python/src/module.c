@@ -46,7 +46,7 @@ static PyObject *cpu_isa(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none))
 static PyObject *memory_read(PyObject *Py_UNUSED(module), PyObject *args) {
     int device, counter;
     return PyArg_ParseTuple(args, "ii", &device, &counter)
-               ? PyLong_FromLongLong(hst_device_memory_read(device, counter))
+               ? PyLong_FromLongLong(hst_memory_read(device, counter))
                : NULL;
 }
 
@@ -57,8 +57,7 @@ static PyObject *memory_set_limit(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "iL", &device, &bytes)) {
         return NULL;
     }
-    return hst_device_memory_set_limit(device, bytes) == HST_OK ? Py_NewRef(Py_None)
-                                                                : PyErr_NoMemory();
+    return hst_memory_set_limit(device, bytes) == HST_OK ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
 static PyObject *memory_reset_peak(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -66,7 +65,7 @@ static PyObject *memory_reset_peak(PyObject *Py_UNUSED(module), PyObject *args) 
     if (!PyArg_ParseTuple(args, "i", &device)) {
         return NULL;
     }
-    return hst_device_memory_reset_peak(device) == HST_OK ? Py_NewRef(Py_None) : PyErr_NoMemory();
+    return hst_memory_reset_peak(device) == HST_OK ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
 static PyObject *memory_empty_cache(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {

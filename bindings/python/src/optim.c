@@ -110,11 +110,11 @@ static PyObject *optim_configure(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     struct call call;
     hst_ctx *c = call_begin(&call);
-    hst_optim_clip_norm(c, optim->handle, max_norm);
-    hst_optim_clip_value(c, optim->handle, max_value);
-    hst_optim_skip_non_finite(c, optim->handle, skips);
+    hst_optim_set_clip_norm(c, optim->handle, max_norm);
+    hst_optim_set_clip_value(c, optim->handle, max_value);
+    hst_optim_set_skip_non_finite(c, optim->handle, skips);
     if (is_compact) {
-        hst_optim_compact(c, optim->handle, seed);
+        hst_optim_set_compact(c, optim->handle, seed);
     }
     return call_end(&call, Py_NewRef(Py_None));
 }

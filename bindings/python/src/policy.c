@@ -45,7 +45,7 @@ static PyObject *policy_text(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     }
     struct call call;
-    const char *text = hst_policy_text(call_begin(&call), policy->handle);
+    const char *text = hst_policy_json(call_begin(&call), policy->handle);
     return call_end(&call, text ? PyUnicode_FromString(text) : NULL);
 }
 

@@ -46,7 +46,7 @@ static PyObject *profile_write_trace(PyObject *Py_UNUSED(module), PyObject *args
     struct call call;
     hst_ctx *c = call_begin(&call);
     PyThreadState *released = PyEval_SaveThread();
-    hst_profile_write_trace(c, profile->handle, path);
+    hst_profile_save_trace(c, profile->handle, path);
     PyEval_RestoreThread(released);
     return call_end(&call, Py_NewRef(Py_None));
 }
