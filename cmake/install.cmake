@@ -17,6 +17,8 @@ if(TARGET halfstep_cli)
   install(TARGETS halfstep_cli)
 endif()
 install(DIRECTORY include/halfstep ${PROJECT_BINARY_DIR}/include/halfstep TYPE INCLUDE)
+# Bindings make their op functions from it.
+install(FILES ${PROJECT_BINARY_DIR}/ops.json DESTINATION ${CMAKE_INSTALL_DATADIR}/halfstep)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/halfstep)
 install(EXPORT halfstep NAMESPACE halfstep:: FILE halfstep-config.cmake
@@ -28,5 +30,6 @@ file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_I
 string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
 file(RELATIVE_PATH prefix_to_headers ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 file(RELATIVE_PATH prefix_to_libraries ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH prefix_to_data ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_DATADIR})
 configure_file(cmake/halfstep.pc.in halfstep.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/halfstep.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
