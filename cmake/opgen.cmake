@@ -1,7 +1,8 @@
 # Builds tools/opgen and runs it on the op table. Nothing that it writes is committed.
 
 file(GLOB opgen_sources CONFIGURE_DEPENDS tools/opgen/*.c src/schema/*.c)
-add_executable(opgen ${opgen_sources} src/base/arena.c src/base/error.c src/base/text.c)
+add_executable(opgen ${opgen_sources} src/base/arena.c src/base/c_locale.c src/base/error.c
+               src/base/text.c)
 target_include_directories(opgen PRIVATE include src tools)
 target_link_libraries(opgen PRIVATE PkgConfig::YAML PkgConfig::JANSSON m)
 set_target_properties(opgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY tools)

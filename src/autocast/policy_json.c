@@ -1,5 +1,6 @@
 /* Policies as JSON. docs/policies.md gives the format. */
 #include "autocast/policy.h"
+#include "base/json_text.h"
 #include "base/suggest.h"
 
 #include <errno.h>
@@ -22,13 +23,10 @@ static void fail_for_memory(hst_ctx *c, const char *origin) {
 static void print_pattern(hst_ctx *c, const char *origin, struct text *out, const char *pattern) {
     json_error_t error = {0}; /* a failed allocation leaves the code as it was */
     json_t *string = json_pack_ex(&error, 0, "s", pattern);
-    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
     if (!string && json_error_code(&error) == json_error_invalid_utf8) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "a pattern for modules must be UTF-8");
     }
-    out->failed = out->failed || !quoted;
-    text_append(out, "%s", quoted ? quoted : "");
-    free(quoted);
+    json_text_append(out, string, JSON_ENCODE_ANY);
     json_decref(string);
 }
 
@@ -249,11 +247,9 @@ static void read_policy(struct reading *r, json_t *root) {
 static json_t *parse_json(hst_ctx *c, const char *origin, const char *source, const char *text,
                           size_t length) {
     json_error_t error;
-    errno = 0; /* Jansson reports a failed allocation as bad syntax, or not at all */
-    json_t *root = json_loadb(text, length, JSON_REJECT_DUPLICATES, &error);
+    json_t *root = json_text_parse(text, length, JSON_REJECT_DUPLICATES, &error);
     if (errno == ENOMEM) {
         fail_for_memory(c, origin);
-        json_decref(root);
         return NULL;
     }
     if (!root) {

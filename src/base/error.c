@@ -1,8 +1,9 @@
 #include "base/error.h"
 
+#include "base/c_locale.h"
+
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 const char *hst_status_text(hst_status status) {
     switch (status) {
@@ -21,7 +22,7 @@ hst_status error_vset(struct error *error, hst_status status, const char *origin
         return error->status;
     }
     int used = origin ? snprintf(error->message, sizeof error->message, "%.200s: ", origin) : 0;
-    vsnprintf(error->message + used, sizeof error->message - (size_t)used, format, arguments);
+    c_vsnprintf(error->message + used, sizeof error->message - (size_t)used, format, arguments);
     error->status = status;
     error->names_module = false;
     return status;
@@ -53,7 +54,6 @@ static hst_status status_of_errno(int code) {
 }
 
 hst_status error_set_system(struct error *error, int code, const char *action, const char *path) {
-    char buffer[128];
     return error_set(error, status_of_errno(code), NULL, "cannot %s %s: %s", action, path,
-                     strerror_r(code, buffer, sizeof buffer));
+                     c_strerror(code).text);
 }

@@ -1,8 +1,8 @@
 #include "base/suggest.h"
 
+#include "base/c_locale.h"
 #include "base/compiler.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,7 +20,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
                 cost[i][j] = i + j;
                 continue;
             }
-            int changed = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+            int changed = c_tolower(a[i - 1]) != c_tolower(b[j - 1]);
             cost[i][j] =
                 min_i64(cost[i - 1][j - 1] + changed, min_i64(cost[i - 1][j], cost[i][j - 1]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {

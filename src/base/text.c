@@ -1,6 +1,7 @@
 #include "base/text.h"
 
-#include <stdio.h>
+#include "base/c_locale.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,14 +23,14 @@ static bool reserve(struct text *text, size_t extra) {
 void text_vappend(struct text *text, const char *format, va_list arguments) {
     va_list copy;
     va_copy(copy, arguments);
-    int extra = vsnprintf(NULL, 0, format, copy);
+    int extra = c_vsnprintf(NULL, 0, format, copy);
     va_end(copy);
 
     if (text->failed || extra < 0 || !reserve(text, (size_t)extra)) {
         text->failed = true;
         return;
     }
-    vsnprintf(text->bytes + text->length, (size_t)extra + 1, format, arguments);
+    c_vsnprintf(text->bytes + text->length, (size_t)extra + 1, format, arguments);
     text->length += (size_t)extra;
 }
 

@@ -1,8 +1,8 @@
 #include "core/module_path.h"
 
+#include "base/c_locale.h"
 #include "core/context.h"
 
-#include <fnmatch.h>
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,7 +89,7 @@ bool module_path_append(hst_ctx *c, const char *origin, const char *name) {
 }
 
 int64_t module_path_match(hst_ctx *c, const char *origin, const char *pattern, const char *path) {
-    if (fnmatch(pattern, "", 0) == 0) {
+    if (c_matches(pattern, "")) {
         return 0;
     }
     char *prefix = path[0] ? context_copy_text(c, origin, path) : NULL;
@@ -97,7 +97,7 @@ int64_t module_path_match(hst_ctx *c, const char *origin, const char *pattern, c
     for (int64_t depth = 1, end = 0; prefix && found < 0 && (end == 0 || path[end - 1]); depth++) {
         end += (int64_t)strcspn(path + end, ".");
         prefix[end] = '\0';
-        found = fnmatch(pattern, prefix, 0) == 0 ? depth : -1;
+        found = c_matches(pattern, prefix) ? depth : -1;
         prefix[end++] = '.';
     }
     free(prefix);

@@ -1,5 +1,6 @@
 #include "data/corpus.h"
 
+#include "base/c_locale.h"
 #include "data/record.h"
 #include "io/text_file.h"
 #include "io/utf8.h"
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -220,7 +220,7 @@ static void read_prose(hst_ctx *c, struct builder *builder) {
 static bool has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t wanted = strlen(extension);
-    return length >= wanted && strcasecmp(path + length - wanted, extension) == 0;
+    return length >= wanted && c_strcasecmp(path + length - wanted, extension) == 0;
 }
 
 /* In any case, and also before ".gz". */

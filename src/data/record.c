@@ -1,5 +1,6 @@
 #include "data/record.h"
 
+#include "base/json_text.h"
 #include "base/text.h"
 #include "io/json_file.h"
 #include "io/utf8.h"
@@ -29,10 +30,9 @@ static json_t *parse_object(hst_ctx *c, const char *place, const char *line) {
         return NULL;
     }
     json_error_t error = {0};
-    errno = 0;
     /* As reals, the numbers under other keys cannot be too large. */
     const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL;
-    json_t *object = *start == '{' ? json_loads(line, flags, &error) : NULL;
+    json_t *object = *start == '{' ? json_text_parse(line, strlen(line), flags, &error) : NULL;
     if (object) {
         return object;
     }

@@ -1,5 +1,7 @@
 #include "finetune/metrics.h"
 
+#include "base/c_locale.h"
+#include "base/json_text.h"
 #include "io/folder.h"
 
 #include <errno.h>
@@ -24,7 +26,7 @@ void metrics_open(hst_ctx *c, struct metrics *metrics, const char *folder, int64
     off_t kept = 0;
     char text[LINE_ROOM];
     for (bool stays = true; stays && fgets(text, sizeof text, metrics->file);) {
-        json_t *line = strchr(text, '\n') ? json_loads(text, 0, NULL) : NULL;
+        json_t *line = strchr(text, '\n') ? json_text_parse(text, strlen(text), 0, NULL) : NULL;
         const json_t *step = json_object_get(line, "step");
         stays = json_is_integer(step) && json_integer_value(step) <= last_step;
         if (stays) {
@@ -39,14 +41,16 @@ void metrics_open(hst_ctx *c, struct metrics *metrics, const char *folder, int64
 }
 
 void metrics_add(hst_ctx *c, struct metrics *metrics, json_t *line) {
-    /* Nine digits tell any two f32 values apart. */
+    struct text text = {0};
+    json_text_append(&text, line, JSON_REAL_PRECISION(9)); /* enough to tell f32 values apart */
     if (context_ok(c) && metrics->file &&
-        (json_dumpf(line, metrics->file, JSON_REAL_PRECISION(9)) != 0 ||
-         fputc('\n', metrics->file) == EOF || fflush(metrics->file) != 0)) {
+        (text.failed || fprintf(metrics->file, "%s\n", text.bytes) < 0 ||
+         fflush(metrics->file) != 0)) {
         context_warn(c, NULL, "cannot write %s (%s); training goes on without it", metrics->path,
-                     strerror(errno));
+                     c_strerror(errno).text);
         metrics_close(metrics);
     }
+    text_free(&text);
     json_decref(line);
 }
 

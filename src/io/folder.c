@@ -1,5 +1,6 @@
 #include "io/folder.h"
 
+#include "base/c_locale.h"
 #include "io/draft.h"
 
 #include <errno.h>
@@ -39,7 +40,7 @@ int folder_lock(hst_ctx *c, const char *folder) {
     if (errno != EWOULDBLOCK) {
         /* Some network file systems have no locks, and are no reason to refuse. */
         context_warn(c, NULL, "cannot lock %s (%s), so take care that no other run uses it", folder,
-                     strerror(errno));
+                     c_strerror(errno).text);
         return descriptor;
     }
     close(descriptor);

@@ -1,5 +1,7 @@
 #include "io/json.h"
 
+#include "base/json_text.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -15,8 +17,7 @@ json_t *parse_json_object(hst_ctx *c, const char *path, const char *part, const 
         return NULL;
     }
     json_error_t error;
-    errno = 0; /* Jansson reports most failed allocations as bad syntax, or not at all */
-    json_t *object = json_loadb(text, length, JSON_REJECT_DUPLICATES, &error);
+    json_t *object = json_text_parse(text, length, JSON_REJECT_DUPLICATES, &error);
     if (json_is_object(object)) {
         return object;
     }
@@ -33,16 +34,16 @@ json_t *parse_json_object(hst_ctx *c, const char *path, const char *part, const 
     return NULL;
 }
 
-/* Not json_dumps(), which can leave a key out when memory is short. */
 static char *print(hst_ctx *c, const char *origin, const json_t *value, size_t flags) {
-    size_t length = context_ok(c) ? json_dumpb(value, NULL, 0, flags) : 0;
-    char *text = context_allocate(c, origin, (int64_t)length + 1, 1);
-    if (text && (length == 0 || json_dumpb(value, text, length, flags) != length)) {
+    struct text text = {0};
+    json_text_append(&text, value, flags);
+    if (text.failed) {
         fail_for_memory(c, origin);
-        free(text);
-        return NULL;
     }
-    return text;
+    if (!context_ok(c)) {
+        text_free(&text);
+    }
+    return text.bytes;
 }
 
 char *print_json(hst_ctx *c, const char *origin, const json_t *value) {

@@ -1,5 +1,6 @@
 #include "io/json_file.h"
 
+#include "base/json_text.h"
 #include "io/draft.h"
 #include "io/text_file.h"
 #include "io/utf8.h"
@@ -34,7 +35,8 @@ static json_t *parse_with_reals(const char *text, json_error_t *error) {
         text_append_bytes(&copy, ".0", is_large ? 2 : 0);
         at += length;
     }
-    json_t *value = copy.failed ? NULL : json_loads(copy.bytes, JSON_ALLOW_NUL, error);
+    json_t *value =
+        copy.failed ? NULL : json_text_parse(copy.bytes, copy.length, JSON_ALLOW_NUL, error);
     text_free(&copy);
     return value;
 }
@@ -45,8 +47,7 @@ json_t *read_json_file(hst_ctx *c, const char *path) {
         return NULL;
     }
     json_error_t error = {0};
-    errno = 0;
-    json_t *object = json_loads(text, JSON_ALLOW_NUL, &error);
+    json_t *object = json_text_parse(text, strlen(text), JSON_ALLOW_NUL, &error);
     if (!object && errno != ENOMEM && json_error_code(&error) == json_error_numeric_overflow) {
         object = parse_with_reals(text, &error);
     }
@@ -67,18 +68,17 @@ json_t *read_json_file(hst_ctx *c, const char *path) {
 }
 
 void write_json_file(hst_ctx *c, const char *path, const json_t *object) {
+    struct text text = {0};
     /* Seventeen digits would turn 0.1 into 0.10000000000000001. */
-    const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
-    size_t length = context_ok(c) ? json_dumpb(object, NULL, 0, flags) : 0;
-    char *text = context_allocate(c, path, (int64_t)length + 1, 1);
-    if (text && (length == 0 || json_dumpb(object, text, length, flags) != length)) {
+    json_text_append(&text, object, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    text_append(&text, "\n");
+    if (text.failed) {
         error_set_system(&c->error, ENOMEM, "write", path);
     }
     struct draft draft;
-    if (text && context_ok(c) && draft_open(c, &draft, path)) {
-        text[length] = '\n';
-        draft_write(c, &draft, text, (int64_t)length + 1);
+    if (context_ok(c) && draft_open(c, &draft, path)) {
+        draft_write(c, &draft, text.bytes, (int64_t)text.length);
         draft_commit(c, &draft);
     }
-    free(text);
+    text_free(&text);
 }

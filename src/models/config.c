@@ -1,12 +1,13 @@
 #include "models/config.h"
 
+#include "base/c_locale.h"
+#include "base/json_text.h"
 #include "base/text.h"
 #include "core/array.h"
 #include "io/folder.h"
 #include "io/json_file.h"
 
 #include <errno.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -27,11 +28,12 @@ void config_open(hst_ctx *c, struct config *config, const char *folder, const ch
 /* A value as a message may show it: short, and in ASCII. */
 static struct description show(const json_t *value) {
     struct description shown = {""};
-    size_t room = sizeof shown.text - sizeof "...";
-    size_t length = json_dumpb(value, shown.text, room, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-    if (length > room) {
-        memcpy(shown.text + strnlen(shown.text, room), "...", sizeof "...");
-    }
+    int room = sizeof shown.text - sizeof "...";
+    struct text whole = {0};
+    json_text_append(&whole, value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    snprintf(shown.text, sizeof shown.text, "%.*s%s", room, whole.bytes ? whole.bytes : "",
+             whole.length > (size_t)room ? "..." : "");
+    text_free(&whole);
     return shown;
 }
 
@@ -90,7 +92,7 @@ double config_number(hst_ctx *c, struct config *config, const char *key, double 
         return value ? number : fallback;
     }
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "a number from %g to %g", least, most);
+    c_snprintf(wanted, sizeof wanted, "a number from %g to %g", least, most);
     reject(c, config, key, wanted);
     return least;
 }
@@ -133,7 +135,7 @@ void config_refuse_if_set(hst_ctx *c, struct config *config, const char *const *
 
 bool matches_any(const char *const *patterns, const char *name) {
     for (; patterns && *patterns; patterns++) {
-        if (fnmatch(*patterns, name, 0) == 0) {
+        if (c_matches(*patterns, name)) {
             return true;
         }
     }

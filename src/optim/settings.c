@@ -1,8 +1,8 @@
 #include "optim/settings.h"
 
+#include "base/c_locale.h"
 #include "optim/optim.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -129,7 +129,7 @@ static bool set_where_matching(struct optimizer *optimizer, const char *pattern,
     bool has_matched = false;
     for (int64_t i = 0; i < optimizer->slot_count; i++) {
         struct slot *slot = &optimizer->slots[i];
-        if (fnmatch(pattern, slot->name, 0) == 0) {
+        if (c_matches(pattern, slot->name)) {
             slot->own.chosen |= 1u << setting;
             slot->own.values[setting] = value;
             has_matched = true;

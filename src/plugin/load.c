@@ -1,3 +1,4 @@
+#include "base/c_locale.h"
 #include "dispatch/pending.h"
 #include "plugin/functions.h"
 
@@ -98,7 +99,10 @@ static void *open_library(hst_ctx *c, const char *path) {
     }
     void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
     if (!library) {
-        context_fail(c, HST_ERR_IO, NULL, "cannot load the plug-in %s: %s", path, dlerror());
+        locale_t before = c_locale_enter();
+        const char *reason = dlerror();
+        c_locale_leave(before);
+        context_fail(c, HST_ERR_IO, NULL, "cannot load the plug-in %s: %s", path, reason);
     }
     return library;
 }

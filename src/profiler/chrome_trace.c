@@ -1,6 +1,7 @@
 /* A profile's events in the Trace Event Format, as an object with "traceEvents". Each is a complete
  * event ("X"), which viewers nest by time within a thread; times are microseconds. The file is
  * written an event at a time, so it is never all in memory. */
+#include "base/json_text.h"
 #include "base/lock.h"
 #include "base/text.h"
 #include "core/array.h"
@@ -89,18 +90,10 @@ static json_t *start_entry(struct writer *w, const char *type, const char *name,
     return entry;
 }
 
-static int append_piece(const char *bytes, size_t size, void *pending) {
-    text_append_bytes(pending, bytes, size);
-    return 0;
-}
-
 /* Appends `value` after `lead`, and lets go of it. */
 static void emit(struct writer *w, const char *lead, json_t *value) {
     text_append(&w->pending, "%s", lead);
-    if (context_ok(w->c) && json_dump_callback(value, append_piece, &w->pending,
-                                               JSON_COMPACT | JSON_REAL_PRECISION(DIGITS)) != 0) {
-        w->pending.failed = true;
-    }
+    json_text_append(&w->pending, value, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
     json_decref(value);
 }
 

@@ -1,4 +1,5 @@
 /* Reads the default of an argument as a value of its type. */
+#include "base/c_locale.h"
 #include "schema/parser.h"
 
 #include <math.h>
@@ -66,11 +67,10 @@ static bool decimal_to_int(const struct decimal *decimal, hst_value *value) {
     return true;
 }
 
-/* strtod() is given "15e-4" for 1.5e-3: with no decimal point, the locale has no say. */
 static bool decimal_to_float(const struct decimal *decimal, hst_value *value) {
     char text[MAX_DIGITS + 16];
     snprintf(text, sizeof text, "%se%d", decimal->digits, decimal->exponent);
-    *value = (hst_value){.kind = HST_KIND_FLOAT, .as.real = strtod(text, NULL)};
+    *value = (hst_value){.kind = HST_KIND_FLOAT, .as.real = c_strtod(text, NULL)};
     return isfinite(value->as.real);
 }
 

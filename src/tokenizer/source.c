@@ -1,12 +1,14 @@
 #include "tokenizer/source.h"
 
+#include "base/c_locale.h"
+
 #include <stdio.h>
 
 void source_refuse(const struct source *source, const char *format, ...) {
     char feature[400];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(feature, sizeof feature, format, arguments);
+    c_vsnprintf(feature, sizeof feature, format, arguments);
     va_end(arguments);
     context_fail(source->c, HST_ERR_UNSUPPORTED, source->path, "unsupported tokenizer feature: %s",
                  feature);

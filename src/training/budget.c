@@ -1,5 +1,6 @@
 #include "training/budget.h"
 
+#include "base/c_locale.h"
 #include "base/quota.h"
 #include "core/allocator.h"
 #include "core/context.h"
@@ -81,7 +82,7 @@ struct size_words describe_bytes(double bytes) {
         unit++;
     }
     struct size_words words;
-    snprintf(words.text, sizeof words.text, "%.*f %s", bytes < 99.95 ? 1 : 0, bytes, units[unit]);
+    c_snprintf(words.text, sizeof words.text, "%.*f %s", bytes < 99.95 ? 1 : 0, bytes, units[unit]);
     return words;
 }
 

@@ -1,9 +1,9 @@
 #include "training/recipe.h"
 
+#include "base/c_locale.h"
 #include "io/json.h"
 
 #include <float.h>
-#include <langinfo.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,17 +83,10 @@ void recipe_free(struct recipe *recipe) {
 /* In the fewest digits, from six on, that read back as the same number. */
 const char *recipe_spell(double number, char room[NUMBER_ROOM]) {
     for (int digits = 6; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(room, NUMBER_ROOM, "%.*g", digits, number);
-        if (strtod(room, NULL) == number) {
+        c_snprintf(room, NUMBER_ROOM, "%.*g", digits, number);
+        if (c_strtod(room, NULL) == number) {
             break;
         }
-    }
-    const char *mark = nl_langinfo(RADIXCHAR);
-    char *point = strstr(room, mark);
-    if (point) {
-        const char *fraction = point + strlen(mark);
-        *point = '.';
-        memmove(point + 1, fraction, strlen(fraction) + 1);
     }
     return room;
 }
