@@ -87,7 +87,7 @@ endforeach()
 target_compile_definitions(test_plugin PRIVATE PLUGINS_PATH="${CMAKE_CURRENT_BINARY_DIR}/plugins")
 
 target_compile_definitions(test_checkpoint_format
-                           PRIVATE FILES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/files")
+                           PRIVATE RELEASED_PATH="${CMAKE_CURRENT_SOURCE_DIR}/released")
 
 # These call the command's own code for the hub, with no pauses and with libcurl missing at will.
 file(GLOB hub_sources CONFIGURE_DEPENDS ../cli/hub*.c ../cli/digest.c ../cli/download_bar.c

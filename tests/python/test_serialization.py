@@ -21,7 +21,7 @@ from leaks import no_tensor_leaks  # noqa: F401
 import halfstep as hs
 from halfstep.errors import CorruptFileError, FileError, UnsupportedError
 
-FILES = Path(__file__).parents[1] / "files"
+RELEASED = Path(__file__).parents[1] / "released"
 TYPES = ["float32", "float16", "bfloat16", "float64", "int64", "int32", "uint8", "bool"]
 
 
@@ -264,7 +264,7 @@ def test_a_run_resumes_to_the_same_bits(tmp_path):
 
 
 def test_a_checkpoint_of_the_c_library_loads():
-    got = hs.load(FILES / "checkpoint-1.safetensors")
+    got = hs.load(RELEASED / "checkpoint-1.safetensors")
     assert got["data"] == {"seed": 2**64 - 1, "epoch": 3, "sample": 2**40}
     assert got["note"] == "naïve" and got["path"] == "\udcff\x01/"
     assert got["sizes"] == (-(2**63), 7) and got["rates"] == (0.1, float("-inf"))
@@ -277,7 +277,7 @@ def test_a_checkpoint_of_the_c_library_loads():
 
 
 def test_a_checkpoint_is_laid_out_as_documented():
-    with safetensors.safe_open(FILES / "checkpoint-1.safetensors", "pt") as file:
+    with safetensors.safe_open(RELEASED / "checkpoint-1.safetensors", "pt") as file:
         metadata = file.metadata()
         weight = file.get_tensor("model/fc.weight")
     items = json.loads(metadata["halfstep.checkpoint.items"])

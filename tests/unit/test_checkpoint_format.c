@@ -105,7 +105,7 @@ static void every_kind_of_item_comes_back_bit_for_bit(void **state) {
 
 static void a_file_in_format_1_keeps_loading(void **state) {
     hst_ctx *c = *state;
-    expect_reference(c, FILES_PATH "/checkpoint-1.safetensors");
+    expect_reference(c, RELEASED_PATH "/checkpoint-1.safetensors");
 }
 
 static void write_to_stream(hst_ctx *c, const void *bytes, int64_t count, void *stream) {

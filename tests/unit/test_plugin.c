@@ -9,6 +9,10 @@
 #define TALLY PLUGINS_PATH "/tally.so"
 #define INNER PLUGINS_PATH "/inner.so"
 
+/* No function of the library takes this struct, so the record of the ABI does not hold it. */
+_Static_assert(offsetof(hst_core, version) == 8 && offsetof(hst_core, find) == 8 + sizeof(void *),
+               "released plug-ins look for these fields here");
+
 static void what_is_no_plugin_is_named(void **state) {
     hst_ctx *c = *state;
     hst_plugin_load(c, PLUGINS_PATH "/absent.so");
