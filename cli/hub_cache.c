@@ -37,10 +37,8 @@ static bool is_file(const char *path) {
 }
 
 static void write_text(hst_ctx *c, const char *path, const char *text) {
-    struct draft draft;
-    if (make_parent(c, path) && draft_open(c, &draft, path)) {
-        draft_write(c, &draft, text, (int64_t)strlen(text));
-        draft_commit(c, &draft);
+    if (make_parent(c, path)) {
+        draft_save(c, path, text, strlen(text));
     }
 }
 

@@ -90,8 +90,7 @@ void watch_fit(hst_ctx *c, struct run *run, struct watch watch) {
         }
         if (run->trainer->census) {
             run_catch_up(c, run);
-            hst_census_add_step(c, run->trainer->census,
-                                run->last_losses[(run->steps - 1) % LOSS_WINDOW], scale,
+            hst_census_add_step(c, run->trainer->census, run_recent_loss(run, 0), scale,
                                 run->skips_in_a_row > 0);
         }
         if (hst_ok(c) && (!run_has_steps(c, run) || progress_is_due(&progress, run->steps))) {

@@ -55,7 +55,11 @@ static hst_status run(hst_kernel_call *call) {
 static int64_t list_kernels(hst_ctx *c, const hst_core *core, hst_kernel *kernels) {
     int64_t count = 0;
     for (int i = 0; i < COUNT_OF(families); i++) {
-        for (const struct cuda_kernel *row = families[i]; row->op && count < MOST_KERNELS; row++) {
+        for (const struct cuda_kernel *row = families[i]; row->op; row++) {
+            if (count == MOST_KERNELS) {
+                HST_CORE(core, hst_error_set)(c, HST_ERR_STATE, "MOST_KERNELS is too small");
+                return 0;
+            }
             const hst_op *op = HST_CORE(core, hst_op_find)(c, row->op);
             const char *signature = op ? HST_CORE(core, hst_op_signature)(op) : "";
             entries[count] = (struct entry){row, strstr(signature, "-> ()") != NULL};

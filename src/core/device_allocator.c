@@ -11,7 +11,7 @@
  * backend is called. */
 
 /* One device's memory, or the host memory that stages its uploads. */
-struct heap {
+struct device_heap {
     struct cache cache;
     struct lane *first_lane;
     bool is_staging;
@@ -29,7 +29,7 @@ struct device_block {
     struct cached cached;
     void *data;
     int64_t backend_bytes; /* those of its class, unless blocks are exact */
-    struct heap *heap;
+    struct device_heap *heap;
     struct use own_use; /* its lane is NULL for staging; marked only when the block is evicted */
     struct use *uses;
     int64_t waiting_uses;
@@ -42,8 +42,8 @@ struct lane_memory {
     struct use *newest_use;
 
     /* Only the default lane's are used. */
-    struct heap heap;
-    struct heap staging;
+    struct device_heap heap;
+    struct device_heap staging;
     struct shelf staging_shelf;
 };
 
@@ -70,7 +70,7 @@ static struct lane_memory *memory_of(struct error *error, const char *origin, st
         return NULL;
     }
     fresh->heap.first_lane = lane;
-    fresh->staging = (struct heap){.first_lane = lane, .is_staging = true};
+    fresh->staging = (struct device_heap){.first_lane = lane, .is_staging = true};
     if (atomic_compare_exchange_strong(&lane->memory, &memory, fresh)) {
         return fresh;
     }
@@ -83,7 +83,7 @@ static struct lane_memory *memory_of_device(struct error *error, const char *ori
     return memory_of(error, origin, lane_default(error, origin, device));
 }
 
-static hst_status backend_allocate(const struct heap *heap, int64_t bytes, void **data,
+static hst_status backend_allocate(const struct device_heap *heap, int64_t bytes, void **data,
                                    hst_fault *fault) {
     const hst_backend *table = heap->first_lane->table;
     if (!heap->is_staging) {
@@ -216,7 +216,7 @@ static void collect(const hst_backend *table, bool waits) {
 }
 
 /* A cached block may still be in use on its own stream, so it leaves when that has passed. */
-static void evict(struct heap *heap, int64_t kept_bytes) {
+static void evict(struct device_heap *heap, int64_t kept_bytes) {
     for (;;) {
         lock_take(LOCK_DEVICE_MEMORY);
         struct device_block *block = (struct device_block *)cache_evict(&heap->cache, kept_bytes);
@@ -233,13 +233,14 @@ static void evict(struct heap *heap, int64_t kept_bytes) {
     }
 }
 
-static void empty(struct heap *heap) {
+static void empty(struct device_heap *heap) {
     collect(heap->first_lane->table, true);
     evict(heap, 0);
     collect(heap->first_lane->table, true);
 }
 
-static struct device_block *take_cached(struct heap *heap, struct shelf *shelf, int64_t bytes) {
+static struct device_block *take_cached(struct device_heap *heap, struct shelf *shelf,
+                                        int64_t bytes) {
     if (wants_exact_blocks()) {
         return NULL;
     }
@@ -250,9 +251,9 @@ static struct device_block *take_cached(struct heap *heap, struct shelf *shelf, 
 }
 
 /* NULL with no error if the backend has no memory. */
-static struct device_block *take_new(struct error *error, const char *origin, struct heap *heap,
-                                     struct shelf *shelf, struct lane *owner,
-                                     int64_t wanted_bytes) {
+static struct device_block *take_new(struct error *error, const char *origin,
+                                     struct device_heap *heap, struct shelf *shelf,
+                                     struct lane *owner, int64_t wanted_bytes) {
     int64_t bytes = class_bytes(wanted_bytes);
     struct device_block *block = malloc(sizeof *block);
     if (!block) {
@@ -285,7 +286,7 @@ static struct device_block *take_new(struct error *error, const char *origin, st
     return NULL;
 }
 
-static void refuse(struct error *error, const char *origin, const struct heap *heap,
+static void refuse(struct error *error, const char *origin, const struct device_heap *heap,
                    int64_t bytes) {
     char place[80];
     snprintf(place, sizeof place, " %s %s", heap->is_staging ? "for an upload to" : "on",
@@ -293,7 +294,7 @@ static void refuse(struct error *error, const char *origin, const struct heap *h
     cache_refuse(&heap->cache, error, origin, place, bytes, class_bytes(bytes));
 }
 
-static struct allocation allocate(struct error *error, const char *origin, struct heap *heap,
+static struct allocation allocate(struct error *error, const char *origin, struct device_heap *heap,
                                   struct shelf *shelf, struct lane *owner, int64_t wanted_bytes) {
     int64_t bytes = class_bytes(wanted_bytes);
     lock_take(LOCK_DEVICE_MEMORY);
@@ -386,7 +387,7 @@ void device_caches_empty(void) {
     for (struct lane *first = lane_first(); first; first = first->next_device) {
         struct lane_memory *memory = first->memory;
         for (int i = 0; memory && i < 2; i++) {
-            struct heap *heap = i == 0 ? &memory->heap : &memory->staging;
+            struct device_heap *heap = i == 0 ? &memory->heap : &memory->staging;
             empty(heap);
             lock_take(LOCK_DEVICE_MEMORY);
             heap->cache.high_water_bytes = heap->cache.live_bytes;

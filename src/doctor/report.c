@@ -93,10 +93,8 @@ hst_status hst_report_save_html(hst_ctx *c, hst_report *report, const char *path
     }
     struct text page = {0};
     write_page(&page, report->document);
-    struct draft draft;
-    if (is_whole(c, __func__, &page) && draft_open(c, &draft, path)) {
-        draft_write(c, &draft, page.bytes, (int64_t)page.length);
-        draft_commit(c, &draft);
+    if (is_whole(c, __func__, &page)) {
+        draft_save(c, path, page.bytes, page.length);
     }
     text_free(&page);
     return hst_error(c);

@@ -341,7 +341,7 @@ bool job_record_step(hst_ctx *c, struct job *job) {
     /* clang-format off */
     metrics_add(c, &job->metrics, json_pack("{sI so so so so sb sI so}",
         "step", (json_int_t)run->steps,
-        "loss", json_figure(run->last_losses[(run->steps - 1) % LOSS_WINDOW]),
+        "loss", json_figure(run_recent_loss(run, 0)),
         "lr", json_figure(job->last_step.lr),
         "grad_norm", json_figure(hst_optim_grad_norm(c, trainer->optim)),
         "scale", json_figure(scale),
@@ -358,8 +358,8 @@ bool job_diverged(const struct job *job) {
         return !isfinite(job->held_out_loss);
     }
     /* One such loss may be the fault of its batch. */
-    return run->steps >= 2 && !isfinite(run->last_losses[(run->steps - 1) % LOSS_WINDOW]) &&
-           !isfinite(run->last_losses[(run->steps - 2) % LOSS_WINDOW]);
+    return run->steps >= 2 && !isfinite(run_recent_loss(run, 0)) &&
+           !isfinite(run_recent_loss(run, 1));
 }
 
 void job_close(hst_ctx *c, struct job *job) {

@@ -132,3 +132,12 @@ void draft_discard(struct draft *draft) {
     unlink(draft->path);
     close(draft->descriptor);
 }
+
+hst_status draft_save(hst_ctx *c, const char *destination, const void *bytes, size_t count) {
+    struct draft draft;
+    if (!context_ok(c) || !draft_open(c, &draft, destination)) {
+        return hst_error(c);
+    }
+    draft_write(c, &draft, bytes, (int64_t)count);
+    return draft_commit(c, &draft);
+}

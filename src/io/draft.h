@@ -26,4 +26,7 @@ hst_status draft_commit(hst_ctx *c, struct draft *draft);
 
 void draft_discard(struct draft *draft);
 
+/* All of that, for a file that is in memory. Does nothing after an error. */
+hst_status draft_save(hst_ctx *c, const char *destination, const void *bytes, size_t count);
+
 #endif

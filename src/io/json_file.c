@@ -75,10 +75,6 @@ void write_json_file(hst_ctx *c, const char *path, const json_t *object) {
     if (text.failed) {
         error_set_system(&c->error, ENOMEM, "write", path);
     }
-    struct draft draft;
-    if (context_ok(c) && draft_open(c, &draft, path)) {
-        draft_write(c, &draft, text.bytes, (int64_t)text.length);
-        draft_commit(c, &draft);
-    }
+    draft_save(c, path, text.bytes, text.length);
     text_free(&text);
 }

@@ -35,10 +35,5 @@ hst_status hst_policy_save(hst_ctx *c, hst_policy *policy, const char *path) {
         return context_fail(c, HST_ERR_UNSUPPORTED, __func__,
                             "the policy is larger than the 1 MiB that can be loaded");
     }
-    struct draft draft;
-    if (!draft_open(c, &draft, path)) {
-        return hst_error(c);
-    }
-    draft_write(c, &draft, policy->json.bytes, (int64_t)policy->json.length);
-    return draft_commit(c, &draft);
+    return draft_save(c, path, policy->json.bytes, policy->json.length);
 }

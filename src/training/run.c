@@ -159,6 +159,10 @@ double run_loss(const struct run *run) {
     return fabs(sum / (double)count); /* x86 makes NaNs that would print as "-nan" */
 }
 
+double run_recent_loss(const struct run *run, int64_t back) {
+    return run->last_losses[(run->steps - 1 - back) % LOSS_WINDOW];
+}
+
 int64_t run_last_step(const struct run *run) {
     int64_t stop_after = run->settings.stop_after;
     return stop_after ? min_i64(stop_after, run->plan.steps) : run->plan.steps;

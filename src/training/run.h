@@ -133,4 +133,7 @@ void run_close(hst_ctx *c, struct run *run);
 /* NaN before the first step. */
 double run_loss(const struct run *run);
 
+/* The loss of the last step, or of one `back` steps before it, within LOSS_WINDOW. */
+double run_recent_loss(const struct run *run, int64_t back);
+
 #endif

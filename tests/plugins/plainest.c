@@ -1,27 +1,9 @@
 /* The backend "plainest" borrows every kernel of the CPU, but declares that they cope with nothing.
  * So the op tests check on it what the core does about strides, broadcasting and types. */
-#include <halfstep/halfstep.h>
+#include "host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static hst_status allocate(void *user, int64_t index, int64_t bytes, void **data,
-                           hst_fault *fault) {
-    (void)user, (void)index, (void)fault;
-    *data = malloc((size_t)bytes);
-    return *data ? HST_OK : HST_ERR_NO_MEMORY;
-}
-
-static void release(void *user, int64_t index, void *data, int64_t bytes) {
-    (void)user, (void)index, (void)bytes;
-    free(data);
-}
-
-static hst_status copy(void *user, const hst_copy *run, hst_fault *fault) {
-    (void)user, (void)fault;
-    memcpy(run->to, run->from, (size_t)run->bytes);
-    return HST_OK;
-}
 
 hst_status hst_plugin_init(hst_ctx *c, const hst_core *core) {
     int64_t op_count = HST_CORE(core, hst_op_count)();

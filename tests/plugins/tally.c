@@ -1,28 +1,10 @@
 /* A plug-in with a backend, "tally", whose memory is the host's, an op and an override. It fails
  * after registering while the variable TALLY_FAILS is set, and first loads the plug-in that
  * TALLY_LOADS names. */
-#include <halfstep/halfstep.h>
+#include "host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static hst_status allocate(void *user, int64_t index, int64_t bytes, void **data,
-                           hst_fault *fault) {
-    (void)user, (void)index, (void)fault;
-    *data = malloc((size_t)bytes);
-    return *data ? HST_OK : HST_ERR_NO_MEMORY;
-}
-
-static void release(void *user, int64_t index, void *data, int64_t bytes) {
-    (void)user, (void)index, (void)bytes;
-    free(data);
-}
-
-static hst_status copy(void *user, const hst_copy *run, hst_fault *fault) {
-    (void)user, (void)fault;
-    memcpy(run->to, run->from, (size_t)run->bytes);
-    return HST_OK;
-}
 
 /* Not what neg or sign means, so that a test can tell whose kernel ran. */
 static hst_status add_one(hst_kernel_call *call) {
