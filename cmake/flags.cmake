@@ -11,6 +11,12 @@ add_compile_definitions(_GNU_SOURCE)
 function(halfstep_c_options)
   add_compile_options("$<$<COMPILE_LANGUAGE:C>:${ARGN}>")
 endfunction()
+# Flags from outside come first, and two of them must be undone. Fast maths deletes the checks for
+# overflow, and the static library's symbols can be hidden only in machine code.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+if(CMAKE_C_FLAGS OR NOT PROJECT_IS_TOP_LEVEL)
+  halfstep_c_options(-fno-fast-math -fno-lto)
+endif()
 halfstep_c_options(
   -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
   # A fused multiply-add happens only where the source names it, so every build rounds alike.
@@ -51,12 +57,3 @@ function(halfstep_target_isa target isa)
   target_compile_definitions(${target} PRIVATE ISA_IS_${upper})
   target_compile_options(${target} PRIVATE ${HALFSTEP_FLAGS_${isa}})
 endfunction()
-
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)

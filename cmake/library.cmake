@@ -2,13 +2,11 @@
 
 set(HALFSTEP_PUBLIC_INCLUDES ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 set(HALFSTEP_PRIVATE_INCLUDES ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR})
-set(HALFSTEP_DEPENDENCIES PkgConfig::SLEEF PkgConfig::JANSSON PkgConfig::PCRE2 PkgConfig::UTF8PROC
-                          ZLIB::ZLIB Threads::Threads m ${CMAKE_DL_LIBS})
 
 function(halfstep_objects target)
   add_library(${target} OBJECT ${ARGN})
-  target_include_directories(${target} PRIVATE ${HALFSTEP_PUBLIC_INCLUDES}
-                                               ${HALFSTEP_PRIVATE_INCLUDES})
+  target_include_directories(${target} BEFORE PRIVATE ${HALFSTEP_PUBLIC_INCLUDES}
+                                                      ${HALFSTEP_PRIVATE_INCLUDES})
   target_link_libraries(${target} PRIVATE ${HALFSTEP_DEPENDENCIES})
   add_dependencies(${target} halfstep_generate)
   set(halfstep_all_objects ${halfstep_all_objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
@@ -30,7 +28,10 @@ halfstep_objects(halfstep_common ${common_sources} ${HALFSTEP_GENERATED}/wrapper
                  ${HALFSTEP_GENERATED}/descriptors.c ${HALFSTEP_GENERATED}/public_functions.c)
 set_source_files_properties(src/core/version.c src/plugin/load.c PROPERTIES COMPILE_DEFINITIONS
                             HALFSTEP_VERSION="${PROJECT_VERSION}")
-file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(to_libraries ../lib)
+if(HALFSTEP_INSTALL)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+endif()
 set_source_files_properties(src/plugin/bundled.c PROPERTIES COMPILE_DEFINITIONS
                             LIBRARIES_FROM_PROGRAMS="${to_libraries}")
 
@@ -55,19 +56,34 @@ foreach(isa ${HALFSTEP_ISAS})
 endforeach()
 
 add_library(halfstep SHARED ${halfstep_all_objects})
-add_library(halfstep_static STATIC ${halfstep_all_objects})
-add_library(halfstep::halfstep ALIAS halfstep)
-foreach(library halfstep halfstep_static)
-  target_include_directories(${library} PUBLIC "$<BUILD_INTERFACE:${HALFSTEP_PUBLIC_INCLUDES}>"
-                                               $<INSTALL_INTERFACE:include>)
-  target_link_libraries(${library} PRIVATE ${HALFSTEP_DEPENDENCIES})
-endforeach()
+target_link_libraries(halfstep PRIVATE ${HALFSTEP_DEPENDENCIES})
 set_target_properties(halfstep PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-set_target_properties(halfstep_static PROPERTIES OUTPUT_NAME halfstep)
 # The pool's threads run the library's code for as long as the process lives.
 target_link_options(halfstep PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 
-# For the command and the tests, which may use private headers.
-add_library(halfstep_internal INTERFACE)
-target_include_directories(halfstep_internal INTERFACE ${HALFSTEP_PRIVATE_INCLUDES})
-target_link_libraries(halfstep_internal INTERFACE halfstep_static ${HALFSTEP_DEPENDENCIES})
+# For the command and the tests, which may use private headers and call private functions.
+add_library(halfstep_internal STATIC ${halfstep_all_objects})
+target_include_directories(halfstep_internal BEFORE INTERFACE ${HALFSTEP_PRIVATE_INCLUDES}
+                                                              ${HALFSTEP_PUBLIC_INCLUDES})
+target_link_libraries(halfstep_internal INTERFACE ${HALFSTEP_DEPENDENCIES})
+
+# In an archive even a hidden name clashes with a user's. So all is linked into one object first,
+# in which the hidden names can be made local.
+set(sealed ${HALFSTEP_GENERATED}/halfstep.o)
+add_custom_command(
+  OUTPUT ${sealed}
+  COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:halfstep_internal> -o ${sealed}
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${sealed}
+  DEPENDS halfstep_internal
+  COMMENT "Hiding the static library's private symbols"
+  VERBATIM)
+add_library(halfstep_static STATIC ${sealed})
+set_target_properties(halfstep_static PROPERTIES OUTPUT_NAME halfstep EXPORT_NAME static
+                                                 LINKER_LANGUAGE C)
+target_link_libraries(halfstep_static INTERFACE ${HALFSTEP_LINK_FLAGS})
+
+foreach(library halfstep halfstep_static)
+  target_include_directories(${library} INTERFACE "$<BUILD_INTERFACE:${HALFSTEP_PUBLIC_INCLUDES}>")
+endforeach()
+add_library(halfstep::halfstep ALIAS halfstep)
+add_library(halfstep::static ALIAS halfstep_static)

@@ -1,11 +1,12 @@
 # Builds tools/opgen and runs it on the op table. Nothing that it writes is committed.
 
 file(GLOB opgen_sources CONFIGURE_DEPENDS tools/opgen/*.c src/schema/*.c)
-add_executable(opgen ${opgen_sources} src/base/arena.c src/base/c_locale.c src/base/error.c
+add_executable(halfstep_opgen ${opgen_sources}
+               src/base/arena.c src/base/c_locale.c src/base/error.c
                src/base/text.c)
-target_include_directories(opgen PRIVATE include src tools)
-target_link_libraries(opgen PRIVATE PkgConfig::YAML PkgConfig::JANSSON m)
-set_target_properties(opgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY tools)
+target_include_directories(halfstep_opgen BEFORE PRIVATE include src tools)
+target_link_libraries(halfstep_opgen PRIVATE PkgConfig::HALFSTEP_YAML PkgConfig::HALFSTEP_JANSSON m)
+set_target_properties(halfstep_opgen PROPERTIES OUTPUT_NAME opgen RUNTIME_OUTPUT_DIRECTORY tools)
 
 file(GLOB op_tables CONFIGURE_DEPENDS ops/*.yaml)
 set(HALFSTEP_GENERATED ${PROJECT_BINARY_DIR}/generated)
@@ -19,9 +20,9 @@ add_custom_command(
   OUTPUT ${HALFSTEP_GENERATED}/stamp
   BYPRODUCTS ${opgen_outputs} ${PROJECT_BINARY_DIR}/include/halfstep/ops.h
              ${PROJECT_BINARY_DIR}/ops.json
-  COMMAND opgen ${PROJECT_BINARY_DIR} ${op_tables}
+  COMMAND halfstep_opgen ${PROJECT_BINARY_DIR} ${op_tables}
   COMMAND ${CMAKE_COMMAND} -E touch ${HALFSTEP_GENERATED}/stamp
-  DEPENDS opgen ${op_tables}
+  DEPENDS halfstep_opgen ${op_tables}
   COMMENT "Generating ops from the table"
   VERBATIM)
 add_custom_target(halfstep_generate DEPENDS ${HALFSTEP_GENERATED}/stamp)

@@ -3,11 +3,10 @@
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 if(cli_sources)
   add_executable(halfstep_cli ${cli_sources})
-  pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-  pkg_check_modules(CURL REQUIRED libcurl) # its headers; the library is loaded for a download
-  pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
-  target_include_directories(halfstep_cli SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
-  target_link_libraries(halfstep_cli PRIVATE halfstep_internal PkgConfig::STB PkgConfig::NETTLE)
+  # The headers alone, since libcurl is loaded for a download.
+  target_include_directories(halfstep_cli SYSTEM PRIVATE ${HALFSTEP_CURL_INCLUDE_DIRS})
+  target_link_libraries(halfstep_cli PRIVATE halfstep_internal PkgConfig::HALFSTEP_STB
+                                             PkgConfig::HALFSTEP_NETTLE)
   set_target_properties(halfstep_cli PROPERTIES OUTPUT_NAME halfstep)
 endif()
 

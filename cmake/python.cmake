@@ -1,8 +1,6 @@
 # The Python package. `ninja halfstep_python` makes the folder python/ importable, with links to the
 # sources. A wheel takes the sources themselves, and the component "python" for what is built.
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-
 set(python_sources ${PROJECT_SOURCE_DIR}/bindings/python)
 set(python_package ${PROJECT_BINARY_DIR}/python/halfstep)
 

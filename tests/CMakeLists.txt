@@ -56,7 +56,7 @@ foreach(source ${unit_sources})
   target_link_libraries(${name} PRIVATE test_support)
   target_compile_options(${name} PRIVATE -O1) # they take longer to compile than to run
   if(source MATCHES "/tools/test_[^/]*$")
-    target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:opgen>"
+    target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:halfstep_opgen>"
                                                EXAMPLES_PATH="${PROJECT_BINARY_DIR}/examples"
                                                SOURCE_PATH="${PROJECT_SOURCE_DIR}"
                                                HALFSTEP_PATH="${PROJECT_BINARY_DIR}/halfstep")
