@@ -26,7 +26,7 @@ static void print_pattern(hst_ctx *c, const char *origin, struct text *out, cons
     if (!string && json_error_code(&error) == json_error_invalid_utf8) {
         context_fail(c, HST_ERR_ARGUMENT, origin, "a pattern for modules must be UTF-8");
     }
-    json_text_append(out, string, JSON_ENCODE_ANY);
+    json_text_append(out, string, 0);
     json_decref(string);
 }
 

@@ -30,7 +30,7 @@ static struct description show(const json_t *value) {
     struct description shown = {""};
     int room = sizeof shown.text - sizeof "...";
     struct text whole = {0};
-    json_text_append(&whole, value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_text_append(&whole, value, JSON_ENSURE_ASCII);
     snprintf(shown.text, sizeof shown.text, "%.*s%s", room, whole.bytes ? whole.bytes : "",
              whole.length > (size_t)room ? "..." : "");
     text_free(&whole);
