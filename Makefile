@@ -27,6 +27,7 @@ demo: products
 		$${DATA:+--data "$$DATA"}
 
 test: configure
+	@tools/require_packages.sh test
 	@cmake --build build
 	@$(CTEST) --test-dir build
 

@@ -43,6 +43,7 @@ check readme_shows_the_quickstart
 check python3 tools/check_docs.py
 check python3 tools/test_check_layers.py
 check python3 tools/check_layers.py
+check python3 tools/check_locale.py
 check $venv/bin/ruff check
 check $venv/bin/ruff format --check
 check python_is_typed

@@ -2,6 +2,7 @@
 
 #include "runtime.h"
 
+#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -10,7 +11,10 @@ void cuda_fail(struct cuda_call *k, hst_status status, const char *format, ...) 
         hst_fault fault;
         va_list arguments;
         va_start(arguments, format);
+        /* A number is written as the core writes it, whatever the host's locale. */
+        locale_t before = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
         vsnprintf(fault.message, sizeof fault.message, format, arguments);
+        uselocale(before);
         va_end(arguments);
         k->status = k->call->fail(k->call, status, fault.message);
     }
