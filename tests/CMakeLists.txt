@@ -102,11 +102,7 @@ target_link_options(hub_mock INTERFACE LINKER:--wrap=nanosleep LINKER:--wrap=dlo
 target_link_libraries(test_hub PRIVATE hub_mock)
 target_link_libraries(test_hub_network PRIVATE hub_mock)
 
-if(TARGET test_out_of_memory)
-  foreach(function malloc calloc realloc posix_memalign mmap)
-    target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${function})
-  endforeach()
-endif()
+add_subdirectory(out_of_memory)
 
 file(GLOB op_test_sources CONFIGURE_DEPENDS ops/*.c)
 if(op_test_sources)
