@@ -194,7 +194,7 @@ struct survey {
 static void survey_picture(void *job, int64_t index, int worker) {
     (void)worker;
     struct survey *survey = job;
-    struct error error = {HST_OK};
+    struct error error = {0};
     struct picture_file file;
     if (picture_open(&error, survey->paths[survey->rows[index]], &file)) {
         survey->findings[index] = (struct finding){file.picture.height, file.picture.width,
@@ -205,7 +205,7 @@ static void survey_picture(void *job, int64_t index, int worker) {
 
 /* Each is named, so that one round of mending is enough. */
 static void refuse_faults(hst_ctx *c, const struct survey *survey, int64_t count) {
-    struct error error = {HST_OK};
+    struct error error = {0};
     int64_t faults = 0;
     for (int64_t i = 0; i < count; i++) {
         if (survey->findings[i].channels > 0 || faults++ >= MOST_LISTED_FAULTS) {

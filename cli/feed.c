@@ -53,7 +53,7 @@ static bool prepare(const struct feed *feed, struct picture picture, int64_t row
 static void load_example(struct feed *feed, int64_t index) {
     int64_t row = ((const int64_t *)feed->rows->array.data)[index];
     uint8_t *pixels = array_at(&feed->pixels->array, index * feed->pixels->array.strides[0]);
-    struct error error = {HST_OK};
+    struct error error = {0};
     struct picture_file file = {0};
     if (feed->part->paths) {
         picture_open(&error, feed->part->paths[row], &file);

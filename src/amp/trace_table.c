@@ -39,7 +39,8 @@ static void append_types(struct text *text, const hst_dtype *types, int64_t coun
 static void append_cell(struct text *text, const hst_trace_record *record, enum column column) {
     switch (column) {
     case COLUMN_PHASE:
-        text_append(text, "%s%s", hst_phase_name(record->phase), record->forward_op ? " of " : "");
+        text_append(text, "%s%s", hst_phase_name((hst_phase)record->phase),
+                    record->forward_op ? " of " : "");
         text_append_printable(text, record->forward_op ? record->forward_op : "");
         break;
     case COLUMN_MODULE:
@@ -58,7 +59,7 @@ static void append_cell(struct text *text, const hst_trace_record *record, enum 
     default:
         append_types(text, record->results, record->result_count);
         if (record->status != HST_OK) {
-            text_append(text, "failed: %s", hst_status_text(record->status));
+            text_append(text, "failed: %s", hst_status_text((hst_status)record->status));
         }
     }
 }

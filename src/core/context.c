@@ -122,7 +122,7 @@ hst_status context_fail(hst_ctx *c, hst_status status, const char *origin, const
 
 void context_warn(hst_ctx *c, const char *origin, const char *format, ...) {
     if (c->warn) {
-        struct error warning = {HST_OK};
+        struct error warning = {0};
         va_list arguments;
         va_start(arguments, format);
         error_vset(&warning, HST_ERR_ARGUMENT, origin, format, arguments);

@@ -134,7 +134,7 @@ static void end_use(struct use *use) {
 
 /* Nobody can be told of a failure here. Without an event, only waiting keeps the block safe. */
 static void queue_use(struct use *use) {
-    struct error ignored = {HST_OK};
+    struct error ignored = {0};
     struct lane *lane = use->marker.lane;
     if (!lane || !lane_queues_work(lane) ||
         !marker_place(&ignored, origin_of_free, &use->marker, lane)) {
@@ -194,7 +194,7 @@ static void put_use_back(struct lane_memory *memory, struct use *use) {
 /* A stream passes its markers in order, so the first that it has not passed ends the search. */
 static void collect_lane(struct lane_memory *memory, bool waits) {
     for (struct use *use; (use = pop_use(memory));) {
-        struct error ignored = {HST_OK};
+        struct error ignored = {0};
         if (!marker_query(&ignored, origin_of_free, use->marker) &&
             !(waits && marker_reach(&ignored, origin_of_free, use->marker))) {
             put_use_back(memory, use);

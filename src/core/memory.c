@@ -15,7 +15,7 @@ static hst_status lock_cache(hst_device device, struct cache **cache) {
     if (!device_table(device)) {
         return HST_ERR_UNSUPPORTED;
     }
-    struct error error = {HST_OK};
+    struct error error = {0};
     *cache = device == HST_CPU ? host_cache() : device_cache(&error, device);
     if (!*cache) {
         return HST_ERR_NO_MEMORY;

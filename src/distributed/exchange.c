@@ -59,7 +59,8 @@ static int64_t read_greetings(hst_replica *replica, const struct bucket *bucket)
     for (int64_t i = 0; i < bucket->count; i++) {
         struct traveller *traveller = &bucket->travellers[i];
         for (int64_t rank = 0; rank < group->size; rank++) {
-            traveller->holding = max_i64(traveller->holding, group->greetings[rank].marks[i]);
+            traveller->holding =
+                (enum holding)max_i64(traveller->holding, group->greetings[rank].marks[i]);
         }
         count += traveller->holding == HOLDS_DENSE ? array_count(&traveller->parameter->array) : 0;
     }

@@ -175,7 +175,7 @@ static bool judge_greetings(struct error *error, hst_group *group) {
 /* There is no deadline for leaving, since another rank may have much left to do by itself. */
 static void destroy_group(void *object) {
     hst_group *group = object;
-    struct error ignored = {HST_OK};
+    struct error ignored = {0};
     if (group->size > 1 && group->standing == GROUP_OPEN &&
         start_greeting(&ignored, group, &(struct greeting){.purpose = PURPOSE_LEAVE}) &&
         wait_until_over(&ignored, group, INFINITY)) {

@@ -136,7 +136,7 @@ static void count_forward(hst_ctx *c, hst_census *census, const hst_call *call) 
     struct site *site = &census->sites[census->running];
     double flops = product_flops(call);
     site->flops += flops;
-    site->low_flops += dtype_is_low(call->compute) ? flops : 0;
+    site->low_flops += dtype_is_low((hst_dtype)call->compute) ? flops : 0;
     if (call->depth > 0 && census_find(census, call->module, call_title(call)) < 0) {
         keyed_set(c, &census->site_of_name, site_key(call->module, call_title(call)),
                   census->running);

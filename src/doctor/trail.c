@@ -28,7 +28,7 @@ static int64_t add_source(hst_ctx *c, struct trail *trail, const hst_call *call,
     *source = (struct source){.kind = kind,
                               .call = trail->calls,
                               .module = call->module,
-                              .phase = call->phase,
+                              .phase = (hst_phase)call->phase,
                               .input = input ? input->array.dtype : HST_DTYPE_NONE,
                               .result = holder->array.dtype,
                               .is_negative = taint == TAINT_NEGATIVE};

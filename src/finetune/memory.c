@@ -97,7 +97,7 @@ double demand_bytes(struct demand demand) {
     /* At O1 the head's weight and its gradient each have a 16-bit copy too. */
     bool casts_head = !options->lora && compute_bytes(options) < stream_bytes(options);
     double at_table = gradients + (config->is_tied ? table_gradient : 0) +
-                      (earlier ? table_gradient : 0) + (casts_head ? 2 * table * LOW_BYTES : 0);
+                      (earlier > 0 ? table_gradient : 0) + (casts_head ? 2 * table * LOW_BYTES : 0);
 
     /* The table is the largest bucket, and an exchange holds that twice. */
     at_table = fmax(at_table, group_is_shared(group) ? gradients + 2 * table_gradient : 0);

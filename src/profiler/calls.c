@@ -78,8 +78,8 @@ static struct details *describe(const hst_call *call) {
 
     struct details *details = malloc(sizeof *details + length * sizeof *shapes + name_size);
     if (details) {
-        *details = (struct details){.compute = call->compute,
-                                    .status = call->status,
+        *details = (struct details){.compute = (hst_dtype)call->compute,
+                                    .status = (hst_status)call->status,
                                     .device = device_of(call),
                                     .input_count = input_count,
                                     .result_count = result_count};
@@ -124,7 +124,8 @@ static void begin_call(hst_ctx *c, const hst_call *call, int64_t *note, void *us
             wait_for_device(c, user, unbox_device(&call->arguments[i]));
         }
     }
-    *note = (intptr_t)event_begin(c, user, op_of_handle(call->op)->name, call->phase, false);
+    *note =
+        (intptr_t)event_begin(c, user, op_of_handle(call->op)->name, (hst_phase)call->phase, false);
 }
 
 static void end_call(hst_ctx *c, const hst_call *call, int64_t *note, void *user) {

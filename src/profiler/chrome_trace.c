@@ -109,7 +109,8 @@ static json_t *start_event(struct writer *w, const struct event *event, const ch
                            int64_t time) {
     const hst_summary_record *sum = event->sum;
     json_t *entry = start_entry(w, type, sum->name, event->track->number);
-    put(w, entry, "cat", json_string(sum->is_span ? "span" : hst_phase_name(sum->phase)));
+    put(w, entry, "cat",
+        json_string(sum->is_span ? "span" : hst_phase_name((hst_phase)sum->phase)));
     put(w, entry, "ts", microseconds(time - w->profile->origin));
     return entry;
 }

@@ -138,7 +138,7 @@ static struct error write_result(hst_ctx *c, const struct run *run, const char *
 
 struct error saves_update(hst_ctx *c, struct run *run) {
     if (!hst_ok(c) || run->saved_steps == run->steps) {
-        return (struct error){HST_OK};
+        return (struct error){0};
     }
     struct error failure = write_checkpoint(c, run, run->checkpoint_path);
     if (failure.status == HST_OK) {

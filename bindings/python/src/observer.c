@@ -19,7 +19,7 @@ static void run_observer(hst_ctx *c, const hst_call *seen, bool is_after, void *
     if (results) {
         Py_XDECREF(PyObject_CallFunction(
             observer->callable, "OsOsszLOOy", is_after ? Py_True : Py_False, hst_op_name(seen->op),
-            arguments, seen->module, hst_phase_name(seen->phase), seen->forward_op,
+            arguments, seen->module, hst_phase_name((hst_phase)seen->phase), seen->forward_op,
             (long long)seen->depth,
             seen->compute == HST_DTYPE_NONE ? Py_None : layer.dtypes[seen->compute], results,
             seen->status == HST_OK ? NULL : seen->message));

@@ -41,9 +41,9 @@ static PyObject *wrap_record(const hst_trace_record *record) {
     return Py_BuildValue(
         "ssNONszLz", record->op, record->module, wrap_types(record->inputs, record->input_count),
         record->compute == HST_DTYPE_NONE ? Py_None : layer.dtypes[record->compute],
-        wrap_types(record->results, record->result_count), hst_phase_name(record->phase),
+        wrap_types(record->results, record->result_count), hst_phase_name((hst_phase)record->phase),
         record->forward_op, (long long)record->depth,
-        record->status == HST_OK ? NULL : hst_status_text(record->status));
+        record->status == HST_OK ? NULL : hst_status_text((hst_status)record->status));
 }
 
 static PyObject *trace_records(PyObject *Py_UNUSED(module), PyObject *args) {
