@@ -145,7 +145,7 @@ class Trial:
         report = json.loads(outcome.output)
         if report["fallback_calls"]:
             self.note(workload, "FAILED", f"{report['fallback_calls']} calls went to the CPU")
-        return float(report["step_ms"]) / 1e3
+        return float(report["step_seconds"])
 
     def compare(self, name: str, ours: float | None, theirs: float | None, target: float) -> None:
         """A target of 0 is only an aim."""

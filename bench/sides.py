@@ -139,11 +139,11 @@ def halfstep_bench(settings: Settings, workload: str, *flags: str) -> Reading:
         )
     )
     return {
-        "seconds": report["step_ms"] / 1e3,
+        "seconds": report["step_seconds"],
         "mean_seconds": report["seconds"] / report["steps"],
-        "flops": report["gflops"] * report["step_ms"] * 1e6,
-        "megabytes": report["peak_resident_mb"],
-        "growth": report["resident_growth_mb"],
+        "flops": report["gflops"] * report["step_seconds"] * 1e9,
+        "megabytes": report["peak_resident_bytes"] / 1e6,
+        "growth": report["resident_growth_bytes"] / 1e6,
     }
 
 

@@ -53,34 +53,31 @@ static struct settings parse_settings(char **words) {
     struct flag flags[] = {
         {NULL, "WORKLOAD", "what to time", .required = true,
          .choice = &choice, .choices = workload_name},
-        trainer_precision_flag(&settings.trainer, "f16"),
-        trainer_level_flag(&settings.trainer),
-        trainer_compact_flag(&settings.trainer),
-        {"--batch-size", "N", "examples in a step (default: the workload's)",
-         .integer = &batch_size, .least = 1},
-        {"--seq-len", "N", "tokens in a sequence of a GPT (default: 256)",
+        {"--batch-size", "N", "examples in a step", .otherwise = "the workload's own",
+         .integer = &batch_size, .least = 1, .most = INT32_MAX},
+        {"--seq-len", "N", "tokens in a sequence of a GPT", .otherwise = "256",
          .integer = &length, .least = 1, .most = INT32_MAX},
-        {"--warmup", "N", "untimed steps at the start (default: 10, or 2 for a GPT)",
+        {"--warmup", "N", "untimed steps at the start", .otherwise = "10, or 2 for a GPT",
          .integer = &warmup_steps},
-        {"--seconds", "S", "time steps until they add up to this", "2",
+        {"--seconds", "S", "time steps until they add up to S seconds", "2",
          .positive = &settings.seconds},
         {"--steps", "N", "time this many steps instead",
          .integer = &settings.steps, .least = 1},
-        trainer_device_flag(&settings.trainer),
-        trainer_device_options_flag(&settings.trainer),
-        PLUGIN_FLAG(&settings.trainer.plugin),
-        trainer_threads_flag(&settings.trainer),
+        PRECISION_FLAG(&settings.trainer, "f16"),
+        LEVEL_FLAGS(&settings.trainer),
+        DEVICE_FLAGS(&settings.trainer),
         PROFILING_FLAGS(&settings.profiling),
-        trainer_json_flag(&settings.trainer),
+        JSON_FLAG(&settings.trainer),
     };
     /* clang-format on */
     const char *description =
-        "Times whole training steps (forward, cross entropy, backward and AdamW, with the scaler\n"
+        "Times whole training steps (forward, cross entropy, backward and AdamW, with the scaler "
         "under f16) on fresh random batches, and reports the median.";
     const struct syntax syntax = {"bench", description, flags, COUNT_OF(flags)};
     flags_parse(&syntax, words);
     trainer_check_flags(&settings.trainer, &syntax);
     profiling_check_flags(&syntax);
+    flags_exclude(&syntax, "--seconds", "--steps");
 
     struct workload *workload = &settings.workload;
     *workload = *workload_at(choice);
@@ -154,7 +151,7 @@ static struct result measure(hst_ctx *c, const struct settings *settings, struct
 
 void command_bench(hst_ctx *c, char **words) {
     struct settings settings = parse_settings(words);
-    trainer_open_device(c, &settings.trainer);
+    trainer_open_device(c, &settings.trainer, "bench");
     const struct workload *workload = &settings.workload;
     struct trainer trainer =
         trainer_new(c, trainer_settings_of(c, &settings.trainer), workload_model(c, workload));
@@ -166,36 +163,32 @@ void command_bench(hst_ctx *c, char **words) {
         return;
     }
 
-    int64_t fallback_calls = trainer_check_fallback(c, &trainer);
     double gflops = workload_flops(workload) / result.median_seconds / 1e9;
-    double megabytes = process_bytes("VmHWM:") / 1e6;
+    double peak_bytes = process_bytes("VmHWM:");
     if (!settings.trainer.json) {
+        trainer_check_fallback(c, &trainer);
         printf("%s in %s (%s, threads: %" PRId64 ")\n", workload->name, trainer.mode,
                trainer_kernels(c, &trainer), hst_threads(c));
         printf("  step    %.3f ms, the median of %" PRId64 "\n", 1e3 * result.median_seconds,
                result.steps);
         printf("  speed   %.1f GFLOP/s\n", gflops);
-        printf("  memory  %.1f MB resident at the peak\n", megabytes);
+        printf("  memory  %.1f MB resident at the peak\n", peak_bytes / 1e6);
         printf("  loss    %.4g at the last step\n", result.loss);
         return;
     }
+    json_t *mode = trainer_describe(c, &settings.trainer, &trainer);
     /* clang-format off */
-    output_json(c, json_pack("{ss ss ss sb ss sI ss sI sI sI so so so so so so}",
+    output_json(c, output_join(mode, json_pack("{ss ss sI sI sI so so so so so so}",
         "workload", workload->name,
-        "precision", hst_dtype_name(trainer.precision),
-        "level", trainer.level,
-        "compact", settings.trainer.compact,
-        "device", hst_device_name(trainer.device),
-        "fallback_calls", (json_int_t)fallback_calls,
         "isa", hst_cpu_isa(c),
         "threads", (json_int_t)hst_threads(c),
         "steps", (json_int_t)result.steps,
         "skipped_steps", (json_int_t)skipped_steps,
         "loss", json_figure(result.loss),
         "seconds", json_figure(result.seconds),
-        "step_ms", json_figure(1e3 * result.median_seconds),
+        "step_seconds", json_figure(result.median_seconds),
         "gflops", json_figure(gflops),
-        "peak_resident_mb", json_figure(megabytes),
-        "resident_growth_mb", json_figure(result.resident_growth / 1e6)));
+        "peak_resident_bytes", output_bytes(peak_bytes),
+        "resident_growth_bytes", output_bytes(result.resident_growth))));
     /* clang-format on */
 }

@@ -1,39 +1,44 @@
 #include "eval.h"
 
 #include "commands.h"
+#include "output.h"
 
 #include "core/context.h"
 #include "models/pretrained.h"
+
+#include <halfstep/halfstep.h>
+
+void eval_report(hst_ctx *c, const struct eval_settings *settings, double seconds, json_t *own) {
+    /* clang-format off */
+    output_json(c, output_join(json_pack("{ss ss so sf}",
+        "precision", hst_dtype_name(trainer_precision(&settings->trainer)),
+        "device", hst_device_name(settings->trainer.device),
+        "model", json_any_text(settings->model),
+        "seconds", seconds), own));
+    /* clang-format on */
+}
 
 void command_eval(hst_ctx *c, char **words) {
     struct eval_settings settings = {0};
     /* clang-format off */
     struct flag flags[] = {
-        {"--model", "NAME", "a model's or an adapter's folder, or its name on the hub",
-         .text = &settings.model},
-        BASE_FLAG(&settings.base),
-        {"--data", "PATH", "text or JSON Lines; or pictures, perhaps in class folders, or x.npy,y.npy",
-         .is_list = true, .text = &settings.data},
-        {"--seq-len", "N", "tokens in a sequence (default: 256 of text, or 1024 of an example)",
-         .integer = &settings.seq_len, .least = 1},
-        {"--batch-size", "N", "sequences at a time (default: about 2,048 tokens)",
-         .integer = &settings.batch_size, .least = 1},
-        trainer_precision_flag(&settings.trainer, "f32"),
-        trainer_device_flag(&settings.trainer),
-        trainer_device_options_flag(&settings.trainer),
-        PLUGIN_FLAG(&settings.trainer.plugin),
-        trainer_threads_flag(&settings.trainer),
-        trainer_json_flag(&settings.trainer),
+        MODEL_FLAGS(&settings.model, &settings.base),
+        {"--data", "PATH", "text or JSON Lines; or pictures, perhaps in class folders, "
+                           "x.npy,y.npy, or an MNIST-style folder",
+         .required = true, .is_list = true, .text = &settings.data},
+        SEQ_LEN_FLAG(&settings.seq_len),
+        {"--batch-size", "N", "sequences in a forward pass", .otherwise = "about 2048 tokens",
+         .integer = &settings.batch_size, .least = 1, .most = INT32_MAX},
+        PRECISION_FLAG(&settings.trainer, "f32"),
+        DEVICE_FLAGS(&settings.trainer),
+        JSON_FLAG(&settings.trainer),
     };
     /* clang-format on */
     const char *description =
-        "Prints a language model's loss and perplexity, a classifier's loss and accuracy, or each\n"
+        "Prints a language model's loss and perplexity, a classifier's loss and accuracy, or each "
         "picture's class.";
     flags_parse(&(struct syntax){"eval", description, flags, COUNT_OF(flags)}, words);
-    if (!settings.model || !settings.data) {
-        usage_error("eval", "%s is required", settings.model ? "--data" : "--model");
-    }
-    trainer_open_device(c, &settings.trainer);
+    trainer_open_device(c, &settings.trainer, "eval");
     struct model_folders folders;
     model_folders_resolve(c, settings.model, settings.base, &folders);
     if (pretrained_is_language_model(c, folders.model)) {

@@ -14,11 +14,14 @@ struct eval_settings {
 };
 
 /* Prints the loss and accuracy of the classifier in `folder`, or the class of each picture if they
- * have no labels. With no precision it runs in f32. */
+ * have no labels. */
 void eval_images(hst_ctx *c, const struct eval_settings *settings, const char *folder);
 
 /* Prints a language model's loss and perplexity. */
 void eval_text(hst_ctx *c, const struct eval_settings *settings,
                const struct model_folders *folders);
+
+/* Prints the result of --json, which ends with the keys of `own`. It takes that over. */
+void eval_report(hst_ctx *c, const struct eval_settings *settings, double seconds, json_t *own);
 
 #endif

@@ -1,7 +1,7 @@
 #include "classifier.h"
 #include "eval.h"
-#include "output.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "io/json.h"
 #include "models/classifier_config.h"
@@ -55,24 +55,27 @@ static void list_predictions(hst_ctx *c, hst_tensor *logits, struct examples bat
 }
 
 static void predict(hst_ctx *c, const struct trainer *runner, const struct dataset *set,
-                    const struct image_input *input, bool as_json) {
+                    const struct image_input *input, const struct eval_settings *settings) {
+    bool as_json = settings->trainer.json;
+    double started = clock_seconds();
     json_t *report = as_json ? json_object() : NULL;
     struct listing listing = {set, as_json ? put_json(c, NULL, report, "predictions", json_array())
                                            : NULL};
     classifier_apply(c, runner, &set->test, input, list_predictions, &listing);
     if (as_json && hst_ok(c)) {
-        output_json(c, json_incref(report));
+        eval_report(c, settings, clock_seconds() - started, json_incref(report));
     }
     json_decref(report);
 }
 
 static void score(hst_ctx *c, const struct trainer *runner, const struct dataset *set,
-                  const struct image_input *input, bool as_json) {
+                  const struct image_input *input, const struct eval_settings *settings) {
+    bool as_json = settings->trainer.json;
+    double started = clock_seconds();
     struct evaluation test = classifier_evaluate(c, runner, &set->test, input);
     if (hst_ok(c) && as_json) {
         /* clang-format off */
-        output_json(c, json_pack("{ss sI so so}",
-            "precision", hst_dtype_name(runner->precision),
+        eval_report(c, settings, clock_seconds() - started, json_pack("{sI so so}",
             "examples", (json_int_t)set->test.count,
             "loss", json_figure(test.loss),
             "test_accuracy", json_figure(test.accuracy)));
@@ -89,15 +92,13 @@ void eval_images(hst_ctx *c, const struct eval_settings *settings, const char *f
     classifier_config_read(c, folder, &config);
     dataset_open_for_testing(c, settings->data, hst_ok(c) && config.architecture->is_for_photos,
                              config.classes, config.class_names, &set);
-    hst_dtype precision = trainer_precision(&settings->trainer);
     struct trainer runner = {.device = settings->trainer.device,
-                             .precision = precision == HST_DTYPE_NONE ? HST_F32 : precision,
+                             .precision = trainer_precision(&settings->trainer),
                              .policy = hst_policy_new(c, HST_O1),
                              .model = classifier_load(c, folder)};
     hst_module_to_device(c, runner.model, runner.device);
     if (hst_ok(c)) {
-        (set.test.all.labels ? score : predict)(c, &runner, &set, &config.input,
-                                                settings->trainer.json);
+        (set.test.all.labels ? score : predict)(c, &runner, &set, &config.input, settings);
     }
     dataset_close(&set);
     classifier_config_free(&config);

@@ -1,5 +1,4 @@
 #include "eval.h"
-#include "output.h"
 #include "progress.h"
 #include "text_model.h"
 
@@ -33,20 +32,19 @@ static bool show_progress(int64_t done, struct text_score so_far, void *progress
     return true;
 }
 
-static void report(hst_ctx *c, struct text_score score, double seconds, hst_dtype precision,
-                   bool as_json) {
+static void report(hst_ctx *c, struct text_score score, double seconds,
+                   const struct eval_settings *settings) {
+    hst_dtype precision = trainer_precision(&settings->trainer);
     if (context_ok(c) && !isfinite(score.loss)) {
         context_fail(c, HST_ERR_GRADIENT, NULL, "the loss is not finite; %s",
                      precision == HST_F32 ? "the model's weights are damaged"
                                           : "try --precision f32");
-    } else if (context_ok(c) && as_json) {
+    } else if (context_ok(c) && settings->trainer.json) {
         /* clang-format off */
-        output_json(c, json_pack("{ss sf so sI sf}",
-            "precision", hst_dtype_name(precision),
+        eval_report(c, settings, seconds, json_pack("{sf so sI}",
             "loss", score.loss,
             "perplexity", json_figure(exp(score.loss)),
-            "tokens", (json_int_t)score.tokens,
-            "seconds", seconds));
+            "tokens", (json_int_t)score.tokens));
         /* clang-format on */
     } else if (context_ok(c)) {
         printf("loss %.4f, perplexity %.5g on %" PRId64 " tokens\n", score.loss, exp(score.loss),
@@ -68,7 +66,7 @@ static void score_corpus(hst_ctx *c, const struct eval_settings *settings, struc
                         (struct scoring){model->device, model->precision, batch_size, show_progress,
                                          &progress, NULL});
     progress_end();
-    report(c, score, clock_seconds() - started, model->precision, settings->trainer.json);
+    report(c, score, clock_seconds() - started, settings);
 }
 
 void eval_text(hst_ctx *c, const struct eval_settings *settings,

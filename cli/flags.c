@@ -1,6 +1,8 @@
 #include "flags.h"
 
 #include "base/suggest.h"
+#include "base/text.h"
+#include "help.h"
 #include "output.h"
 #include "ranks.h"
 
@@ -13,10 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    HELP_COLUMN = 22
-};
-
 void usage_error(const char *command, const char *format, ...) {
     const char *space = command ? " " : "";
     command = command ? command : "";
@@ -25,25 +23,25 @@ void usage_error(const char *command, const char *format, ...) {
     ranks_share_mistake(command, format, arguments);
     va_end(arguments);
 
-    fprintf(stderr, "halfstep%s%s: ", space, command);
+    char mistake[1024];
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    vsnprintf(mistake, sizeof mistake, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "\nSee 'halfstep%s%s --help'.\n", space, command);
+    struct text line = {0};
+    text_append_printable(&line, mistake);
+    fprintf(stderr, "halfstep%s%s: %s (see 'halfstep%s%s --help')\n", space, command,
+            line.failed ? mistake : line.bytes, space, command);
+    text_free(&line);
     exit(EXIT_USAGE);
 }
 
-struct phrase {
-    char text[256];
-};
-
-/* Such as "f32, f16 or bf16". */
-static struct phrase list_choices(choice_list choices) {
+struct phrase flag_choices(const struct flag *flag, const char *joint, const char *last_joint) {
     struct phrase phrase = {""};
-    for (int i = 0; choices(i); i++) {
+    for (int i = 0; flag->choices && flag->choices(i); i++) {
         size_t used = strlen(phrase.text);
-        const char *joint = choices(i + 1) ? ", " : " or ";
-        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s", i ? joint : "", choices(i));
+        const char *before = flag->choices(i + 1) ? joint : last_joint;
+        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s", i ? before : "",
+                 flag->choices(i));
     }
     return phrase;
 }
@@ -63,28 +61,6 @@ static struct flag *find_flag(const struct syntax *syntax, const char *name) {
     return NULL;
 }
 
-static void print_help(const struct syntax *syntax) {
-    const struct flag *operand = find_flag(syntax, NULL);
-    printf("Usage: halfstep %s", syntax->command);
-    if (operand) {
-        printf(operand->required ? " %s" : " [%s]", operand->placeholder);
-    }
-    printf(" [OPTIONS]\n\n%s\n\n", syntax->description);
-    for (int i = 0; i < syntax->flag_count; i++) {
-        const struct flag *flag = &syntax->flags[i];
-        int used = printf("  %s %s", label(flag), flag->name && !flag->on ? flag->placeholder : "");
-        printf("%*s%s", used < HELP_COLUMN ? HELP_COLUMN - used : 1, "", flag->help);
-        if (flag->choices) {
-            printf(": %s", list_choices(flag->choices).text);
-        }
-        if (flag->preset) {
-            printf(" (default: %s)", flag->preset);
-        }
-        printf("\n");
-    }
-    printf("%-*sshow this help\n", HELP_COLUMN, "  -h, --help");
-}
-
 static int64_t parse_integer(const char *command, const struct flag *flag, const char *value) {
     char *end = NULL;
     errno = 0;
@@ -100,22 +76,14 @@ static int64_t parse_integer(const char *command, const struct flag *flag, const
     return number;
 }
 
-static double parse_positive(const char *command, const struct flag *flag, const char *value) {
+static double parse_real(const char *command, const struct flag *flag, const char *value) {
     char *end = NULL;
     double number = strtod(value, &end);
-    if (*end || !isfinite(number) || number <= 0) {
-        usage_error(command, "%s takes a number above 0, not '%s'", label(flag), value);
+    if (*end || !isfinite(number) || number < 0 || (flag->positive && number == 0)) {
+        usage_error(command, "%s takes a number %s, not '%s'", label(flag),
+                    flag->positive ? "above 0" : "of 0 or more", value);
     }
-    return number;
-}
-
-static double parse_amount(const char *command, const struct flag *flag, const char *value) {
-    char *end = NULL;
-    double number = strtod(value, &end);
-    if (*end || !isfinite(number) || number < 0) {
-        usage_error(command, "%s takes a number of 0 or more, not '%s'", label(flag), value);
-    }
-    return fabs(number);
+    return fabs(number); /* not -0 */
 }
 
 static int parse_choice(const char *command, const struct flag *flag, const char *value) {
@@ -126,8 +94,8 @@ static int parse_choice(const char *command, const struct flag *flag, const char
         }
         suggestion_consider(&nearest, flag->choices(i));
     }
-    usage_error(command, "%s takes %s, not '%s'%s", label(flag), list_choices(flag->choices).text,
-                value, nearest.text);
+    usage_error(command, "%s takes %s, not '%s'%s", label(flag),
+                flag_choices(flag, ", ", " or ").text, value, nearest.text);
 }
 
 static void assign(const char *command, const struct flag *flag, const char *value) {
@@ -137,9 +105,9 @@ static void assign(const char *command, const struct flag *flag, const char *val
     if (flag->integer) {
         *flag->integer = parse_integer(command, flag, value);
     } else if (flag->positive) {
-        *flag->positive = parse_positive(command, flag, value);
+        *flag->positive = parse_real(command, flag, value);
     } else if (flag->amount) {
-        *flag->amount = parse_amount(command, flag, value);
+        *flag->amount = parse_real(command, flag, value);
     } else if (flag->choice) {
         *flag->choice = parse_choice(command, flag, value);
     } else {
@@ -202,13 +170,20 @@ static int parse_flag(const struct syntax *syntax, char **words) {
     return 2 + extend_list(syntax->command, flag, words + 2);
 }
 
-void flags_parse(const struct syntax *syntax, char **words) {
-    for (char **word = words; *word; word++) {
-        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
-            print_help(syntax);
+static void answer_questions(const struct syntax *syntax, char **words) {
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0) {
+            help_print(syntax);
             exit(output_flush(EXIT_SUCCESS));
         }
+        if (strcmp(*words, "--version") == 0) {
+            help_show_version();
+        }
     }
+}
+
+void flags_parse(const struct syntax *syntax, char **words) {
+    answer_questions(syntax, words);
     for (int i = 0; i < syntax->flag_count; i++) {
         const struct flag *flag = &syntax->flags[i];
         if (flag->preset) {
@@ -218,8 +193,11 @@ void flags_parse(const struct syntax *syntax, char **words) {
         }
     }
     const struct flag *operand = find_flag(syntax, NULL);
-    while (*words) {
-        if (words[0][0] == '-') {
+    for (bool takes_flags = true; *words;) {
+        if (takes_flags && strcmp(*words, "--") == 0) {
+            takes_flags = false;
+            words++;
+        } else if (takes_flags && words[0][0] == '-' && words[0][1]) {
             words += parse_flag(syntax, words);
         } else if (operand) {
             assign(syntax->command, operand, *words++);
@@ -228,10 +206,19 @@ void flags_parse(const struct syntax *syntax, char **words) {
             reject(syntax, "unexpected argument", *words);
         }
     }
-    if (operand && operand->required) {
-        usage_error(syntax->command, "%s is missing%s%s", operand->placeholder,
-                    operand->choices ? "; name " : "",
-                    operand->choices ? list_choices(operand->choices).text : "");
+    if (!flags_given(syntax, "--resume")) {
+        flags_check_required(syntax);
+    }
+}
+
+void flags_check_required(const struct syntax *syntax) {
+    for (int i = 0; i < syntax->flag_count; i++) {
+        const struct flag *flag = &syntax->flags[i];
+        char room[NUMBER_ROOM];
+        if (flag->required && !flag_value(flag, room)) {
+            usage_error(syntax->command, "%s is required%s%s", label(flag),
+                        flag->choices ? "; name " : "", flag_choices(flag, ", ", " or ").text);
+        }
     }
 }
 

@@ -18,13 +18,14 @@ enum flag_bearing {
 /* Exactly one destination is set, and it gives the flag its kind. */
 struct flag {
     const char *name;        /* such as "--epochs"; NULL for the command's one operand */
-    const char *placeholder; /* such as "N"; NULL for a switch */
+    const char *placeholder; /* such as "N"; NULL for a switch, or a flag with choices */
     const char *help;
-    const char *preset; /* parsed as if typed first; with none, the destination is left alone */
+    const char *preset;    /* parsed as if typed first; with none, the destination is left alone */
+    const char *otherwise; /* in words, the default of a flag with no preset */
     enum flag_bearing bearing;
-    bool required; /* for the operand */
-    bool is_list;  /* for one text flag of a command: "a b" is taken as "a,b" */
-    bool given;    /* set by the parser */
+    bool required;
+    bool is_list; /* for one text flag of a command: "a b" is taken as "a,b" */
+    bool given;   /* set by the parser */
 
     bool *on;
     const char **text;
@@ -52,14 +53,25 @@ struct syntax {
 };
 
 /* Fills the destinations from the words after the command's name, which end with NULL. It exits
- * after printing the help, or with EXIT_USAGE after naming a mistake. */
+ * after printing the help or the version, or with EXIT_USAGE after naming a mistake. */
 void flags_parse(const struct syntax *syntax, char **words);
+
+/* Exits with EXIT_USAGE if a required flag has no value. flags_parse() does this, except under
+ * --resume, where the saved run has yet to supply its own. */
+void flags_check_required(const struct syntax *syntax);
 
 bool flags_given(const struct syntax *syntax, const char *name);
 
 /* Exits with EXIT_USAGE if `name` was given without `needed`, or together with `other`. */
 void flags_require(const struct syntax *syntax, const char *name, const char *needed);
 void flags_exclude(const struct syntax *syntax, const char *name, const char *other);
+
+struct phrase {
+    char text[256];
+};
+
+/* Such as "f32, f16 or bf16". It is empty if the flag has no choices. */
+struct phrase flag_choices(const struct flag *flag, const char *joint, const char *last_joint);
 
 /* The flag's value in one fixed spelling, or NULL if it has none. A switch that is set is "on". */
 const char *flag_value(const struct flag *flag, char room[NUMBER_ROOM]);

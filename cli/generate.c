@@ -112,9 +112,6 @@ static void generate(hst_ctx *c, const struct generate_settings *settings,
 }
 
 static void check_settings(const struct generate_settings *settings, const struct syntax *syntax) {
-    if (!settings->model) {
-        usage_error("generate", "--model is required");
-    }
     if (settings->sampling.top_p > 1) {
         usage_error("generate", "--top-p is a share of the probability, so at most 1");
     }
@@ -133,10 +130,8 @@ static void check_settings(const struct generate_settings *settings, const struc
 static void parse(struct generate_settings *settings, char **words) {
     /* clang-format off */
     struct flag flags[] = {
-        {"--model", "NAME", "a model's or an adapter's folder, or its name on the hub",
-         .text = &settings->model},
-        BASE_FLAG(&settings->base),
-        {"--prompt", "TEXT", "what to continue or reply to (default: standard input)",
+        MODEL_FLAGS(&settings->model, &settings->base),
+        {"--prompt", "TEXT", "what to continue or reply to", .otherwise = "standard input",
          .text = &settings->prompt},
         {"--chat", NULL, "reply as the assistant; with no --prompt, to each line of input",
          .on = &settings->chat},
@@ -147,16 +142,13 @@ static void parse(struct generate_settings *settings, char **words) {
          .amount = &settings->sampling.temperature},
         {"--top-k", "N", "draw from so many of the likeliest tokens; 0 for all", "50",
          .integer = &settings->sampling.top_k},
-        {"--top-p", "X", "and from the fewest of those that hold this share", "1",
+        {"--top-p", "SHARE", "and from the fewest of those that hold this share", "1",
          .positive = &settings->sampling.top_p},
         {"--seed", "N", "fixes the draws", "0", .integer = &settings->trainer.seed},
         {"--samples", "N", "how many texts to draw for the prompt", "1",
          .integer = &settings->samples, .least = 1},
-        trainer_precision_flag(&settings->trainer, "f32"),
-        trainer_device_flag(&settings->trainer),
-        trainer_device_options_flag(&settings->trainer),
-        PLUGIN_FLAG(&settings->trainer.plugin),
-        trainer_threads_flag(&settings->trainer),
+        PRECISION_FLAG(&settings->trainer, "f32"),
+        DEVICE_FLAGS(&settings->trainer),
         {"--json", NULL, "print each sample or reply as a JSON object on a line",
          .on = &settings->trainer.json},
     };
@@ -171,7 +163,7 @@ static void parse(struct generate_settings *settings, char **words) {
 void command_generate(hst_ctx *c, char **words) {
     struct generate_settings settings = {0};
     parse(&settings, words);
-    trainer_open_device(c, &settings.trainer);
+    trainer_open_device(c, &settings.trainer, "generate");
     struct model_folders folders;
     struct text_model model;
     model_folders_resolve(c, settings.model, settings.base, &folders);

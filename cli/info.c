@@ -23,7 +23,7 @@ static void print_devices(hst_ctx *c) {
 
 void command_info(hst_ctx *c, char **words) {
     const char *description =
-        "Shows the version and what Halfstep finds on this machine. The environment variable\n"
+        "Shows the version and what Halfstep finds on this machine. The environment variable "
         "HALFSTEP_ISA puts another of the supported instruction sets to use.";
     const char *plugin = NULL;
     struct flag flags[] = {PLUGIN_FLAG(&plugin)};

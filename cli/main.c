@@ -1,6 +1,7 @@
 #include "base/suggest.h"
 #include "commands.h"
 #include "flags.h"
+#include "help.h"
 #include "interrupt.h"
 #include "output.h"
 #include "ranks.h"
@@ -16,14 +17,14 @@ static const struct command {
     const char *summary;
     void (*run)(hst_ctx *c, char **words);
 } commands[] = {
-    {"train", "train an image classifier, test it and save its weights", command_train},
-    {"eval", "test a model on data", command_eval},
+    {"train", "train an image classifier, test it and save it", command_train},
     {"finetune", "fine-tune a pretrained language model on your text", command_finetune},
-    {"generate", "continue a text with a language model, or chat with one", command_generate},
+    {"eval", "test a model on data, or classify pictures", command_eval},
+    {"generate", "continue a text with a language model, or chat", command_generate},
     {"tokenize", "print the token ids of a text file", command_tokenize},
     {"bench", "time whole training steps on random data", command_bench},
     {"info", "show the version, the processor and the devices", command_info},
-    {"ops", "list the ops with their signatures and autocast policies", command_ops},
+    {"ops", "list the ops, their signatures and autocast policies", command_ops},
 };
 
 static void print_help(FILE *stream) {
@@ -31,11 +32,15 @@ static void print_help(FILE *stream) {
           "Trains neural networks in automatic mixed precision.\n\n",
           stream);
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(stream, "  %-12s%s\n", commands[i].name, commands[i].summary);
+        help_print_row(stream, commands[i].name, commands[i].summary, NULL);
     }
-    fputs("\n  -h, --help  show this help, or after a command its options\n"
-          "  --version   show the version\n",
-          stream);
+    fputc('\n', stream);
+    help_print_row(stream, "-h, --help", "show this help, or with a command its options", NULL);
+    help_print_row(stream, "--version", "show the version", NULL);
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
 static const struct command *find_command(const char *name) {
@@ -56,20 +61,21 @@ int main(int argc, char **argv) {
         print_help(stderr);
         return EXIT_USAGE;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+    bool is_help = asks_for_help(argv[1]);
+    const char *name = argv[1 + is_help];
+    if (!name || asks_for_help(name)) {
         print_help(stdout);
         return output_flush(EXIT_SUCCESS);
     }
-    if (strcmp(argv[1], "--version") == 0) {
-        printf("halfstep %s\n", hst_version());
-        return output_flush(EXIT_SUCCESS);
+    if (strcmp(name, "--version") == 0) {
+        help_show_version();
     }
-    const struct command *command = find_command(argv[1]);
+    const struct command *command = find_command(name);
 
     /* Static, so that it is still reachable if the parser exits. */
     static hst_ctx *c;
     c = output_context_new();
-    command->run(c, argv + 2);
+    command->run(c, is_help ? (char *[]){"--help", NULL} : argv + 2);
     ranks_finish(c);
     bool failed = !hst_ok(c);
     int status = output_context_finish(c);

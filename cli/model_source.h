@@ -2,6 +2,8 @@
 #ifndef CLI_MODEL_SOURCE_H
 #define CLI_MODEL_SOURCE_H
 
+#include "models/language.h"
+
 #include <halfstep/context.h>
 
 #include <limits.h>
@@ -13,9 +15,15 @@ struct model_folders {
 };
 
 /* clang-format off */
-#define BASE_FLAG(name) \
-    {"--base", "NAME", "an adapter's model (default: the one that it names)", \
-     .bearing = FLAG_FINDS_INPUT, .text = (name)}
+#define MODEL_FLAGS(model, base) \
+    {"--model", "NAME", "a model or an adapter: a folder, or a name on the hub", \
+     .bearing = FLAG_FINDS_INPUT, .required = true, .text = (model)}, \
+    {"--base", "NAME", "an adapter's model", .otherwise = "the one that it names", \
+     .bearing = FLAG_FINDS_INPUT, .text = (base)}
+
+#define SEQ_LEN_FLAG(length) \
+    {"--seq-len", "N", "tokens in a sequence", .otherwise = "256 of text, or 1024 of an example", \
+     .integer = (length), .least = 1, .most = MOST_TOKENS}
 /* clang-format on */
 
 /* Downloads what is missing. `base` is NULL, or replaces the model that an adapter names. */

@@ -5,7 +5,7 @@
 #include "core/context.h"
 #include "dispatch/op.h"
 
-#include <halfstep/dispatch.h>
+#include <halfstep/halfstep.h>
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -21,14 +21,19 @@ static bool matches(const char *name, const char *pattern) {
 
 void command_ops(hst_ctx *c, char **words) {
     const char *pattern = NULL;
+    const char *plugin = NULL;
     bool all = false;
     struct flag flags[] = {
         {NULL, "PATTERN", "a part of the name, or a shell pattern for all of it", .text = &pattern},
         {"--all", NULL, "include the inner ops, whose names start with _", .on = &all},
+        PLUGIN_FLAG(&plugin),
     };
     const char *description =
         "Lists ops, each with its signature, what it does and its autocast policy.";
     flags_parse(&(struct syntax){"ops", description, flags, COUNT_OF(flags)}, words);
+    if (plugin && hst_plugin_load(c, plugin) != HST_OK) {
+        return;
+    }
     all = all || (pattern && pattern[0] == '_');
 
     struct suggestion nearest = {.typed = pattern};

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,18 @@ void output_json(hst_ctx *c, json_t *object) {
     }
     free(text);
     json_decref(object);
+}
+
+json_t *output_join(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) != 0) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
+json_t *output_bytes(double bytes) {
+    return isfinite(bytes) ? json_integer(llround(bytes)) : json_null();
 }
 
 static void print_shell_word(const char *word) {
@@ -64,7 +77,8 @@ void output_command_end(const struct syntax *syntax) {
     for (int i = 0; i < syntax->flag_count; i++) {
         const struct flag *flag = &syntax->flags[i];
         if (flag->given &&
-            (strcmp(flag->name, "--plugin") == 0 || strcmp(flag->name, "--device") == 0)) {
+            (strcmp(flag->name, "--plugin") == 0 || strcmp(flag->name, "--device") == 0 ||
+             strcmp(flag->name, "--device-options") == 0)) {
             output_command_flag(flag->name, *flag->text);
         }
     }
@@ -85,13 +99,6 @@ void output_resume_command(const struct syntax *syntax, const char *folder,
         }
     }
     output_command_end(syntax);
-}
-
-void output_eval_command(const char *folder, const char *data) {
-    output_command_begin("eval");
-    output_command_flag("--model", folder);
-    output_command_flag("--data", data);
-    fputc('\n', stderr);
 }
 
 static void print_warning(const char *message, void *user) {

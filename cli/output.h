@@ -17,8 +17,15 @@ enum {
 /* Prints `object` on one line and frees it. NULL counts as memory having run out. */
 void output_json(hst_ctx *c, json_t *object);
 
+/* Moves the keys of `more` to the end of `object`, and returns that. If either is NULL or memory
+ * runs out, it frees both and returns NULL. */
+json_t *output_join(json_t *object, json_t *more);
+
+/* A whole number, or null if it is not known. */
+json_t *output_bytes(double bytes);
+
 /* These print a shell command on a line of standard error. A switch has no `value`. It ends with
- * the plug-in and the device of the present command, as no file keeps those. */
+ * the device, its options and the plug-in of the present command, as no file keeps those. */
 void output_command_begin(const char *command);
 void output_command_flag(const char *name, const char *value);
 void output_command_end(const struct syntax *syntax);
@@ -26,9 +33,6 @@ void output_command_end(const struct syntax *syntax);
 /* The one that resumes the run in `folder`. */
 void output_resume_command(const struct syntax *syntax, const char *folder,
                            const struct recipe *recipe);
-
-/* The same for the command that applies the model in `folder` to `data`. */
-void output_eval_command(const char *folder, const char *data);
 
 /* A context whose warnings are printed. */
 hst_ctx *output_context_new(void);

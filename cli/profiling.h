@@ -17,7 +17,7 @@ struct profiling_settings {
 #define PROFILING_FLAGS(settings) \
     {"--profile", NULL, "list time and bytes for each op, and write a Chrome trace", \
      .bearing = FLAG_IS_FREE, .on = &(settings)->on}, \
-    {"--profile-out", "FILE", "where that trace goes (default: profile.json, in any --out)", \
+    {"--profile-out", "FILE", "where that trace goes", .otherwise = "profile.json, in any --out", \
      .bearing = FLAG_IS_FREE, .text = &(settings)->out}
 /* clang-format on */
 

@@ -10,9 +10,9 @@
 
 /* clang-format off */
 #define RANK_FLAGS(flags) \
-    {"--exchange", "TYPE", "what gradients travel between ranks in (default: f32)", \
+    {"--exchange", NULL, "the type that gradients travel between ranks in", .otherwise = "f32", \
      .bearing = FLAG_IS_KEPT, .choice = &(flags)->exchange, .choices = ranks_exchange_name}, \
-    {"--timeout", "S", "end the job once a rank has kept the others waiting this long", "600", \
+    {"--timeout", "S", "end the job once a rank keeps the others waiting S seconds", "600", \
      .bearing = FLAG_IS_FREE, .positive = &(flags)->timeout}
 /* clang-format on */
 

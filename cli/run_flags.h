@@ -16,7 +16,7 @@
      .bearing = FLAG_IS_FREE, .on = &(settings)->overwrite}, \
     {"--stop-after", "N", "save and stop after step N of the planned run", \
      .bearing = FLAG_IS_FREE, .integer = &(settings)->stop_after, .least = 1}, \
-    {"--save-seconds", "S", "save a checkpoint this often", "60", \
+    {"--save-seconds", "S", "save a checkpoint every S seconds", "60", \
      .bearing = FLAG_IS_FREE, .positive = &(settings)->save_seconds}, \
     {"--save-every", "N", "save one every N steps instead", \
      .bearing = FLAG_IS_FREE, .integer = &(settings)->save_every, .least = 1}

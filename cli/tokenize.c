@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static hst_tokenizer *load_tokenizer(hst_ctx *c, const char *model) {
@@ -75,19 +76,17 @@ void command_tokenize(hst_ctx *c, char **words) {
     const char *model = NULL;
     bool wants_examples = false;
     struct flag flags[] = {
-        {NULL, "FILE", "the text; /dev/stdin reads a pipe", .required = true, .text = &path},
+        {NULL, "FILE", "the text, or - for standard input", .required = true, .text = &path},
         {"--model", "NAME", "a model's folder, its name on the hub, or a tokenizer.json",
-         .text = &model},
+         .required = true, .text = &model},
         {"--examples", NULL, "read it as training data, and print each example's ids and labels",
          .on = &wants_examples},
     };
     const char *description =
-        "Prints the token ids of a file as a JSON array. As in training, a byte-order mark is\n"
+        "Prints the token ids of a file as a JSON array. As in training, a byte-order mark is "
         "dropped, and CRLF and CR are read as LF.";
     flags_parse(&(struct syntax){"tokenize", description, flags, COUNT_OF(flags)}, words);
-    if (!model) {
-        usage_error("tokenize", "--model is required");
-    }
+    path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
     if (wants_examples) {
         print_examples(c, model, path);
         return;

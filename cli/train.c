@@ -1,16 +1,10 @@
 #include "classifier.h"
 #include "classifier_start.h"
 #include "commands.h"
-#include "doctor.h"
 #include "output.h"
-#include "profiling.h"
-#include "ranks.h"
-#include "run_flags.h"
-#include "trainer_flags.h"
-#include "watch.h"
+#include "training_command.h"
 
 #include "base/suggest.h"
-#include "distributed/group.h"
 #include "io/folder.h"
 #include "models/pretrained.h"
 #include "models/weights.h"
@@ -31,15 +25,10 @@ enum {
 };
 
 struct settings {
-    struct trainer_flags trainer;
-    struct run_settings run;
-    struct profiling_settings profiling;
+    struct training_flags shared;
     const char *model;
     const char *data;
-    bool trace, doctor;
-    int64_t epochs; /* 0 if not given, as are the next three */
-    int64_t max_steps;
-    int64_t batch_size;
+    int64_t batch_size; /* 0 if not given, as is the next */
     int64_t image_size;
     int augmentation; /* an enum augmentation, or -1 */
 };
@@ -83,9 +72,10 @@ static void settle_defaults(struct settings *settings, const struct architecture
     if (!settings->batch_size) {
         settings->batch_size = architecture->batch_size;
     }
-    if (!settings->epochs && !settings->max_steps) {
+    if (!settings->shared.epochs && !settings->shared.max_steps) {
         int64_t least = divide_up(LEAST_PHOTO_STEPS, divide_up(examples, settings->batch_size));
-        settings->epochs = is_for_photos ? max_i64(DEFAULT_PHOTO_EPOCHS, least) : DEFAULT_EPOCHS;
+        settings->shared.epochs =
+            is_for_photos ? max_i64(DEFAULT_PHOTO_EPOCHS, least) : DEFAULT_EPOCHS;
     }
     if (settings->augmentation < 0) {
         settings->augmentation = is_for_photos ? AUGMENT_CROP_AND_FLIP : AUGMENT_NONE;
@@ -94,11 +84,11 @@ static void settle_defaults(struct settings *settings, const struct architecture
 
 static struct run_plan plan_run(const struct settings *settings, int64_t examples) {
     return (struct run_plan){
-        .steps =
-            run_count_steps(examples, settings->batch_size, settings->epochs, settings->max_steps),
+        .steps = run_count_steps(examples, settings->batch_size, settings->shared.epochs,
+                                 settings->shared.max_steps),
         .batch_size = settings->batch_size,
         .examples = examples,
-        .seed = (uint64_t)settings->trainer.seed,
+        .seed = (uint64_t)settings->shared.trainer.seed,
     };
 }
 
@@ -162,32 +152,21 @@ static void spare_other_config(hst_ctx *c, const struct run *run) {
 
 static void report(hst_ctx *c, const struct settings *settings, const struct run *run,
                    const struct evaluation *test) {
-    int64_t fallback_calls = trainer_check_fallback(c, run->trainer);
-    if (!settings->trainer.json) {
-        watch_print_steps(run);
-        if (test) {
-            printf("test loss %.4g, test accuracy %.2f%%\n", fabs(test->loss),
-                   100 * test->accuracy);
-        }
-        return;
+    training_report(c, &settings->shared, settings->model, run,
+                    json_pack("{so so}", "test_loss", json_figure(test ? test->loss : NAN),
+                              "test_accuracy", json_figure(test ? test->accuracy : NAN)));
+    if (test && !settings->shared.trainer.json) {
+        printf("test loss %.4g, test accuracy %.2f%%\n", fabs(test->loss), 100 * test->accuracy);
     }
-    /* clang-format off */
-    output_json(c, json_pack("{so ss ss sb ss sI sI sI sI sI so so so so}",
-        "model", json_any_text(settings->model),
-        "precision", hst_dtype_name(run->trainer->precision),
-        "level", run->trainer->level,
-        "compact", settings->trainer.compact,
-        "device", hst_device_name(run->trainer->device),
-        "ranks", (json_int_t)ranks_count(),
-        "fallback_calls", (json_int_t)fallback_calls,
-        "steps", (json_int_t)run->steps,
-        "planned_steps", (json_int_t)run->plan.steps,
-        "skipped_steps", (json_int_t)run->skipped_steps,
-        "loss", json_figure(run_loss(run)),
-        "seconds", json_figure(run->seconds),
-        "test_loss", json_figure(test ? test->loss : NAN),
-        "test_accuracy", json_figure(test ? test->accuracy : NAN)));
-    /* clang-format on */
+}
+
+static void suggest_trial(const struct settings *settings, const struct syntax *syntax) {
+    fflush(stdout); /* so that this comes last in a file that takes both */
+    fputs("try it, on these or other images, with:\n", stderr);
+    output_command_begin("eval");
+    output_command_flag("--model", settings->shared.run.out);
+    output_command_flag("--data", settings->data);
+    output_command_end(syntax);
 }
 
 /* A parameter comes with a gradient, two moments, and a copy while it is loaded or saved. The host
@@ -195,13 +174,13 @@ static void report(hst_ctx *c, const struct settings *settings, const struct run
 static void check_memory(hst_ctx *c, const struct settings *settings, const struct job *job) {
     struct model_shape shape = classifier_config_shape(&job->config);
     struct footprint footprint = job->config.architecture->footprint(shape);
-    bool is_f32 = trainer_precision(&settings->trainer) == HST_F32;
+    bool is_f32 = trainer_precision(&settings->shared.trainer) == HST_F32;
     double example = footprint.activations * (is_f32 ? 4 : 2) +
                      (double)(shape.channels * shape.height * shape.width) * (2 + 4);
-    double needed = footprint.parameters * (settings->trainer.compact ? 12 : 20) +
+    double needed = footprint.parameters * (settings->shared.trainer.compact ? 12 : 20) +
                     example * (double)divide_up(min_i64(settings->batch_size, job->set.train.count),
                                                 ranks_count());
-    budget_require(c, settings->trainer.device, needed, "training this model",
+    budget_require(c, settings->shared.trainer.device, needed, "training this model",
                    is_f32 ? "; try a smaller --batch-size or --image-size, or --precision f16"
                           : "; try a smaller --batch-size or --image-size");
 }
@@ -209,33 +188,33 @@ static void check_memory(hst_ctx *c, const struct settings *settings, const stru
 /* Fills the job's data set and config, and returns the model that training starts from. */
 static hst_module *open_job(hst_ctx *c, struct settings *settings, struct job *job) {
     struct classifier_start start;
-    classifier_start_open(c, settings->model, settings->run.out, &start, &job->config);
+    classifier_start_open(c, settings->model, settings->shared.run.out, &start, &job->config);
     bool is_for_photos = hst_ok(c) && job->config.architecture->is_for_photos;
     dataset_open_for_training(c, settings->data, is_for_photos, &job->set);
     if (!hst_ok(c)) {
         return NULL;
     }
     settle_defaults(settings, job->config.architecture, job->set.train.count);
-    if (settings->run.out || settings->run.group) {
+    if (settings->shared.run.out || settings->shared.run.group) {
         record_part(c, &job->run, "the training set of --data", &job->set.train);
         record_part(c, &job->run, "the test set of --data", &job->set.test);
     }
     classifier_start_fit(c, &start, &job->set, settings->image_size, &job->config);
     job->feed.part = &job->set.train;
     job->feed.input = &job->config.input;
-    job->feed.device = settings->trainer.device;
+    job->feed.device = settings->shared.trainer.device;
     job->feed.augmentation = settings->augmentation;
-    job->feed.seed = (uint64_t)settings->trainer.seed;
+    job->feed.seed = (uint64_t)settings->shared.trainer.seed;
     classifier_check_input(c, &job->feed);
     check_memory(c, settings, job);
-    hst_seed(c, (uint64_t)settings->trainer.seed);
+    hst_seed(c, (uint64_t)settings->shared.trainer.seed);
     return classifier_start_model(c, &start, &job->config);
 }
 
 static void train(hst_ctx *c, struct settings *settings, const struct syntax *syntax,
                   struct job *job) {
     struct run *run = &job->run;
-    struct trainer_settings training = trainer_settings_of(c, &settings->trainer);
+    struct trainer_settings training = trainer_settings_of(c, &settings->shared.trainer);
     training.policy = run_policy(c, run, training.policy);
     hst_module *model = open_job(c, settings, job);
     if (!hst_ok(c)) {
@@ -243,13 +222,11 @@ static void train(hst_ctx *c, struct settings *settings, const struct syntax *sy
     }
     job->trainer = trainer_new(c, training, model);
     struct trainer *trainer = &job->trainer;
-    trainer_settle_level(&settings->trainer, trainer);
+    trainer_settle_level(&settings->shared.trainer, trainer);
     struct run_plan plan = plan_run(settings, job->set.train.count);
     hst_optim_cosine_schedule(c, trainer->optim, plan.steps);
     const char *kernels = trainer_kernels(c, trainer);
-    struct profiling profiling = profiling_open(c, &settings->profiling, settings->run.out);
-    trainer->profile = profiling.profile;
-    trainer->census = settings->doctor ? hst_census_new(c, trainer->trained) : NULL;
+    struct profiling profiling = training_observe(c, &settings->shared, trainer);
     run_record_flags(c, run, syntax);
     watch_signals(c, run);
     run_begin(c, run, trainer, plan, (struct run_task){take_step, write_result, job});
@@ -263,7 +240,7 @@ static void train(hst_ctx *c, struct settings *settings, const struct syntax *sy
             config->architecture->name, trainer->mode, plan.examples, config->input.height,
             config->input.width, config->classes, kernels, hst_threads(c));
 
-    watch_fit(c, run, (struct watch){.traces = settings->trace});
+    watch_fit(c, run, (struct watch){.traces = settings->shared.trace});
     feed_stop(&job->feed);
     bool is_tested = !ranks_interrupted(c) && job->set.test.count > 0;
     struct evaluation test = is_tested
@@ -276,9 +253,7 @@ static void train(hst_ctx *c, struct settings *settings, const struct syntax *sy
         profiling_report(c, &profiling);
     }
     if (hst_ok(c) && run->has_saved_weights && run->steps == plan.steps) {
-        fflush(stdout);
-        fputs("try it, on these or other images, with:\n", stderr);
-        output_eval_command(settings->run.out, settings->data);
+        suggest_trial(settings, syntax);
     }
 }
 
@@ -286,61 +261,36 @@ void command_train(hst_ctx *c, char **words) {
     struct settings settings = {0};
     /* clang-format off */
     struct flag flags[] = {
-        {"--model", "NAME", "mlp, mlp-tiny, cnn, a model's folder, or timm/resnet18.a1_in1k", "mlp",
-         .text = &settings.model},
+        {"--model", "NAME",
+         "mlp, mlp-tiny, cnn, a model's folder, or a name on the hub such as timm/resnet18.a1_in1k",
+         "mlp", .text = &settings.model},
         {"--data", "PATH", "class folders of pictures, x.npy,y.npy, or an MNIST-style folder",
          "/usr/share/datasets/fashion-mnist",
          .bearing = FLAG_FINDS_INPUT, .is_list = true, .text = &settings.data},
-        {"--image-size", "N", "resize images to N by N pixels (default: the model's size)",
+        {"--image-size", "N", "resize images to N by N pixels",
+         .otherwise = "the model's size, or the data's",
          .integer = &settings.image_size, .least = 2, .most = LARGEST_IMAGE_SIDE},
-        {"--augment", "KIND", "vary the training images, as a ResNet's are by default",
+        {"--augment", NULL, "how to vary the training images",
+         .otherwise = "none, or crop+flip for a ResNet",
          .choice = &settings.augmentation, .choices = augmentation_name},
-        trainer_precision_flag(&settings.trainer, "f16"),
-        trainer_level_flag(&settings.trainer),
-        trainer_compact_flag(&settings.trainer),
-        trainer_policy_flag(&settings.trainer),
-        {"--epochs", "N", "passes over the data (default: 3, 5 or more for a ResNet, or all that --max-steps needs)",
-         .integer = &settings.epochs, .least = 1, .most = INT32_MAX},
-        {"--max-steps", "N", "plan a run of at most this many steps",
-         .integer = &settings.max_steps, .least = 1},
-        {"--batch-size", "N", "examples in a step (default: 256, 128 for cnn, 32 for a ResNet)",
+        {"--batch-size", "N", "examples in a step",
+         .otherwise = "256, or 128 for cnn, or 32 for a ResNet",
          .integer = &settings.batch_size, .least = 1, .most = INT32_MAX},
-        {"--lr", "RATE", "the learning rate at the start", "1e-3",
-         .positive = &settings.trainer.lr},
-        {"--clip-norm", "NORM", "scale the gradients down to at most this global norm",
-         .positive = &settings.trainer.clip_norm},
-        {"--seed", "N", "fixes the first weights and the order of the data", "0",
-         .integer = &settings.trainer.seed},
-        RUN_FLAGS(&settings.run),
-        trainer_device_flag(&settings.trainer),
-        trainer_device_options_flag(&settings.trainer),
-        PLUGIN_FLAG(&settings.trainer.plugin),
-        trainer_threads_flag(&settings.trainer),
-        DOCTOR_FLAG(&settings.doctor),
-        RANK_FLAGS(&settings.trainer),
-        TRACE_FLAG(&settings.trace),
-        PROFILING_FLAGS(&settings.profiling),
-        trainer_json_flag(&settings.trainer),
+        TRAINING_FLAGS(&settings.shared, .otherwise = "3, or at least 5 for a ResNet", "1e-3", "0",
+                       "f16"),
     };
     /* clang-format on */
     const char *description =
-        "Trains an image classifier with AdamW and a cosine decay to zero, then tests it.\n"
-        "Under f16 the gradient scaler is on. A seed gives the same bits on any number of "
-        "threads,\n"
-        "and however often the run is stopped and resumed.";
+        "Trains an image classifier with AdamW and a cosine decay to zero, then tests it. Under "
+        "f16 the gradient scaler is on. A seed gives the same bits on any number of threads, and "
+        "however often the run is stopped and resumed.";
     const struct syntax syntax = {"train", description, flags, COUNT_OF(flags)};
     flags_parse(&syntax, words);
     check_model_name(settings.model);
-    trainer_check_flags(&settings.trainer, &syntax);
-    profiling_check_flags(&syntax);
-    run_check_flags(&syntax);
-    ranks_join(c, &settings.trainer);
-    settings.run.group = settings.trainer.group;
-    settings.profiling.on = settings.profiling.on && group_leads(settings.run.group);
-    trainer_open_device(c, &settings.trainer);
+    training_start(c, &settings.shared, &syntax);
 
     struct job job = {0};
-    run_open(c, &job.run, settings.run, syntax.command, WEIGHTS_NAME);
+    run_open(c, &job.run, settings.shared.run, syntax.command, WEIGHTS_NAME);
     run_recall_flags(c, &job.run, &syntax);
     spare_other_config(c, &job.run);
     train(c, &settings, &syntax, &job);

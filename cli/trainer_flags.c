@@ -1,8 +1,6 @@
 #include "trainer_flags.h"
 
 #include "base/compiler.h"
-#include "base/pool.h"
-#include "core/context.h"
 
 #include <halfstep/halfstep.h>
 
@@ -25,63 +23,19 @@ enum {
 static const hst_dtype precisions[] = {
     [PRECISION_F32] = HST_F32, [PRECISION_F16] = HST_F16, [PRECISION_BF16] = HST_BF16};
 
-static const char *precision_name(int index) {
+const char *trainer_precision_name(int index) {
     return index < COUNT_OF(precisions) ? hst_dtype_name(precisions[index]) : NULL;
 }
 
-static const char *level_name(int index) {
+const char *trainer_level_name(int index) {
     return index == LEVEL_O1 ? "O1" : index == LEVEL_O2 ? "O2" : NULL;
 }
-
-/* clang-format off */
-struct flag trainer_precision_flag(struct trainer_flags *flags, const char *preset) {
-    return (struct flag){"--precision", "TYPE", "the type of products", preset,
-                         .choice = &flags->precision, .choices = precision_name};
-}
-
-struct flag trainer_level_flag(struct trainer_flags *flags) {
-    return (struct flag){"--level", "LEVEL", "f32 weights (the default), or 16-bit ones with f32 masters",
-                         .choice = &flags->level, .choices = level_name};
-}
-
-struct flag trainer_compact_flag(struct trainer_flags *flags) {
-    return (struct flag){"--compact", NULL, "bf16 weights and moments with no masters, rounded stochastically",
-                         .on = &flags->compact};
-}
-
-/* A run keeps the policy's contents, not its path. */
-struct flag trainer_policy_flag(struct trainer_flags *flags) {
-    return (struct flag){"--policy", "FILE", "an autocast policy, as JSON",
-                         .bearing = FLAG_IS_FREE, .text = &flags->policy};
-}
-
-struct flag trainer_device_flag(struct trainer_flags *flags) {
-    return (struct flag){"--device", "NAME", "where to run, such as cuda or cuda:1", "cpu",
-                         .bearing = FLAG_IS_FREE, .text = &flags->device_name};
-}
-
-struct flag trainer_device_options_flag(struct trainer_flags *flags) {
-    return (struct flag){"--device-options", "LIST", "for its backend, as in exhaustive_search=1,workspace_bytes=0",
-                         .bearing = FLAG_IS_FREE, .text = &flags->device_options};
-}
-
-struct flag trainer_threads_flag(struct trainer_flags *flags) {
-    return (struct flag){"--threads", "N", "threads to use (default: one for each processor)",
-                         .bearing = FLAG_IS_FREE,
-                         .integer = &flags->threads, .least = 1, .most = POOL_MAX_THREADS};
-}
-
-struct flag trainer_json_flag(struct trainer_flags *flags) {
-    return (struct flag){"--json", NULL, "print the result as one JSON object",
-                         .bearing = FLAG_IS_FREE, .on = &flags->json};
-}
-/* clang-format on */
 
 void trainer_check_flags(struct trainer_flags *flags, const struct syntax *syntax) {
     if (flags->compact) {
         if (flags_given(syntax, "--precision") && flags->precision != PRECISION_BF16) {
             usage_error(syntax->command, "--compact trains in bf16, not in --precision %s",
-                        precision_name(flags->precision));
+                        trainer_precision_name(flags->precision));
         }
         if (flags->level == LEVEL_O1) {
             usage_error(syntax->command,
@@ -100,16 +54,16 @@ void trainer_check_flags(struct trainer_flags *flags, const struct syntax *synta
     }
 }
 
-static void set_device_options(hst_ctx *c, hst_device device, const char *list) {
-    for (const char *item = list; item && hst_ok(c);) {
+static void set_device_options(hst_ctx *c, hst_device device, const char *list,
+                               const char *command) {
+    for (const char *item = list; item;) {
         size_t length = strcspn(item, "=,");
         char *end = NULL;
         errno = 0;
         int64_t value = item[length] == '=' ? strtoll(item + length + 1, &end, 10) : 0;
         if (!end || end == item + length + 1 || errno || (*end && *end != ',')) {
-            context_fail(c, HST_ERR_ARGUMENT, NULL,
-                         "--device-options takes NAME=INTEGER with commas between, not '%s'", list);
-            return;
+            usage_error(command,
+                        "--device-options takes NAME=INTEGER with commas between, not '%s'", list);
         }
         char name[64];
         snprintf(name, sizeof name, "%.*s", (int)length, item);
@@ -118,7 +72,7 @@ static void set_device_options(hst_ctx *c, hst_device device, const char *list) 
     }
 }
 
-void trainer_open_device(hst_ctx *c, struct trainer_flags *flags) {
+void trainer_open_device(hst_ctx *c, struct trainer_flags *flags, const char *command) {
     if (flags->plugin) {
         hst_plugin_load(c, flags->plugin);
     }
@@ -127,7 +81,7 @@ void trainer_open_device(hst_ctx *c, struct trainer_flags *flags) {
         flags->device =
             hst_device_at(c, flags->device, flags->local_rank % hst_device_count(flags->device));
     }
-    set_device_options(c, flags->device, flags->device_options);
+    set_device_options(c, flags->device, flags->device_options, command);
     hst_set_threads(c, flags->threads);
 }
 
@@ -152,5 +106,17 @@ struct trainer_settings trainer_settings_of(hst_ctx *c, const struct trainer_fla
 }
 
 void trainer_settle_level(struct trainer_flags *flags, const struct trainer *trainer) {
-    flags->level = strcmp(trainer->level, level_name(LEVEL_O2)) == 0 ? LEVEL_O2 : LEVEL_O1;
+    flags->level = strcmp(trainer->level, trainer_level_name(LEVEL_O2)) == 0 ? LEVEL_O2 : LEVEL_O1;
+}
+
+json_t *trainer_describe(hst_ctx *c, const struct trainer_flags *flags,
+                         const struct trainer *trainer) {
+    /* clang-format off */
+    return json_pack("{ss ss sb ss sI}",
+        "precision", hst_dtype_name(trainer->precision),
+        "level", trainer->level,
+        "compact", flags->compact,
+        "device", hst_device_name(trainer->device),
+        "fallback_calls", (json_int_t)trainer_check_fallback(c, trainer));
+    /* clang-format on */
 }

@@ -135,11 +135,3 @@ void watch_finish(hst_ctx *c, struct run *run, const struct syntax *syntax, bool
         output_resume_command(syntax, run->settings.out, &run->recipe);
     }
 }
-
-void watch_print_steps(const struct run *run) {
-    printf("%" PRId64 " steps (%" PRId64 " skipped)", run->steps, run->skipped_steps);
-    if (run->steps_before) {
-        printf(", %" PRId64 " of them now", run->steps - run->steps_before);
-    }
-    printf(" in %.1f s, loss %.4g\n", run->seconds, run_loss(run));
-}

@@ -34,7 +34,4 @@ void watch_fit(hst_ctx *c, struct run *run, struct watch watch);
  * stuck, has diverged or has a census, the doctor has its say. */
 void watch_finish(hst_ctx *c, struct run *run, const struct syntax *syntax, bool diverged);
 
-/* The line on standard output that sums the steps up. */
-void watch_print_steps(const struct run *run);
-
 #endif

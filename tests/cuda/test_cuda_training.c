@@ -142,7 +142,7 @@ static void options_are_checked_by_name(void **state) {
     (void)state;
     TRAIN(1, ON_GPU, "--device-options=use_cudnn=0,fast=1");
     expect_in_file("stderr", "cannot set \"fast\" of cuda:0: its options are exhaustive_search");
-    TRAIN(1, ON_GPU, "--device-options=workspace_bytes=1GB");
+    TRAIN(2, ON_GPU, "--device-options=workspace_bytes=1GB");
     expect_in_file("stderr", "NAME=INTEGER");
 }
 

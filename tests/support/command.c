@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,16 @@ double reported(const char *key) {
     json_decref(report);
     free(out.data);
     return number;
+}
+
+void expect_keys(const char *keys) {
+    while (*keys) {
+        int length = (int)strcspn(keys, " ");
+        char member[64];
+        snprintf(member, sizeof member, "\"%.*s\": ", length, keys);
+        expect_in_file("stdout", member);
+        keys += length + (keys[length] == ' ');
+    }
 }
 
 bool file_has(const char *path, const char *text) {

@@ -34,6 +34,9 @@ void write_split(const char *images_path, const char *labels_path, uint32_t coun
  * null. */
 double reported(const char *key);
 
+/* Fails the test unless that object has each of `keys`, which have spaces between them. */
+void expect_keys(const char *keys);
+
 bool file_has(const char *path, const char *text);
 bool files_are_equal(const char *left_path, const char *right_path);
 

@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <math.h>
 #include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -136,6 +137,8 @@ static void clipping_acts_on_the_unscaled_gradients(void **state) {
     double loss = reported("loss");
     TRAIN(0, "--batch-size=8", "--lr=1e-2", "--json", "--clip-norm=100");
     assert_true(reported("loss") == loss && loss < 0.1);
+    TRAIN(0, "--batch-size=8", "--lr=1e-2", "--json", "--clip-norm=0");
+    assert_true(reported("loss") == loss);
     TRAIN(0, "--batch-size=8", "--lr=1e-2", "--json", "--clip-norm=1e-12");
     assert_true(reported("loss") > 1);
 }
@@ -182,7 +185,16 @@ static void mistakes_on_the_command_line_are_named(void **state) {
         {{"trian"}, "unknown command 'trian'; did you mean train?"},
         {{"train", "--epoch=2"}, "unknown flag '--epoch'; did you mean --epochs?"},
         {{"train", "--batch", "8"}, "did you mean --batch-size?"},
-        {{"train", "--zebra"}, "unknown flag '--zebra'\n"},
+        {{"train", "--zebra"}, "unknown flag '--zebra' (see 'halfstep train --help')\n"},
+        {{"train", "--a\nb"}, "unknown flag '--a\\x0ab'"},
+        {{"help", "trian"}, "did you mean train?"},
+        {{"train", "--", "--json"}, "unexpected argument '--json'"},
+        {{"train", "--device-options=fast"}, "takes NAME=INTEGER"},
+        {{"eval", "--model=absent"}, "--data is required"},
+        {{"finetune", "--data=absent"}, "--model is required"},
+        {{"generate"}, "--model is required"},
+        {{"tokenize", "--model=absent"}, "FILE is required"},
+        {{"bench", "mlp", "--steps=1", "--seconds=1"}, "--seconds or --steps, not both"},
         {{"train", "mlp"}, "unexpected argument 'mlp'"},
         {{"train", "--precision", "fp16"}, "f32, f16 or bf16, not 'fp16'; did you mean f16?"},
         {{"train", "--epochs", "0"}, "--epochs takes a whole number of 1 or more, not '0'"},
@@ -200,7 +212,7 @@ static void mistakes_on_the_command_line_are_named(void **state) {
         {{"train", "--compact", "--precision=f16"},
          "--compact trains in bf16, not in --precision f16"},
         {{"train", "--compact", "--level=O1"}, "--level O1 keeps f32 ones"},
-        {{"train", "--clip-norm=0"}, "--clip-norm takes a number above 0"},
+        {{"train", "--clip-norm=-1"}, "--clip-norm takes a number of 0 or more"},
         {{"train", "--resume"}, "--resume needs --out"},
         {{"train", "--overwrite"}, "--overwrite needs --out"},
         {{"train", "--stop-after=5"}, "--stop-after needs --out"},
@@ -209,13 +221,14 @@ static void mistakes_on_the_command_line_are_named(void **state) {
         {{"train", "--out=run", "--save-every=5", "--save-seconds=5"}, "not both"},
         {{"bench", "mlp", "--compact", "--precision=f32"}, "--compact trains in bf16"},
         {{"bench", "mlp", "--seq-len=8"}, "--seq-len is for text"},
-        {{"bench"}, "WORKLOAD is missing"},
+        {{"bench"}, "WORKLOAD is required; name mlp, "},
         {{"bench", "mpl"}, "did you mean mlp?"},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         RUN(2, mistakes[i].words[0], mistakes[i].words[1], mistakes[i].words[2],
             mistakes[i].words[3]);
         expect_in_file("stderr", mistakes[i].message);
+        assert_true(i == 0 || count_lines(".") == 1);
         assert_true(files_are_equal("stdout", "/dev/null"));
     }
 }
@@ -250,9 +263,9 @@ static void bench_reports_its_steps_and_their_work(void **state) {
     assert_true(reported("steps") == 30);
     assert_true(reported("threads") == 1);
     assert_true(reported("loss") > 0 && reported("loss") < 3);
-    assert_true(reported("peak_resident_mb") > 0);
+    assert_true(reported("peak_resident_bytes") > 1e6);
     double flops = 2.0 * 32 * (2 * 784 * 64 + 3 * 64 * 64 + 3 * 64 * 10);
-    assert_true(fabs(reported("gflops") * reported("step_ms") * 1e6 / flops - 1) < 1e-6);
+    assert_true(fabs(reported("gflops") * reported("step_seconds") * 1e9 / flops - 1) < 1e-6);
 
     RUN(0, "bench", "mlp-tiny", "--steps=3", "--level=O2", "--json");
     expect_in_file("stdout", "\"precision\": \"f16\", \"level\": \"O2\", \"compact\": false");
@@ -268,7 +281,20 @@ static void bench_sizes_a_gpt_as_it_is_told(void **state) {
     assert_true(fabs(reported("loss") - log(256)) < 0.5);
     double weights = 4 * 12 * 256 * 256 + 256 * 256, pairs = 1 + 2 + 3;
     double flops = 2 * 6 * (3 * weights + 4 * 2 * 256 * pairs);
-    assert_true(fabs(reported("gflops") * reported("step_ms") * 1e6 / flops - 1) < 1e-6);
+    assert_true(fabs(reported("gflops") * reported("step_seconds") * 1e9 / flops - 1) < 1e-6);
+}
+
+static void results_keep_their_keys(void **state) {
+    (void)state;
+    TRAIN(0, "--json", "--out=run");
+    expect_keys("precision level compact device fallback_calls model ranks steps planned_steps "
+                "skipped_steps loss seconds test_loss test_accuracy");
+    RUN(0, "eval", "--model=run", "--data=.", "--json");
+    expect_keys("precision device model seconds examples loss test_accuracy");
+    RUN(0, "bench", "mlp-tiny", "--steps=1", "--json");
+    expect_keys("precision level compact device fallback_calls workload isa threads steps "
+                "skipped_steps loss seconds step_seconds gflops peak_resident_bytes "
+                "resident_growth_bytes");
 }
 
 static void help_info_and_ops_describe_the_program(void **state) {
@@ -276,7 +302,12 @@ static void help_info_and_ops_describe_the_program(void **state) {
     RUN(0, "--help");
     expect_in_file("stdout", "bench");
     RUN(0, "train", "--epochs", "--help");
-    expect_in_file("stdout", "f32, f16 or bf16 (default: f16)");
+    expect_in_file("stdout", "--precision f32|f16|bf16");
+    assert_int_equal(rename("stdout", "help"), 0);
+    RUN(0, "help", "train");
+    assert_true(files_are_equal("stdout", "help"));
+    RUN(0, "eval", "--version");
+    expect_in_file("stdout", "halfstep 0.");
     RUN(0, "--version");
     expect_in_file("stdout", "halfstep 0.");
     RUN(0, "info");
@@ -308,6 +339,7 @@ int main(void) {
         command_test(bad_files_stop_the_run_before_it_trains),
         command_test(bench_reports_its_steps_and_their_work),
         command_test(bench_sizes_a_gpt_as_it_is_told),
+        command_test(results_keep_their_keys),
         command_test(help_info_and_ops_describe_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

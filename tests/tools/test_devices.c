@@ -35,6 +35,8 @@ static void a_run_resumes_on_another_device(void **state) {
     RUN(0, "train", "--resume", "--out", "parts", "--stop-after", "8");
     expect_in_file("stderr", "the run was saved on async and goes on with");
     RUN(0, "train", "--resume", "--out", "parts", ON("async:1"));
+    expect_in_file("stderr", " --device async:1 --plugin " ASYNC_DEVICE_PATH "\n");
+    expect_in_file("stderr", " eval --model parts --data ");
     assert_true(files_are_equal("whole/model.safetensors", "parts/model.safetensors"));
 }
 
@@ -60,6 +62,8 @@ static void a_device_that_cannot_serve_is_refused_by_name(void **state) {
     TRAIN(1, ON("async:2"));
     expect_in_file("stderr", "async:2");
     RUN(1, "bench", "mlp-tiny", "--plugin", "missing.so");
+    expect_in_file("stderr", "missing.so");
+    RUN(1, "ops", "--plugin", "missing.so");
     expect_in_file("stderr", "missing.so");
     RUN(1, "info", "--plugin", "missing.so");
     expect_in_file("stderr", "missing.so");

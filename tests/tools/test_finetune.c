@@ -197,7 +197,7 @@ static void mistakes_are_named(void **state) {
     expect_in_file("stderr", "only 128 positions");
     TUNE(1, GPT2, "--merge");
     expect_in_file("stderr", "need --lora");
-    TUNE(1, GPT2, "--held-out=1");
+    TUNE(2, GPT2, "--held-out=1");
     expect_in_file("stderr", "--held-out is a share");
     RUN(1, "finetune", GPT2, "--data=notes.txt", "--lr=1e18", "--precision=f32", "--out=run");
     expect_in_file("stderr", "try a lower --lr");
@@ -277,6 +277,9 @@ static void the_estimate_covers_long_held_out_sequences(void **state) {
     file_write("short.txt", "a", 1);
     RUN(0, "finetune", LLAMA, "--lora=2", "--data=short.txt", "--eval-data=notes.txt", "--json");
     double logits = 4.0 * SMALL_POSITIONS * SMALL_TOKEN_COUNT;
+    expect_keys("precision level compact device fallback_calls model ranks steps planned_steps "
+                "skipped_steps loss seconds lora tokens first_held_out_loss held_out_loss "
+                "estimated_bytes peak_resident_bytes");
     assert_true(reported("estimated_bytes") > logits * sizeof(float));
 }
 

@@ -297,7 +297,7 @@ static void changed_flags_are_refused_by_name(void **state) {
         {"--max-steps=30", "--max-steps was not given, and is now 30\n"},
         {"--batch-size=16", "--batch-size was 8, and is now 16\n"},
         {"--lr=0.0100000001", "--lr was 0.01, and is now 0.0100000001\n"},
-        {"--clip-norm=1", "--clip-norm was not given, and is now 1\n"},
+        {"--clip-norm=1", "--clip-norm was 0, and is now 1\n"},
         {"--seed=1", "--seed was 0, and is now 1\n"},
     };
     for (int i = 0; i < COUNT_OF(changes); i++) {

@@ -1,4 +1,4 @@
-/* `halfstep generate`, and `halfstep eval` on text. */
+/* `halfstep generate`, `halfstep tokenize`, and `halfstep eval` on text. */
 #include "support/check.h"
 #include "support/command.h"
 #include "support/models.h"
@@ -214,6 +214,17 @@ static void eval_gives_the_mean_loss_of_the_tokens(void **state) {
 
 #define model_test(test) cmocka_unit_test_setup_teardown(test, set_up, scratch_leave)
 
+static void tokenize_takes_a_dash_for_its_input_and_a_file_named_like_a_flag(void **state) {
+    (void)state;
+    file_write("--help", "in", 2);
+    RUN(0, "tokenize", "--model", "gpt2", "--", "--help");
+    assert_true(file_has("stdout", "]") && !file_has("stdout", "[]") &&
+                !file_has("stdout", "Usage"));
+    keep_output();
+    SHELL(0, "printf in | \"$0\" tokenize --model gpt2 -");
+    assert_true(files_are_equal("stdout", "kept"));
+}
+
 int main(void) {
     setenv("HF_HUB_OFFLINE", "1", 1);
     const struct CMUnitTest tests[] = {
@@ -225,6 +236,7 @@ int main(void) {
         model_test(a_long_conversation_forgets_its_oldest_turns),
         model_test(a_signal_or_a_failed_write_ends_it_cleanly),
         model_test(mistakes_are_named),
+        model_test(tokenize_takes_a_dash_for_its_input_and_a_file_named_like_a_flag),
         model_test(eval_gives_the_mean_loss_of_the_tokens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
