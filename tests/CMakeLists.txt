@@ -64,6 +64,11 @@ foreach(source ${unit_sources})
   halfstep_test(${name} ${name})
 endforeach()
 
+if(TARGET halfstep_manual AND NOT CMAKE_CROSSCOMPILING)
+  set(words ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_manual.sh ${HALFSTEP_MANUAL})
+  halfstep_test(test_manual "sh;${words};$<TARGET_FILE:halfstep_cli>")
+endif()
+
 if(CMAKE_CROSSCOMPILING)
   target_compile_definitions(test_pool PRIVATE UNDER_EMULATOR)
 endif()
