@@ -33,7 +33,7 @@ test: configure
 
 test-python: configure
 	@tools/require_packages.sh build python
-	@cmake --build build --target async_device
+	@cmake --build build --target async_device halfstep_cli
 	@tools/test_python.sh
 
 # It downloads a few small models.

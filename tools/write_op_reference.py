@@ -15,7 +15,7 @@ INTRODUCTION = """\
 `make docs` writes this page from the table in `ops/`. Each row gives an op's signature, its C
 function and its [autocast policy](policies.md). The C prototypes are in
 `halfstep/ops.h`, and `halfstep ops PATTERN` prints the same facts in a terminal. In Python an op is
-`halfstep.NAME`, and a method of `Tensor` if its first argument is one.
+`halfstep.ops.NAME`, and also [where PyTorch has it](python.md#ops).
 
 "Forms" lists what an op has besides its plain form: `_` writes into its first argument, and `_out`
 into tensors that the caller gives."""

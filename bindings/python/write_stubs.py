@@ -1,13 +1,16 @@
-"""Writes ops.pyi and _methods.pyi beside the ops.json in the folder given."""
+"""Writes the stubs of ops, _functions and _methods beside the ops.json in the folder given."""
 
 import json
 import keyword
+import runpy
 import sys
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
+
+PLACES = runpy.run_path(str(Path(__file__).parent / "halfstep" / "_places.py"))
 
 # Ops are called `float`, `bool`, `all` and so on, so the stubs name builtins in full.
 HEADER = """\
@@ -127,10 +130,14 @@ def main(package: Path) -> None:
     methods = [HEADER + "from . import ops as _ops\n", "class OpMethods(_C.TensorBase):"]
     for name, forms in sorted(by_name.items()):
         functions += result_classes(forms) + definitions(name, forms, as_method=False)
-        if not name.startswith("_"):
+        if not name.startswith("_") and name not in PLACES["NO_METHOD"]:
             own = definitions(name, [form for form in forms if is_method(form)], as_method=True)
             methods += ["    " + line for line in own]
     (package / "ops.pyi").write_text("\n".join(functions) + "\n")
+    offered = [name for name in public if name not in PLACES["NO_FUNCTION"]]
+    (package / "_functions.pyi").write_text(
+        f"from .ops import {', '.join(offered)}\n\n__all__ = {json.dumps(offered)}\n"
+    )
     (package / "_methods.pyi").write_text("\n".join(methods) + "\n")
 
 

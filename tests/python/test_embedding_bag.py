@@ -94,7 +94,7 @@ def test_the_fused_op_takes_the_optimizers_step():
         optimizer.zero_grad()
         layer(ids, offsets).backward(gradient)
         optimizer.step()
-        halfstep.embedding_bag_adagrad_(
+        halfstep.ops.embedding_bag_adagrad_(
             table, moment, gradient, ids, offsets, 0.1, weight_decay=0.01
         )
     assert table.tolist() == layer.weight.tolist()

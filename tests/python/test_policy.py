@@ -357,7 +357,7 @@ def test_custom_fwd_casts_within_containers_and_custom_bwd_has_the_policy():
 
 def test_no_rule_reaches_the_scaler_or_the_optimizer():
     everything = []
-    for name in dir(hs):
+    for name in dir(hs.ops):
         try:
             amp.Policy(allow=[name])
         except ValueError:

@@ -276,6 +276,47 @@ def test_a_checkpoint_of_the_c_library_loads():
     assert layer.fc.weight.tolist() == [[0.75, 1.75]]
 
 
+def test_an_optimizer_saved_from_c_goes_on_with_its_schedule_and_its_scaler():
+    got = hs.load(RELEASED / "checkpoint-1.safetensors")
+    model = hs.nn.Sequential(collections.OrderedDict(fc=hs.nn.Linear(2, 1))).half()
+    model.load_state_dict(got["model"])
+    scaler = hs.amp.GradScaler()
+    optimizer = scaler.wrap(hs.optim.Adam(model.parameters()))
+    optimizer.load_state_dict(got["optim"])
+    assert scaler.get_scale() == 256 and optimizer.param_groups[0]["lr"] == 0.25
+    # Every gradient is 1, so Adam lowers each weight by the rate, which the schedule has halved.
+    optimizer.backward_step(model(hs.ones(1, 2).half()).sum())
+    assert model.fc.weight.tolist() == [[0.625, 1.625]]
+    assert optimizer.applied_steps == 2
+
+
+@pytest.mark.parametrize("kind", ["adamw", "compact", "sgd", "adagrads"])
+def test_every_optimizer_saved_from_c_gives_each_parameter_its_moments(kind):
+    path = RELEASED / "optimizers-1.safetensors"
+    model = hs.nn.ModuleDict({"fc": hs.nn.Linear(3, 2), "table": hs.nn.Embedding(4, 3)})
+    model.to(hs.bfloat16 if kind == "compact" else hs.float32)
+    if kind == "adagrads":
+        rows = hs.optim.RowwiseAdagrad(model.table.parameters())
+        optimizer = hs.optim.Joined(rows, hs.optim.Adagrad(model.fc.parameters()))
+    else:
+        optimizer = (hs.optim.SGD if kind == "sgd" else hs.optim.AdamW)(model.named_parameters())
+    optimizer.load_state_dict(hs.load(path)[f"{kind}.optim"])
+
+    key, moment = {
+        "sgd": ("state.fc.weight", "momentum_buffer"),
+        "adagrads": ("members.1.state.weight", "sum"),
+    }.get(kind, ("state.fc.weight", "exp_avg"))
+    stored = safetensors.torch.load_file(path)[f"{kind}.optim/{key}.{moment}"]
+    assert optimizer.state[model.fc.weight][moment].tolist() == stored.tolist()
+    assert optimizer.applied_steps == 3 and optimizer.param_groups[0]["lr"] == 0.125
+
+
+def test_an_optimizer_refuses_the_state_of_something_else():
+    layer = hs.nn.Linear(2, 1)
+    with pytest.raises(ValueError, match="no optimizer's state, as it has no 'param_groups'"):
+        hs.optim.SGD(layer.parameters()).load_state_dict(layer.state_dict())
+
+
 def test_a_checkpoint_is_laid_out_as_documented():
     with safetensors.safe_open(RELEASED / "checkpoint-1.safetensors", "pt") as file:
         metadata = file.metadata()

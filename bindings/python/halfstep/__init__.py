@@ -1,10 +1,14 @@
-"""Training neural networks in automatic mixed precision, with PyTorch's names.
+"""Training neural networks in automatic mixed precision, with PyTorch's names."""
 
-Every op is a function here, and a method of Tensor if its first argument is a tensor.
-"""
+import typing as _typing
 
-from . import _C, _formats, _types, errors
-from ._tensor import Tensor as Tensor, is_tensor as is_tensor
+from . import _C, _formats, _listing, _tensor, _types, errors
+from ._tensor import (
+    Tensor as Tensor,
+    is_floating_point as is_floating_point,
+    is_tensor as is_tensor,
+    numel as numel,
+)
 
 _C.configure(Tensor, _types.Size, _types.device, _types.DTYPES, errors._exception_for)
 
@@ -45,6 +49,9 @@ from ._formats import (
     memory_format as memory_format,
     preserve_format as preserve_format,
 )
+from ._functions import *
+from ._plugins import load_plugin as load_plugin
+from ._serialization import load as load, save as save
 from ._sparse import (
     layout as layout,
     sparse_coo as sparse_coo,
@@ -67,7 +74,6 @@ from ._types import (
     int64 as int64,
     uint8 as uint8,
 )
-from .accelerator import load_plugin as load_plugin
 from .amp import GradScaler as GradScaler
 from .amp.autocast_mode import (
     autocast as autocast,
@@ -81,7 +87,6 @@ from .autograd import (
     set_grad_enabled as set_grad_enabled,
 )
 from .errors import OutOfMemoryError as OutOfMemoryError
-from .ops import *
 from .random import (
     Generator as Generator,
     default_generator as default_generator,
@@ -93,7 +98,6 @@ from .random import (
     set_default_generator as set_default_generator,
     set_rng_state as set_rng_state,
 )
-from .serialization import load as load, save as save
 
 __version__ = _C.version
 
@@ -104,13 +108,18 @@ int = int32
 long = int64
 
 clip = ops.clamp
-clone = _formats.clone  # type: ignore[assignment]
+clone = _formats.clone
 concat = ops.cat
 empty = _formats.empty
 nonzero = Tensor.nonzero
-numel = Tensor.numel
-is_floating_point = Tensor.is_floating_point
+split = _tensor.split  # type: ignore[assignment]
 
 
 def get_default_dtype() -> dtype:
     return float32
+
+
+# Helpers come in under private names. Type checkers go by the imports, as they cannot read this.
+if not _typing.TYPE_CHECKING:
+    __all__ = sorted(name for name in dir() if not name.startswith("_") or name in ops.__all__)
+_listing.hide_helpers(_listing.public_modules())

@@ -34,7 +34,7 @@ def _checked(schema: Schema, who: str, values: Values) -> Values:
 def kernel(schema: Schema, function: Callable[..., Any]) -> Callable[[Values], Values]:
     if not callable(function):
         raise TypeError(f"{schema.name}: a kernel must be callable, but is {function!r}")
-    returns_arguments = bool(schema.returns) and not schema.makes_results
+    returns_arguments = bool(schema.returns) and not schema._makes_results
 
     def run(values: Values) -> Values:
         positional, keywords = _split(schema, values)

@@ -78,11 +78,11 @@ def contiguous(self: Tensor, memory_format: memory_format = contiguous_format) -
     return _copy(self, memory_format)
 
 
-def clone(self: Tensor, *, memory_format: memory_format | None = None) -> Tensor:
+def clone(input: Tensor, *, memory_format: memory_format | None = None) -> Tensor:
     """A copy, which keeps the order of the dimensions in memory unless it is given another."""
     if memory_format is None or memory_format is preserve_format:
-        return ops.clone(self)
-    return _copy(self, memory_format)
+        return ops.clone(input)
+    return _copy(input, memory_format)
 
 
 def in_format(tensor: Tensor, order: memory_format | None) -> Tensor:

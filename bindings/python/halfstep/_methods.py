@@ -1,6 +1,7 @@
-"""The base class that gives Tensor a method for each op whose first argument is a tensor."""
+"""The base class that gives Tensor its ops as methods."""
 
 from . import _C
+from ._places import NO_METHOD
 from ._schemas import OPS, TABLE
 
 
@@ -9,5 +10,5 @@ class OpMethods(_C.TensorBase):
 
 
 for _name, _op in OPS.items():
-    if TABLE[_name].is_method and not _name.startswith("_"):
+    if TABLE[_name].is_method and not _name.startswith("_") and _name not in NO_METHOD:
         setattr(OpMethods, _name, _op)

@@ -64,7 +64,7 @@ class Schema:
         return self.signature
 
     @property
-    def makes_results(self) -> bool:
+    def _makes_results(self) -> bool:
         """False if it returns nothing, or only arguments that it wrote."""
         return any(not item.is_written for item in self.returns)
 
@@ -115,7 +115,7 @@ def _describe_overload(schema: Schema) -> tuple[Any, ...]:
         False,
         False,
         False,
-        len(schema.returns) if schema.makes_results else 0,
+        len(schema.returns) if schema._makes_results else 0,
         tuple(aliases.index(item._part("alias")) for item in schema.returns if item.is_written),
         lambda *results: _Several(results),
     )

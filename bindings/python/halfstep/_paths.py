@@ -12,7 +12,7 @@ from . import _C
 from ._modes import Mode
 
 if TYPE_CHECKING:
-    from .nn.module import Module
+    from .nn._module import Module
 
 # A module whose forward is running, its path, and the same for its caller.
 Call = tuple["Module", str, "Call | None"]

@@ -22,7 +22,13 @@ _BASES = (
     *("Tensor", "Scalar", "int", "float", "bool", "str"),
     *("ScalarType", "Device", "Generator", "Stream"),
 )
-_SPELLINGS = {"self": "input", "input": "self", "dim": "axis", "keepdim": "keepdims"}
+_SPELLINGS = {
+    "self": "input",
+    "input": "self",
+    "dim": "axis",
+    "keepdim": "keepdims",
+    "training": "train",
+}
 
 
 def _is_tensor(argument: Json) -> bool:

@@ -32,10 +32,7 @@ _remainder = operator("remainder")
 
 
 class Tensor(OpMethods):
-    """An array that ops take and return. `Tensor(data)` shares a tensor's elements, detached.
-
-    Every op whose first argument is a tensor is also a method.
-    """
+    """An array that ops take and return. `Tensor(data)` shares a tensor's elements, detached."""
 
     # Private state is in slots, so that copies and pickles of the attributes leave it out.
     __slots__ = ("__dict__", "__weakref__", "_owned_hooks")
@@ -405,6 +402,21 @@ def _rebuild(
 
 def is_tensor(obj: object) -> bool:
     return isinstance(obj, Tensor)
+
+
+def is_floating_point(input: Tensor) -> bool:
+    return input.is_floating_point()
+
+
+def numel(input: Tensor) -> int:
+    return input.numel()
+
+
+def split(
+    tensor: Tensor, split_size_or_sections: int | Sequence[int], dim: int = 0
+) -> tuple[Tensor, ...]:
+    """The op, whose arguments have other names in PyTorch's function than in its method."""
+    return ops.split(tensor, split_size_or_sections, dim)
 
 
 def swap_tensors(t1: Tensor, t2: Tensor) -> None:

@@ -1,23 +1,35 @@
-"""The devices other than the CPU, and the plug-ins that bring them."""
+"""The devices other than the CPU."""
 
 from __future__ import annotations
 
 import itertools
-import os
 
-from . import _C, _device, _namespaces, _streams, memory
+from . import _C, _device, _streams, memory
 from ._streams import (
-    current_stream as current_stream,
-    default_stream as default_stream,
-    set_stream as set_stream,
+    current_stream,
+    default_stream,
+    set_stream,
 )
-from .memory import empty_cache as empty_cache
+from .memory import empty_cache
 
-
-def load_plugin(path: str | bytes | os.PathLike[str]) -> None:
-    """Loads a shared library that adds backends or ops. Loading it again does nothing."""
-    _C.plugin_load(os.fsencode(path))
-    _namespaces.forget()
+__all__ = [
+    "current_accelerator",
+    "current_stream",
+    "default_stream",
+    "device_count",
+    "devices",
+    "empty_cache",
+    "fallback_calls",
+    "get_property",
+    "is_available",
+    "max_memory_allocated",
+    "memory_allocated",
+    "memory_reserved",
+    "reset_peak_memory_stats",
+    "set_property",
+    "set_stream",
+    "synchronize",
+]
 
 
 def devices() -> list[_device.device]:

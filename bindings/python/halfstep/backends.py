@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 from . import _C, _device
 
+__all__ = ["cuda", "cudnn"]
+
 
 class _Cudnn(SimpleNamespace):
     def __setattr__(self, name: str, value: object) -> None:

@@ -13,6 +13,19 @@ from . import _C, ops
 from ._tensor import Tensor
 from .errors import ArgumentError, DTypeError, Error
 
+__all__ = [
+    "ReduceOp",
+    "all_reduce",
+    "barrier",
+    "broadcast",
+    "destroy_process_group",
+    "get_rank",
+    "get_world_size",
+    "init_process_group",
+    "is_available",
+    "is_initialized",
+]
+
 
 class ReduceOp(enum.Enum):
     SUM = enum.auto()

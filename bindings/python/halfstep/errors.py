@@ -4,6 +4,19 @@ PyTorch raises RuntimeError for most mistakes and a more exact builtin for some.
 code that catches either works.
 """
 
+__all__ = [
+    "ArgumentError",
+    "CorruptFileError",
+    "DTypeError",
+    "Error",
+    "FileError",
+    "GradientError",
+    "OutOfMemoryError",
+    "RangeError",
+    "ShapeError",
+    "UnsupportedError",
+]
+
 
 class Error(RuntimeError):
     """Anything that the library refused or failed to do."""

@@ -13,8 +13,26 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from . import _C, _adapting, _inferring, _namespaces, _schemas, _types, errors
-from ._inferring import infer_schema as infer_schema
-from ._namespaces import Argument as Argument, OpOverload as OpOverload, Schema as Schema
+from ._inferring import infer_schema
+from ._namespaces import Argument, OpOverload, Schema
+
+__all__ = [
+    "Argument",
+    "CustomOpDef",
+    "Library",
+    "OpOverload",
+    "Schema",
+    "custom_op",
+    "define",
+    "impl",
+    "infer_schema",
+    "list_ops",
+    "register_autocast",
+    "register_autograd",
+    "register_fake",
+    "register_kernel",
+    "schema",
+]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Devices = str | Sequence[str] | None
@@ -123,7 +141,9 @@ _PROCESS = Library("", "FRAGMENT")
 class CustomOpDef(OpOverload):
     """What custom_op() makes of a function. Its methods are this module's functions, for it."""
 
-    def register_kernel(self, device_types: _Devices, fn: Callable[..., Any] | None = None) -> Any:
+    def register_kernel(
+        self, device_types: _Devices, fn: Callable[..., Any] | None = None, /
+    ) -> Any:
         return register_kernel(self, device_types, fn)
 
     def register_autograd(

@@ -5,6 +5,17 @@ Each device has its own counters and limit.
 
 from . import _C, _device
 
+__all__ = [
+    "empty_cache",
+    "host_reads",
+    "live_tensors",
+    "max_memory_allocated",
+    "memory_allocated",
+    "memory_reserved",
+    "reset_peak_memory_stats",
+    "set_limit",
+]
+
 _LIVE_TENSORS, _LIVE_BYTES, _PEAK_BYTES, _CACHED_BYTES = range(4)
 _Device = _device.device | str
 

@@ -8,6 +8,16 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from . import _C, _types
 
+__all__ = [
+    "Average",
+    "Averages",
+    "Call",
+    "ProfilerActivity",
+    "observe",
+    "profile",
+    "record_function",
+]
+
 _Phase: TypeAlias = Literal["forward", "backward", "recompute"]
 
 # PyTorch's keys. An op's time holds its work on a device, so both clocks are one here.

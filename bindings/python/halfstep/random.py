@@ -14,6 +14,17 @@ from ._creation import tensor
 from ._tensor import Tensor
 from .errors import UnsupportedError
 
+__all__ = [
+    "default_generator",
+    "get_default_generator",
+    "get_rng_state",
+    "initial_seed",
+    "manual_seed",
+    "seed",
+    "set_default_generator",
+    "set_rng_state",
+]
+
 _STATE = struct.Struct("<QQ")
 
 

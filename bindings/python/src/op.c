@@ -164,7 +164,7 @@ static PyObject *op_bind(PyObject *self, PyObject *instance, PyObject *Py_UNUSED
 }
 
 static PyObject *op_repr(PyObject *self) {
-    return PyUnicode_FromFormat("<op halfstep.%U>", ((struct op *)self)->name);
+    return PyUnicode_FromFormat("<op halfstep.ops.%U>", ((struct op *)self)->name);
 }
 
 /* Ops are pickled and copied by name, as functions are, so a module can keep one. */

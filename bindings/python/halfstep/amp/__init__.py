@@ -2,12 +2,13 @@
 
 from .._C import get_module_path
 from .._paths import module_path
+from . import autocast_mode, grad_scaler
+from ._conversion import decorate
+from ._doctor import Finding, Report, census, diagnose
+from ._policy import Policy
+from ._tracing import TraceRecord, trace
 from .autocast_mode import autocast, custom_bwd, custom_fwd, get_autocast_policy, wrap
-from .conversion import decorate
-from .doctor import Finding, Report, census, diagnose
 from .grad_scaler import GradScaler, ScaledOptimizer
-from .policy import Policy
-from .tracing import TraceRecord, trace
 
 __all__ = [
     "Finding",
@@ -17,6 +18,7 @@ __all__ = [
     "ScaledOptimizer",
     "TraceRecord",
     "autocast",
+    "autocast_mode",
     "census",
     "custom_bwd",
     "custom_fwd",
@@ -24,6 +26,7 @@ __all__ = [
     "diagnose",
     "get_autocast_policy",
     "get_module_path",
+    "grad_scaler",
     "module_path",
     "trace",
     "wrap",

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .. import _C, _types
 from .._modes import Mode
-from .policy import Policy
+from ._policy import Policy
 
 if TYPE_CHECKING:
     from ..nn import Module
+
+__all__ = ["autocast", "custom_bwd", "custom_fwd"]
 
 Wrapped = TypeVar("Wrapped", bound="Module")
 

@@ -8,10 +8,12 @@ from weakref import WeakKeyDictionary
 
 from .. import _C, _types
 from .._tensor import Tensor
-from ..optim.fused import FusedOptimizer
-from ..optim.joined import _Composite, _in_library, _load_all, _steps_in_library
+from ..optim._fused import FusedOptimizer
+from ..optim._joined import _Composite, _in_library, _load_all, _steps_in_library
+from ..optim._rules import SGD
 from ..optim.optimizer import Optimizer
-from ..optim.rules import SGD
+
+__all__ = ["GradScaler"]
 
 Outputs = TypeVar("Outputs", bound=Tensor | list[Any] | tuple[Any, ...])
 
@@ -25,7 +27,7 @@ class GradScaler:
 
     def __init__(
         self,
-        device: _types.device | str = "cpu",
+        device: _types.device | str = "cuda",
         init_scale: float = 2.0**16,
         growth_factor: float = 2.0,
         backoff_factor: float = 0.5,

@@ -11,6 +11,8 @@ from .. import _C, _paths, ops
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+__all__ = ["Function", "FunctionCtx"]
+
 
 class FunctionCtx:
     """What forward leaves for backward. Any attribute can be set on it."""

@@ -5,6 +5,8 @@ from typing import Any, overload
 from .. import _C
 from .._modes import Function, Mode
 
+__all__ = ["enable_grad", "inference_mode", "no_grad", "set_grad_enabled"]
+
 
 class _GradMode(Mode[bool]):
     def __init__(self, enabled: bool) -> None:

@@ -6,7 +6,29 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from .. import _C, _device, _streams, accelerator, memory, random
-from . import amp as amp
+from . import amp
+
+__all__ = [
+    "Event",
+    "Stream",
+    "amp",
+    "current_device",
+    "current_stream",
+    "default_stream",
+    "device_count",
+    "empty_cache",
+    "is_available",
+    "is_bf16_supported",
+    "manual_seed",
+    "manual_seed_all",
+    "max_memory_allocated",
+    "mem_get_info",
+    "memory_allocated",
+    "memory_reserved",
+    "reset_peak_memory_stats",
+    "stream",
+    "synchronize",
+]
 
 
 def _gpu(device: _streams.DeviceLike) -> _device.device:

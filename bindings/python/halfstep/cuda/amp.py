@@ -1,15 +1,24 @@
 """PyTorch's older spellings of halfstep.amp. They serve every device."""
 
-from typing import Any
-
 from .. import _types, amp
+
+__all__ = ["GradScaler", "autocast"]
 
 
 class GradScaler(amp.GradScaler):
     """It has no first argument for the device."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__("cuda", *args, **kwargs)
+    def __init__(
+        self,
+        init_scale: float = 2.0**16,
+        growth_factor: float = 2.0,
+        backoff_factor: float = 0.5,
+        growth_interval: int = 2000,
+        enabled: bool = True,
+    ) -> None:
+        super().__init__(
+            "cuda", init_scale, growth_factor, backoff_factor, growth_interval, enabled
+        )
 
 
 def autocast(

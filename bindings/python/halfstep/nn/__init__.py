@@ -1,7 +1,7 @@
 """Modules, with the names, arguments, initial values and state dicts of torch.nn."""
 
-from . import functional, init, parallel, utils
-from .activations import (
+from . import functional, init, parallel, parameter, utils
+from ._activations import (
     ELU,
     GELU,
     Dropout,
@@ -15,13 +15,13 @@ from .activations import (
     Softplus,
     Tanh,
 )
-from .attention import MultiheadAttention, RotaryEmbedding
-from .bags import EmbeddingBag
-from .containers import ModuleDict, ModuleList, ParameterDict, ParameterList, Sequential
-from .convolution import Conv1d, Conv2d, ConvTranspose1d, ConvTranspose2d
-from .features import SparseToDense
-from .linear import Embedding, Flatten, Identity, Linear, Unflatten
-from .losses import (
+from ._attention import MultiheadAttention, RotaryEmbedding
+from ._bags import EmbeddingBag
+from ._containers import ModuleDict, ModuleList, ParameterDict, ParameterList, Sequential
+from ._convolution import Conv1d, Conv2d, ConvTranspose1d, ConvTranspose2d
+from ._features import SparseToDense
+from ._linear import Embedding, Flatten, Identity, Linear, Unflatten
+from ._losses import (
     BCELoss,
     BCEWithLogitsLoss,
     CosineSimilarity,
@@ -33,10 +33,9 @@ from .losses import (
     NLLLoss,
     SmoothL1Loss,
 )
-from .module import Module
-from .norms import BatchNorm1d, BatchNorm2d, BatchNorm3d, GroupNorm, LayerNorm, RMSNorm
-from .parameter import Parameter
-from .pooling import (
+from ._module import Module
+from ._norms import BatchNorm1d, BatchNorm2d, BatchNorm3d, GroupNorm, LayerNorm, RMSNorm
+from ._pooling import (
     AdaptiveAvgPool1d,
     AdaptiveAvgPool2d,
     AdaptiveMaxPool1d,
@@ -47,7 +46,8 @@ from .pooling import (
     MaxPool2d,
     Upsample,
 )
-from .quantization import FakeQuantizeAbsMax, FakeQuantizeMovingAverage
+from ._quantization import FakeQuantizeAbsMax, FakeQuantizeMovingAverage
+from .parameter import Parameter
 
 __all__ = [
     "ELU",
@@ -112,5 +112,6 @@ __all__ = [
     "functional",
     "init",
     "parallel",
+    "parameter",
     "utils",
 ]

@@ -11,8 +11,8 @@ from .. import _types, ops
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import init
+from ._module import Module
 from .functional import Extent
-from .module import Module
 from .parameter import Parameter
 
 Device = _types.device | str | None

@@ -9,6 +9,20 @@ from .._tensor import Tensor
 from ..autograd import no_grad
 from ..random import Generator
 
+__all__ = [
+    "calculate_gain",
+    "constant_",
+    "kaiming_normal_",
+    "kaiming_uniform_",
+    "normal_",
+    "ones_",
+    "trunc_normal_",
+    "uniform_",
+    "xavier_normal_",
+    "xavier_uniform_",
+    "zeros_",
+]
+
 _GAINS = {"relu": math.sqrt(2), "tanh": 5 / 3, "selu": 0.75, "sigmoid": 1.0, "linear": 1.0}
 _GAINS |= {f"conv{sort}{rank}d": 1.0 for sort in ("", "_transpose") for rank in (1, 2, 3)}
 

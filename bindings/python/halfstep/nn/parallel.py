@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import _C, _types, distributed
-from .module import Module
+from ._module import Module
+
+__all__ = ["DistributedDataParallel"]
 
 
 class DistributedDataParallel(Module):
     """Gives `module` rank 0's weights. While the wrapper lives, backward leaves every rank with the
     same mean of all their gradients, and with rank 0's buffers. Put it on its device first.
 
-    Gradients of float32 travel as `exchange_dtype`. `device_ids`, `output_device` and
-    `find_unused_parameters` have no effect: the module stays where it is, and unused parameters
-    always work.
+    Gradients of float32 travel as `exchange_dtype`, by default in buckets of 4 MiB. `device_ids`,
+    `output_device` and `find_unused_parameters` have no effect: the module stays where it is, and
+    unused parameters always work.
     """
 
     def __init__(
@@ -25,8 +27,8 @@ class DistributedDataParallel(Module):
         device_ids: Sequence[Any] | None = None,
         output_device: Any = None,
         *,
-        broadcast_buffers: bool = True,
-        bucket_cap_mb: float = 4,
+        broadcast_buffers: bool | None = None,
+        bucket_cap_mb: float | None = None,
         find_unused_parameters: bool = False,
         exchange_dtype: _types.dtype = _types.float32,
     ) -> None:
@@ -36,9 +38,9 @@ class DistributedDataParallel(Module):
         self._replica = _C.replica_new(
             distributed._joined().handle,
             dict(module.named_parameters()),
-            dict(module.named_buffers()) if broadcast_buffers else {},
+            dict(module.named_buffers()) if broadcast_buffers or broadcast_buffers is None else {},
             exchange_dtype,
-            int(bucket_cap_mb * 2**20),
+            int((4 if bucket_cap_mb is None else bucket_cap_mb) * 2**20),
         )
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:

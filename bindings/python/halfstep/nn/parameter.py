@@ -6,6 +6,8 @@ from typing import Self
 
 from .._tensor import Tensor
 
+__all__ = ["Parameter"]
+
 
 class Parameter(Tensor):
     """A leaf that shares the elements of `data`, and that a module registers when given it."""

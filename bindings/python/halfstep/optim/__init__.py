@@ -1,9 +1,9 @@
 """Optimizers. A step is fused, and is skipped as a whole if any gradient is not finite."""
 
-from . import lr_scheduler
-from .joined import Joined
+from . import lr_scheduler, optimizer
+from ._joined import Joined
+from ._rules import SGD, Adagrad, Adam, AdamW, RowwiseAdagrad
 from .optimizer import Optimizer
-from .rules import SGD, Adagrad, Adam, AdamW, RowwiseAdagrad
 
 __all__ = [
     "SGD",
@@ -14,4 +14,5 @@ __all__ = [
     "Optimizer",
     "RowwiseAdagrad",
     "lr_scheduler",
+    "optimizer",
 ]

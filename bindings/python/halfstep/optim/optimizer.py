@@ -11,6 +11,8 @@ from .. import ops
 from .._sparse import as_gradient
 from .._tensor import Tensor
 
+__all__ = ["Optimizer"]
+
 Group = dict[str, Any]
 Parameters = Iterable[Tensor] | Iterable[tuple[str, Tensor]] | Iterable[Group]
 
@@ -125,6 +127,8 @@ class Optimizer:
         """
         if "members" in state_dict:
             raise ValueError("the state is that of a Joined optimizer, and this is a single one")
+        for key in sorted({"param_groups", "state"} - state_dict.keys()):
+            raise ValueError(f"this is no optimizer's state, as it has no {key!r}")
         saved = state_dict["param_groups"]
         sizes, own_sizes = ([len(g["params"]) for g in side] for side in (saved, self.param_groups))
         if sizes != own_sizes:

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 from .. import _C, _paths
 
+__all__ = ["checkpoint"]
+
 Result = TypeVar("Result")
 
 

@@ -1,5 +1,6 @@
 """Choosing examples. There is no DataLoader."""
 
+from . import distributed
 from .distributed import DistributedSampler
 
-__all__ = ["DistributedSampler"]
+__all__ = ["DistributedSampler", "distributed"]

@@ -8,6 +8,8 @@ from ... import distributed, ops
 from ...errors import ArgumentError
 from ...random import Generator
 
+__all__ = ["DistributedSampler"]
+
 
 class DistributedSampler:
     """This rank's indices: every `num_replicas`-th of an order that `seed` and the epoch fix.

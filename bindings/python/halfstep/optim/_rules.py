@@ -4,7 +4,7 @@ from typing import Any, Unpack
 
 from .. import _C
 from ..random import initial_seed
-from .fused import Flags, FusedOptimizer
+from ._fused import Flags, FusedOptimizer
 from .optimizer import Group, Parameters
 
 

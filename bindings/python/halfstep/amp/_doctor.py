@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from .. import _C, _types
 from .._tensor import Tensor
-from .policy import Policy
+from ._policy import Policy
 
 if TYPE_CHECKING:
     from ..nn import Module

@@ -17,7 +17,7 @@ from ._layer import (
     refuse,
     reset_weights,
 )
-from .module import Module
+from ._module import Module
 
 
 class Identity(Module):

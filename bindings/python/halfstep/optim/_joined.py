@@ -8,8 +8,8 @@ from typing import Any, TypeGuard
 from .. import _C
 from .._tensor import Tensor
 from ..autograd import enable_grad
-from .fused import FusedOptimizer, set_matching
-from .moments import State
+from ._fused import FusedOptimizer, set_matching
+from ._moments import State
 from .optimizer import Group, Optimizer
 
 

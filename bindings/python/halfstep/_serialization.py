@@ -17,6 +17,7 @@ from ._structure import Decoder, Encoder, is_storable_name
 from ._tensor import Tensor
 from .errors import CorruptFileError, UnsupportedError
 from .nn.parameter import Parameter
+from .optim._flat_state import to_state_dict
 from .random import Generator
 
 _File: TypeAlias = str | bytes | os.PathLike[str] | IO[bytes]
@@ -153,7 +154,7 @@ def _read_checkpoint(file: _C.Handle, move: _Mover) -> dict[str, Any]:
         state = _moved(_C.checkpoint_state(file, name), move)
         try:
             items[name] = _item_of(kind, state)
-        except (KeyError, TypeError) as error:
+        except (LookupError, TypeError) as error:
             raise CorruptFileError(f"the {kind} {name!r} of the checkpoint is damaged") from error
     return items
 
@@ -161,6 +162,8 @@ def _read_checkpoint(file: _C.Handle, move: _Mover) -> dict[str, Any]:
 def _item_of(kind: str, state: dict[str, Any]) -> Any:
     if kind in ("tensor", "value"):
         return state[""]
+    if kind == "optimizer":
+        return to_state_dict(state)
     if kind == "position":
         return state | {"seed": state["seed"] % 2**64}
     if kind == "generator" and state.keys() == {"seed", "position"}:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, TypedDict
 from .. import _C, ops
 from ..autograd import enable_grad
 from ..random import initial_seed
-from .moments import State, refuse_change, step_tensor
+from ._moments import State, refuse_change, step_tensor
 from .optimizer import Group, Optimizer, Parameters
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .._tensor import Tensor
 from . import functional as F
 from ._layer import Stateless
-from .module import Module
+from ._module import Module
 
 
 @dataclass(eq=False, repr=False)

@@ -9,8 +9,8 @@ from .. import _types, ops
 from .._tensor import Tensor
 from . import functional as F, init
 from ._layer import Device, DType, Stateless, add_optional_parameter, check_divides, refuse
-from .linear import Linear
-from .module import Module
+from ._linear import Linear
+from ._module import Module
 
 
 class MultiheadAttention(Module):

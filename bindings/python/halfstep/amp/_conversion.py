@@ -8,8 +8,8 @@ from typing import Any
 from .. import _types
 from .._tensor import Tensor
 from ..nn import Module, Parameter
-from ..nn.norms import _Norm
-from .policy import check_level
+from ..nn._norms import _Norm
+from ._policy import check_level
 
 Exclusion = str | Parameter | Module | type[Module]
 

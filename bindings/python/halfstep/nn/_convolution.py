@@ -16,8 +16,8 @@ from ._layer import (
     refuse,
     reset_weights,
 )
+from ._module import Module
 from .functional import Extent
-from .module import Module
 
 
 class _Convolution(Module):

@@ -6,7 +6,7 @@ from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Va
 from typing import Any, Generic, Self, TypeVar, overload
 
 from .._tensor import Tensor
-from .module import Module
+from ._module import Module
 from .parameter import Parameter
 
 Item = TypeVar("Item")
@@ -88,7 +88,7 @@ class _List(_Container[Item]):
     def __add__(self, items: Iterable[Any]) -> Self:
         return type(self)().extend([*self, *items])
 
-    def append(self, item: Any) -> Self:
+    def append(self, item: Any, /) -> Self:
         # A slice of a Sequential keeps its names, so the next position may be taken.
         position = len(self)
         while str(position) in self._items():
@@ -96,12 +96,12 @@ class _List(_Container[Item]):
         self._register(str(position), item)
         return self
 
-    def extend(self, items: Iterable[Any]) -> Self:
+    def extend(self, items: Iterable[Any], /) -> Self:
         for item in list(items):
             self.append(item)
         return self
 
-    def insert(self, index: int, item: Any) -> Self:
+    def insert(self, index: int, item: Any, /) -> Self:
         *items, last = self.append(item)
         items.insert(index, last)
         self._renumber(items)
@@ -146,7 +146,9 @@ class _Dict(_Container[Item]):
     def clear(self) -> None:
         self._items().clear()
 
-    def update(self, items: Mapping[str, Item] | _Dict[Item] | Iterable[tuple[str, Item]]) -> None:
+    def update(
+        self, items: Mapping[str, Item] | _Dict[Item] | Iterable[tuple[str, Item]], /
+    ) -> None:
         for key, item in items.items() if isinstance(items, Mapping | _Dict) else items:
             self[key] = item
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from .. import _types, ops
 from .._tensor import Tensor
 from . import functional as F
-from .module import Module
+from ._module import Module
 
 _INPUTS = {
     "float": ("values",),

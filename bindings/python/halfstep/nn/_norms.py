@@ -9,8 +9,8 @@ from .. import _types, ops
 from .._tensor import Tensor
 from . import functional as F, init
 from ._layer import Device, DType, add_optional_parameter, check_divides
+from ._module import Module
 from .functional import Extent
-from .module import Module
 
 
 class _Norm(Module):
@@ -72,8 +72,8 @@ class RMSNorm(_Norm):
         self.eps = eps
         self.elementwise_affine = elementwise_affine
 
-    def forward(self, input: Tensor) -> Tensor:
-        return F.rms_norm(input, self.normalized_shape, self.weight, self.eps)
+    def forward(self, x: Tensor) -> Tensor:
+        return F.rms_norm(x, self.normalized_shape, self.weight, self.eps)
 
 
 class GroupNorm(_Norm):

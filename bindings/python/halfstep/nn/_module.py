@@ -217,8 +217,8 @@ class Module:
             if child is not None:
                 yield from child.named_modules(memo, _paths.join(prefix, name), remove_duplicate)
 
-    def modules(self) -> Iterator[Module]:
-        return (module for _, module in self.named_modules())
+    def modules(self, remove_duplicate: bool = True) -> Iterator[Module]:
+        return (module for _, module in self.named_modules(remove_duplicate=remove_duplicate))
 
     def _named_tensors(
         self, registry: str, prefix: str, recurse: bool, remove_duplicate: bool
