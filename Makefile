@@ -7,7 +7,7 @@ CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 export PREFIX DATA
 
 .PHONY: all products configure demo test test-python test-pretrained test-avx512 test-arm test-cuda
-.PHONY: test-mpi gpu-bundle bench docs install lint clean
+.PHONY: test-mpi test-threads gpu-bundle bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -68,6 +68,15 @@ test-arm:
 	@cmake --build build-arm --target halfstep_cli test_ops test_embedding_bag test_gemm_neon \
 		test_half test_pool test_simd_neon
 	@$(CTEST) --test-dir build-arm --tests-regex 'neon|^test_(half|pool)$$'
+
+# TSan cannot start under the wide address randomisation of recent kernels, and a container may
+# forbid switching that off.
+UNRANDOMISED = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+test-threads:
+	@tools/require_packages.sh build
+	@cmake --preset threads >/dev/null
+	@cmake --build build-threads --target thread_tests
+	@$(UNRANDOMISED) $(CTEST) --test-dir build-threads --tests-regex '^tsan_'
 
 # The CUDA backend on an emulator, and a folder that tests it on a GPU; see docs/cuda.md.
 test-cuda:

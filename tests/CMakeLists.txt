@@ -108,6 +108,7 @@ target_link_libraries(test_hub PRIVATE hub_mock)
 target_link_libraries(test_hub_network PRIVATE hub_mock)
 
 add_subdirectory(out_of_memory)
+add_subdirectory(threads)
 
 file(GLOB op_test_sources CONFIGURE_DEPENDS ops/*.c)
 if(op_test_sources)

@@ -55,6 +55,7 @@ static void *counted(void *block) {
     return block;
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
 INTERPOSED void *malloc(size_t size) {
     return fails_now() ? NULL : counted(NEXT(malloc)(size));
 }
@@ -82,6 +83,7 @@ INTERPOSED void free(void *block) {
     live_blocks -= block != NULL;
     NEXT(free)(block);
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 /* The library's calls of these come here by the linker's --wrap. */
 
