@@ -141,6 +141,12 @@ static void add_branches(hst_ctx *c, hst_list *inputs, hst_list *outputs, void *
     hst_module *block = user;
     hst_tensor *x = hst_list_tensor(c, inputs, 0);
     for (int64_t i = 0; i < block->child_count; i += 2) {
+        if (i + 1 == block->child_count) {
+            context_fail(c, HST_ERR_STATE, module_kind(block),
+                         "its children are pairs of a norm and a branch, but \"%s\" has no branch",
+                         block->children[i].name);
+            return;
+        }
         hst_scope scope = hst_scope_begin(c);
         hst_tensor *normed = hst_forward(c, block->children[i].module, x);
         hst_tensor *change =
