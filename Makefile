@@ -41,6 +41,12 @@ test-pretrained: products
 	@tools/require_packages.sh python text
 	@python=$$(tools/pretrained_python.sh) && "$$python" -m pytest tests/pretrained -q --durations=5
 
+.PHONY: test-rust
+test-rust: configure
+	@tools/require_packages.sh demo
+	@cmake --build build --target libhalfstep.so
+	@bindings/rust/test.sh
+
 # Ranks that mpiexec starts on this machine; see docs/distributed.md.
 test-mpi: configure
 	@tools/require_packages.sh mpi
