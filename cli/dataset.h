@@ -43,6 +43,9 @@ void dataset_open_for_testing(hst_ctx *c, const char *data, bool as_pictures, in
 
 void dataset_close(struct dataset *set);
 
+/* Room for `most` rows, of which none is taken yet. */
+int64_t *data_part_begin(hst_ctx *c, struct data_part *part, int64_t most);
+
 enum {
     PART_DESCRIPTION_ROOM = 128
 };

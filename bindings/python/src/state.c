@@ -1,41 +1,23 @@
 #include "state.h"
 
-#include "tensor.h"
+#include "objects.h"
 #include "values.h"
 
 #include <string.h>
 
-static PyObject *wrap_numbers(const hst_value *value) {
-    PyObject *tuple = PyTuple_New(value->count);
-    for (int64_t i = 0; tuple && i < value->count; i++) {
-        PyObject *item = value->kind == HST_KIND_INTS ? PyLong_FromLongLong(value->as.integers[i])
-                                                      : PyFloat_FromDouble(value->as.reals[i]);
-        if (!item || PyTuple_SetItem(tuple, i, item) < 0) {
-            Py_CLEAR(tuple);
-        }
-    }
-    return tuple;
-}
-
+/* A state's text need not be UTF-8, and its lists are tuples. */
 static PyObject *wrap_value(const hst_value *value) {
-    switch (value->kind) {
-    case HST_KIND_BOOL:
-        return PyBool_FromLong(value->as.integer != 0);
-    case HST_KIND_INT:
-        return PyLong_FromLongLong(value->as.integer);
-    case HST_KIND_FLOAT:
-        return PyFloat_FromDouble(value->as.real);
-    case HST_KIND_TEXT:
+    if (value->kind == HST_KIND_TEXT) {
         return PyUnicode_DecodeUTF8(value->as.text, (Py_ssize_t)strlen(value->as.text),
                                     "surrogateescape");
-    case HST_KIND_DTYPE:
-        return Py_NewRef(layer.dtypes[value->as.integer]);
-    case HST_KIND_INTS:
-    case HST_KIND_FLOATS:
-        return wrap_numbers(value);
-    default:
-        return tensor_wrap(value->kind == HST_KIND_TENSOR ? value->as.tensor : NULL);
     }
+    PyObject *object = object_of(value);
+    if (!object || !PyList_Check(object)) {
+        return object;
+    }
+    PyObject *tuple = PyList_AsTuple(object);
+    Py_DECREF(object);
+    return tuple;
 }
 
 PyObject *state_wrap(hst_ctx *c, hst_list *state) {

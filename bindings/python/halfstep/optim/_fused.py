@@ -48,7 +48,32 @@ class _Mirror:
     settings: dict[str, float] = field(default_factory=dict)
 
 
-class FusedOptimizer(Optimizer):
+class LibraryOptimizer(Optimizer):
+    """One whose step the library takes, alone or with others."""
+
+    def _synchronised(self) -> _C.Handle:
+        raise NotImplementedError
+
+    def step(self, closure: Callable[[], Any] | None = None) -> Any:
+        loss = enable_grad(closure)() if closure else None
+        _C.optim_step(self._synchronised())
+        return loss
+
+    def take_masters(self) -> None:
+        """Call it before rounding parameters to 16 bits, and their values become their masters."""
+        _C.optim_take_masters(self._synchronised())
+
+    @property
+    def applied_steps(self) -> int:
+        return self._step_counts()[0]
+
+    @property
+    def skipped_steps(self) -> int:
+        """How many steps found a gradient that was not finite, and so changed nothing."""
+        return self._step_counts()[1]
+
+
+class FusedOptimizer(LibraryOptimizer):
     """One of the library's. `state` is a view of its moments, and `state_dict()` has the masters.
 
     The library knows each parameter by its number in a state dict.
@@ -134,14 +159,9 @@ class FusedOptimizer(Optimizer):
         """Gives settings of their own to the parameters whose names match a shell pattern."""
         set_matching([self], pattern, settings)
 
-    def take_masters(self) -> None:
-        """Call it before rounding parameters to 16 bits, and their values become their masters."""
-        _C.optim_take_masters(self._synchronised())
-
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
         """Applies the gradients, after calling `closure`, whose result it returns."""
-        loss = enable_grad(closure)() if closure else None
-        _C.optim_step(self._synchronised())
+        loss = super().step(closure)
         self._was_withheld = False
         return loss
 
@@ -162,15 +182,6 @@ class FusedOptimizer(Optimizer):
     def _step_counts(self) -> tuple[int, int]:
         applied, skipped = _C.optim_step_counts(self._synchronised())
         return applied, skipped + self._skipped
-
-    @property
-    def applied_steps(self) -> int:
-        return self._step_counts()[0]
-
-    @property
-    def skipped_steps(self) -> int:
-        """How many steps found a gradient that was not finite, and so changed nothing."""
-        return self._step_counts()[1]
 
     @property
     def was_applied(self) -> bool:

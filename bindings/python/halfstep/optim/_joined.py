@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeGuard
 
 from .. import _C
 from .._tensor import Tensor
-from ..autograd import enable_grad
-from ._fused import FusedOptimizer, set_matching
+from ._fused import FusedOptimizer, LibraryOptimizer, set_matching
 from ._moments import State
 from .optimizer import Group, Optimizer
 
 
-class _Composite(Optimizer):
+class _Composite(LibraryOptimizer):
     """Its groups are its members' own, so a setting can be changed through either."""
 
     def __init__(self, members: Sequence[FusedOptimizer | _Composite], handle: _C.Handle) -> None:
@@ -52,11 +51,6 @@ class _Composite(Optimizer):
         """Adds the gradient of `weight * loss` to these parameters, and to no others."""
         _C.optim_backward(self._synchronised(), loss, weight)
 
-    def step(self, closure: Callable[[], Any] | None = None) -> Any:
-        loss = enable_grad(closure)() if closure else None
-        _C.optim_step(self._synchronised())
-        return loss
-
     def backward_step(self, loss: Tensor) -> None:
         """Runs backward, steps, and clears the gradients."""
         self.backward(loss)
@@ -67,19 +61,8 @@ class _Composite(Optimizer):
         for member in self.members:
             member.zero_grad(set_to_none)
 
-    def take_masters(self) -> None:
-        _C.optim_take_masters(self._synchronised())
-
     def _step_counts(self) -> tuple[int, int]:
         return self.members[0]._step_counts()
-
-    @property
-    def applied_steps(self) -> int:
-        return self._step_counts()[0]
-
-    @property
-    def skipped_steps(self) -> int:
-        return self._step_counts()[1]
 
     @property
     def was_applied(self) -> bool:
