@@ -33,7 +33,7 @@ test: configure
 
 test-python: configure
 	@tools/require_packages.sh build python
-	@cmake --build build --target async_device halfstep_cli
+	@cmake --build build --target async_device halfstep_cli libhalfstep.so
 	@tools/test_python.sh
 
 # It downloads a few small models.
