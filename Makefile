@@ -7,7 +7,7 @@ CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 export PREFIX DATA
 
 .PHONY: all products configure demo test test-python test-pretrained test-avx512 test-arm test-cuda
-.PHONY: test-mpi test-threads gpu-bundle bench docs install lint clean
+.PHONY: test-dotnet test-mpi test-threads gpu-bundle bench docs install lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -35,6 +35,11 @@ test-python: configure
 	@tools/require_packages.sh build python
 	@cmake --build build --target async_device halfstep_cli libhalfstep.so
 	@tools/test_python.sh
+
+test-dotnet: configure
+	@tools/require_packages.sh demo
+	@cmake --build build --target libhalfstep.so
+	@bindings/dotnet/test.sh
 
 # It downloads a few small models.
 test-pretrained: products
