@@ -20,8 +20,11 @@ void leaf_set_gradient(struct leaf *leaf, hst_tensor *gradient) {
 void leaf_orphan(struct node *node) {
     struct leaf *leaf = (struct leaf *)node;
     leaf->is_orphan = true;
-    leaf->watch = NULL;
-    leaf_set_gradient(leaf, NULL);
+    /* A pass on another thread may be reading the leaf, so nothing is written without need. */
+    if (leaf->watch) {
+        leaf->watch = NULL;
+    }
+    object_release(atomic_exchange(&leaf->gradient, NULL));
 }
 
 bool gradient_is_exclusive(const hst_tensor *gradient) {
@@ -85,6 +88,10 @@ void leaf_accumulate(hst_ctx *c, struct leaf *leaf, hst_tensor *gradient,
         hst_tensor *kept = object_retain(context_ok(c) ? sum : total);
         object_release(total);
         gradient = scope_adopt(c, atomic_exchange(&leaf->gradient, kept));
+    }
+    /* A finalizer may have released the leaf's tensor while the total was out. */
+    if (leaf->is_orphan) {
+        object_release(atomic_exchange(&leaf->gradient, NULL));
     }
     hst_scope_end(c, scope);
 }

@@ -9,7 +9,7 @@ struct leaf {
     struct node node;
     hst_tensor *_Atomic gradient; /* or NULL */
     struct watch *watch;          /* or NULL; see watch.h */
-    bool is_orphan;               /* its tensor is gone, so nobody can read a gradient */
+    _Atomic bool is_orphan;       /* its tensor is gone, so nobody can read a gradient */
     bool is_holder;               /* its tensor is no leaf now, so backward passes it by */
     bool is_spoiled;              /* a backward failed midway, so the gradient may be partial */
 };

@@ -293,6 +293,34 @@ static void observers_cannot_nest_without_end(void **state) {
     assert_int_equal(destroyed, 201);
 }
 
+static void release_leaf(hst_ctx *c, const hst_call *call, int64_t *note, void *user) {
+    (void)c;
+    (void)note;
+    hst_tensor **leaf = user;
+    if (is_op(call, "add_.Tensor")) {
+        hst_release(*leaf);
+        *leaf = NULL;
+    }
+}
+
+/* A finalizer's thread can do this at any moment. */
+static void a_leaf_that_goes_while_it_gathers_leaves_no_gradient(void **state) {
+    hst_ctx *c = *state;
+    int64_t before = hst_memory_read(HST_CPU, HST_MEMORY_LIVE_TENSORS);
+    hst_scope outer = hst_scope_begin(c);
+    hst_scope inner = hst_scope_begin(c);
+    hst_tensor *leaf = hst_retain(VECTOR(c, HST_F32, 1));
+    hst_set_requires_grad(c, leaf, true);
+    hst_backward(c, hst_neg(c, leaf));
+    hst_tensor *loss = hst_scope_return(c, inner, hst_neg(c, leaf));
+    hst_observer_begin(c, release_leaf, NULL, &leaf, NULL);
+    hst_backward(c, loss);
+    hst_scope_end(c, outer);
+    expect_ok(c);
+    assert_null(leaf);
+    assert_int_equal(hst_memory_read(HST_CPU, HST_MEMORY_LIVE_TENSORS), before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(observers_nest_and_end_with_their_scopes),
@@ -304,6 +332,7 @@ int main(void) {
         CONTEXT_TEST(observing_changes_no_bit_of_training),
         CONTEXT_TEST(the_data_is_destroyed_once_when_its_last_holder_goes),
         CONTEXT_TEST(observers_cannot_nest_without_end),
+        CONTEXT_TEST(a_leaf_that_goes_while_it_gathers_leaves_no_gradient),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
