@@ -226,41 +226,57 @@ def test_a_file_on_the_disk_is_not_held_in_memory(tmp_path):
     assert peak < 2**20
 
 
-def test_a_run_resumes_to_the_same_bits(tmp_path):
-    def make(seed):
-        hs.manual_seed(seed)
-        model = hs.nn.Sequential(hs.nn.Linear(4, 8), hs.nn.Dropout(0.25), hs.nn.Linear(8, 2))
-        optimizer = hs.optim.AdamW(model.parameters(), lr=0.01)
-        return {
-            "model": model,
-            "optimizer": optimizer,
-            "schedule": hs.optim.lr_scheduler.MultiStepLR(optimizer, [2, 7]),
-            "scaler": hs.GradScaler("cpu", init_scale=64, growth_interval=2),
-        }
+def make_run(seed):
+    hs.manual_seed(seed)
+    model = hs.nn.Sequential(hs.nn.Linear(4, 8), hs.nn.Dropout(0.25), hs.nn.Linear(8, 2))
+    optimizer = hs.optim.AdamW(model.parameters(), lr=0.01)
+    return {
+        "model": model,
+        "optimizer": optimizer,
+        "schedule": hs.optim.lr_scheduler.MultiStepLR(optimizer, [2, 7]),
+        "scaler": hs.GradScaler("cpu", init_scale=64, growth_interval=2),
+    }
 
-    def train(run):
-        for _ in range(5):
-            with hs.autocast("cpu", hs.float16):
-                loss = run["model"](hs.randn(3, 4)).square().mean()
-            run["scaler"].scale(loss).backward()
-            run["scaler"].step(run["optimizer"])
-            run["scaler"].update()
-            run["schedule"].step()
-            run["optimizer"].zero_grad()
-        state = {name: part.state_dict() for name, part in run.items()}
-        return state | {"random": hs.get_rng_state()}
 
-    control = make(1)
-    hs.save(train(control), tmp_path / "a")
-    assert control["scaler"].get_scale() == 256
-    wanted = saved(train(control))
+def take_five_steps(run):
+    for _ in range(5):
+        with hs.autocast("cpu", hs.float16):
+            loss = run["model"](hs.randn(3, 4)).square().mean()
+        run["scaler"].scale(loss).backward()
+        run["scaler"].step(run["optimizer"])
+        run["scaler"].update()
+        run["schedule"].step()
+        run["optimizer"].zero_grad()
+    state = {name: part.state_dict() for name, part in run.items()}
+    return state | {"random": hs.get_rng_state()}
 
-    resumed = make(2)
-    checkpoint = hs.load(tmp_path / "a")
-    for name, part in resumed.items():
+
+def resumed_run(path):
+    run = make_run(2)
+    checkpoint = hs.load(path)
+    for name, part in run.items():
         part.load_state_dict(checkpoint[name])
     hs.set_rng_state(checkpoint["random"])
-    assert saved(train(resumed)) == wanted
+    return run
+
+
+def test_a_run_resumes_to_the_same_bits(tmp_path):
+    control = make_run(1)
+    hs.save(take_five_steps(control), tmp_path / "a")
+    assert control["scaler"].get_scale() == 256
+    wanted = saved(take_five_steps(control))
+    assert saved(take_five_steps(resumed_run(tmp_path / "a"))) == wanted
+
+
+def test_a_run_in_format_1_keeps_resuming():
+    """The file is from after five steps, perhaps on another instruction set."""
+    control = make_run(1)
+    take_five_steps(control)
+    wanted = take_five_steps(control)
+    got = take_five_steps(resumed_run(RELEASED / "python-run-1.safetensors"))
+    assert got["scaler"] == wanted["scaler"] and got["schedule"] == wanted["schedule"]
+    for name, weight in wanted["model"].items():
+        assert (got["model"][name] - weight).abs().max() < 1e-4
 
 
 def test_a_checkpoint_of_the_c_library_loads():

@@ -123,10 +123,45 @@ static void every_optimizer_goes_on_as_if_it_had_never_stopped(void **state) {
     }
 }
 
+/* Copies a stopped run, with its inputs, into the present folder. */
+static void unpack(char *folder) {
+    program_run(0, (char *[]){"/bin/cp", "-R", folder, ".", NULL});
+}
+
+/* The stored runs may come from another instruction set, and are in f32 so that this matters
+ * little. */
+#define RUN_BOUND 1e-4
+
+static void a_stopped_training_run_resumes(void **state) {
+    (void)state;
+    unpack(RELEASED "train-1/.");
+    RUN(0, "train", "--model=mlp-tiny", "--data=data", "--batch-size=8", "--lr=1e-3",
+        "--max-steps=24", "--precision=f32", "--seed=3", "--json");
+    double loss = reported("loss"), test_loss = reported("test_loss");
+    RUN(0, "train", "--resume", "--out=run", "--data=data", "--json");
+    expect_in_file("stderr", "resuming after step 10 of 24");
+    expect_near(reported("loss"), loss, RUN_BOUND);
+    expect_near(reported("test_loss"), test_loss, RUN_BOUND);
+}
+
+static void a_stopped_fine_tuning_run_resumes(void **state) {
+    (void)state;
+    unpack(RELEASED "finetune-1/.");
+    RUN(0, "finetune", "--model=gpt2", "--data=notes.txt", "--seq-len=16", "--lr=1e-2", "--lora=2",
+        "--max-steps=12", "--precision=f32", "--seed=3", "--out=whole", "--json");
+    double loss = reported("loss"), held_out_loss = reported("held_out_loss");
+    RUN(0, "finetune", "--resume", "--out=run", "--model=gpt2", "--data=notes.txt", "--json");
+    expect_in_file("stderr", "resuming after step 5 of 12");
+    expect_near(reported("loss"), loss, RUN_BOUND);
+    expect_near(reported("held_out_loss"), held_out_loss, RUN_BOUND);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FILE_TEST(a_policy_keeps_its_level_and_its_rules),
         FILE_TEST(every_optimizer_goes_on_as_if_it_had_never_stopped),
+        scratch_test(a_stopped_training_run_resumes),
+        scratch_test(a_stopped_fine_tuning_run_resumes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
