@@ -96,6 +96,15 @@ test-cuda:
 	@cmake --build build-sanitize --target cuda_tests
 	@$(CTEST) --test-dir build-sanitize/tests/cuda --build-config Cuda
 
+# libFuzzer on each reader of files in turn, as in `make fuzz FUZZ_SECONDS=60 FUZZ="npy idx"`.
+FUZZ_SECONDS = 300
+.PHONY: fuzz
+fuzz:
+	@tools/require_packages.sh build fuzz
+	@test -f build-fuzz/build.ninja || cmake --preset fuzz
+	@cmake --build build-fuzz --target fuzzer
+	@tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ)
+
 gpu-bundle: configure
 	@tools/require_packages.sh cuda python
 	@cmake -B build -DHALFSTEP_PYTHON=ON -DHALFSTEP_CUDA=ON >/dev/null
@@ -114,4 +123,4 @@ lint: configure
 	@tools/lint.sh
 
 clean:
-	rm -rf build build-arm build-sanitize build-threads
+	rm -rf build build-arm build-fuzz build-sanitize build-threads

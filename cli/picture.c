@@ -35,6 +35,14 @@ struct outline {
     struct bytes exif; /* a TIFF structure; empty if there is none */
     int64_t height;
     int64_t width;
+    double most_pixels; /* that so much coded data could hold */
+};
+
+enum {
+    DEFLATE_RATIO = 1032, /* the best that there can be */
+    UNCHECKED_INFLATION = 256 << 20,
+    JPEG_PIXELS_PER_BYTE = 1024, /* twice those of one bit for each block */
+    JPEG_MOST_SCANS = 256,       /* each may pass over all the blocks; encoders write about ten */
 };
 
 static const char truncated[] = "is truncated";
@@ -45,10 +53,53 @@ static struct bytes without_exif_prefix(struct bytes exif) {
     return (struct bytes){exif.at + skip, exif.count - skip};
 }
 
+/* stb_image inflates all of a PNG's data, however few pixels it has. Whether that data is sound,
+ * and comes to at most `most` bytes. The chunks are known to be whole, up to the last. */
+static bool inflates_within(struct bytes file, double most) {
+    z_stream stream = {0};
+    bool is_apples = holds(file, 12, "CgBI", 4); /* they have no zlib header */
+    if (inflateInit2(&stream, is_apples ? -MAX_WBITS : MAX_WBITS) != Z_OK) {
+        return false;
+    }
+    inflateValidate(&stream, 0); /* the chunks' checksums suffice */
+    uint8_t discarded[1 << 15];
+    int result = Z_OK;
+    for (int64_t at = 8; !holds(file, at + 4, "IEND", 4); at += 12 + number_at(file, at, 4, true)) {
+        stream.next_in = (Bytef *)file.at + at + 8;
+        stream.avail_in = holds(file, at + 4, "IDAT", 4) ? (uInt)number_at(file, at, 4, true) : 0;
+        while (stream.avail_in > 0 && result == Z_OK && (double)stream.total_out <= most) {
+            stream.next_out = discarded;
+            stream.avail_out = sizeof discarded;
+            result = inflate(&stream, Z_NO_FLUSH);
+        }
+    }
+    inflateEnd(&stream);
+    return (result == Z_OK || result == Z_STREAM_END) && (double)stream.total_out <= most;
+}
+
+/* `header` is the data of the chunk IHDR, and `coded` the length of all IDAT's. */
+static void size_up_png(struct bytes file, struct bytes header, int64_t coded,
+                        struct outline *outline) {
+    static const int channels[8] = {1, 1, 3, 1, 2, 1, 4, 1}; /* by the type of colour */
+    int64_t bits = number_at(header, 8, 1, true) * channels[number_at(header, 9, 1, true) % 8];
+    double pixel_bytes = (double)max_i64(bits, 1) / 8;
+    outline->width = number_at(header, 0, 4, true);
+    outline->height = number_at(header, 4, 4, true);
+    outline->most_pixels = (double)coded * DEFLATE_RATIO / pixel_bytes;
+    double needed = (double)outline->height * ((double)outline->width * pixel_bytes + 2);
+    if (coded * DEFLATE_RATIO > UNCHECKED_INFLATION &&
+        (double)outline->height * (double)outline->width <= PICTURE_MOST_PIXELS &&
+        !inflates_within(file, 2 * needed + (1 << 20))) {
+        outline->fault = "is damaged: its data is unsound, or inflates to more than 1 MiB plus "
+                         "twice what its pixels need";
+    }
+}
+
 /* A chunk is a length, a type, the data, and a checksum of the last two. */
 static struct outline walk_png(struct bytes file) {
-    struct outline outline = {.width = number_at(file, 16, 4, true),
-                              .height = number_at(file, 20, 4, true)};
+    struct outline outline = {0};
+    struct bytes header = {0};
+    int64_t coded = 0;
     for (int64_t at = 8;;) {
         int64_t length = number_at(file, at, 4, true);
         if (at + 12 + length > file.count) {
@@ -61,7 +112,12 @@ static struct outline walk_png(struct bytes file) {
         }
         if (holds(file, at + 4, "eXIf", 4)) {
             outline.exif = without_exif_prefix((struct bytes){file.at + at + 8, length});
+        } else if (holds(file, at + 4, "IHDR", 4) && !header.at) {
+            header = (struct bytes){file.at + at + 8, length};
+        } else if (holds(file, at + 4, "IDAT", 4)) {
+            coded += length;
         } else if (holds(file, at + 4, "IEND", 4)) {
+            size_up_png(file, header, coded, &outline);
             return outline;
         }
         at += 12 + length;
@@ -80,12 +136,12 @@ enum {
 /* A marker is 0xff and a code, and most start a segment with a length. Within the coded data 0xff
  * is followed only by zero or by a restart. */
 static struct outline walk_jpeg(struct bytes file) {
-    struct outline outline = {0};
-    bool has_scan = false;
+    struct outline outline = {.most_pixels = (double)file.count * JPEG_PIXELS_PER_BYTE};
+    int scans = 0;
     for (int64_t at = 2; at + 1 < file.count;) {
         int code = file.at[at] == 0xff ? file.at[at + 1] : 0;
         if (code == JPEG_END) {
-            outline.fault = has_scan ? NULL : "is damaged: it has no picture data";
+            outline.fault = scans > 0 ? NULL : "is damaged: it has no picture data";
             return outline;
         }
         if (code < JPEG_FIRST_FRAME || code == 0xff ||
@@ -98,7 +154,9 @@ static struct outline walk_jpeg(struct bytes file) {
         if (at > file.count) {
             break;
         }
-        has_scan |= code == JPEG_SCAN;
+        if (code == JPEG_SCAN && ++scans > JPEG_MOST_SCANS) {
+            return (struct outline){.fault = "is damaged: it has more than 256 scans"};
+        }
         if (code <= JPEG_LAST_FRAME) {
             outline.height = number_at(segment, 3, 2, true);
             outline.width = number_at(segment, 5, 2, true);
@@ -185,17 +243,28 @@ static void decode(struct error *error, const char *path, struct bytes bytes,
         error_set(error, HST_ERR_CORRUPT, NULL, "%s %s", path, outline.fault);
         return;
     }
-    if ((double)outline.height * (double)outline.width > PICTURE_MOST_PIXELS) {
+    /* Where the decoder makes sense of the header, its sizes are those that would be allocated. */
+    int width = 0;
+    int height = 0;
+    int stored = 0;
+    if (stbi_info_from_memory(bytes.at, (int)bytes.count, &width, &height, &stored)) {
+        outline.width = width;
+        outline.height = height;
+    }
+    double pixels = (double)outline.height * (double)outline.width;
+    if (pixels > PICTURE_MOST_PIXELS) {
         error_set(error, HST_ERR_UNSUPPORTED, NULL,
                   "%s has %" PRId64 "x%" PRId64 " pixels, and a picture may have at most %d", path,
                   outline.width, outline.height, PICTURE_MOST_PIXELS);
         return;
     }
+    if (pixels > outline.most_pixels) {
+        error_set(error, HST_ERR_CORRUPT, NULL,
+                  "%s is truncated: it has too little data for %" PRId64 "x%" PRId64 " pixels",
+                  path, outline.width, outline.height);
+        return;
+    }
     /* The channels are asked for, since stb_image miscounts those of a PNG with a clear colour. */
-    int width = 0;
-    int height = 0;
-    int stored = 0;
-    stbi_info_from_memory(bytes.at, (int)bytes.count, &width, &height, &stored);
     int channels = stored == 1 || stored == 2 ? 1 : 3;
     file->pixels =
         stbi_load_from_memory(bytes.at, (int)bytes.count, &width, &height, &stored, channels);

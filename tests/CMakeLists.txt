@@ -159,6 +159,7 @@ foreach(isa ${HALFSTEP_ISAS})
   endif()
 endforeach()
 
+add_subdirectory(fuzz)
 add_subdirectory(ranks)
 
 if(avx512 IN_LIST all_isas)

@@ -11,7 +11,7 @@
 
 enum {
     END = -1,
-    DEEPEST = JSON_PARSER_MAX_DEPTH, /* both reading a value and freeing it recurse */
+    DEEPEST = 512, /* both reading a value and freeing it recurse, perhaps on a small stack */
 };
 
 struct parser {
@@ -246,7 +246,8 @@ static bool read_member(struct parser *p, json_t *object) {
 
 static json_t *read_container(struct parser *p) {
     if (p->depth == DEEPEST) {
-        refuse_at(p, p->at, json_error_stack_overflow, "arrays and objects are nested too deeply");
+        refuse_at(p, p->at, json_error_stack_overflow,
+                  "arrays and objects are nested more than 512 deep");
         return NULL;
     }
     p->depth++;

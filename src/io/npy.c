@@ -216,7 +216,13 @@ static bool read_header(hst_ctx *c, struct npy *npy) {
         return false;
     }
     int64_t length = (int64_t)bits_of(field, sizeof field, false);
-    char *text = length <= LONGEST_HEADER ? scope_allocate(c, origin, length + 1, 1) : NULL;
+    if (length > LONGEST_HEADER) {
+        context_fail(c, HST_ERR_CORRUPT, NULL,
+                     "%s claims a header of %" PRId64 " bytes, and one may have at most %d",
+                     npy->path, length, LONGEST_HEADER);
+        return false;
+    }
+    char *text = scope_allocate(c, origin, length + 1, 1);
     if (text && read_bytes(c, npy, text, length)) {
         text[length] = '\0';
         if (parse_header(c, npy, text)) {

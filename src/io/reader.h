@@ -1,4 +1,5 @@
-/* Reads a file from start to end, inflating it if its first bytes say that it is gzipped. */
+/* Reads a file, a pipe or a terminal from start to end, inflating it if its first bytes say that it
+ * is gzipped. It refuses a device, a pipe with no writer and a gzip bomb; see docs/limits.md. */
 #ifndef IO_READER_H
 #define IO_READER_H
 

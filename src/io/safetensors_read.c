@@ -92,8 +92,9 @@ static bool read_length(hst_ctx *c, hst_safetensors *file) {
                      other);
     } else if (length > MAX_HEADER_BYTES) {
         context_fail(c, HST_ERR_CORRUPT, NULL,
-                     "%s is not a safetensors file: it claims a header of %" PRIu64 " bytes",
-                     file->path, length);
+                     "%s is not a safetensors file: it claims a header of %" PRIu64
+                     " bytes, and one may have at most %d",
+                     file->path, length, MAX_HEADER_BYTES);
     } else {
         context_fail(c, HST_ERR_CORRUPT, NULL,
                      "%s is truncated: it ends within its header, after %" PRId64 " bytes",

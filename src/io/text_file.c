@@ -11,7 +11,7 @@
 
 enum {
     RAW_BYTES = 1 << 16,
-    LONGEST_LINE_MIB = 256,
+    LONGEST_LINE_MIB = 64,
 };
 
 /* A mark comes before any other that begins it. */

@@ -20,7 +20,7 @@ const char *text_file_peek(hst_ctx *c, struct text_file *file, size_t *length);
 void text_file_skip(struct text_file *file, size_t length);
 
 /* Replaces `line` with the next one, less its newline; false at the end, and after an error. A line
- * of more than 256 MiB is refused. */
+ * of more than 64 MiB is refused. */
 bool text_file_read_line(hst_ctx *c, struct text_file *file, struct text *line);
 
 /* The number of the line that was read last, from 1. */

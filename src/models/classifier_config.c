@@ -81,7 +81,7 @@ static void read_input(hst_ctx *c, struct config *file, bool is_for_photos,
     if ((sizes && json_array_size(sizes) != 3) || input->height < 1 || input->width < 1 ||
         input->height > MOST_INPUTS / input->width ||
         (input->channels != 3 && (input->channels != 1 || is_for_photos))) {
-        config_refuse(c, file, "input_size", "[3, height, width]");
+        config_refuse(c, file, "input_size", "[3, height, width], of up to 2^28 pixels");
         return;
     }
     if (!input->is_squashed && input->height != input->width) {
@@ -252,6 +252,10 @@ hst_module *classifier_load(hst_ctx *c, const char *folder) {
     struct classifier_config config;
     classifier_config_read(c, folder, &config);
     struct weights *weights = weights_open(c, folder);
+    if (context_ok(c)) {
+        struct model_shape shape = classifier_config_shape(&config);
+        weights_expect_about(c, weights, config.architecture->footprint(shape).parameters);
+    }
     hst_module *model = classifier_config_build(c, &config);
     hst_list *named = hst_module_parameters(c, model);
     hst_list *buffers = hst_module_buffers(c, model);

@@ -66,6 +66,14 @@ static void add_file(hst_ctx *c, struct weights *weights, const char *path) {
     }
 }
 
+/* A name with no slash cannot leave the folder. The file that it names may be a link, as each is in
+ * the hub's cache: that is the folder's doing, not the index's. */
+static bool is_name_in_folder(const json_t *value) {
+    const char *name = json_string_value(value);
+    return name && name[0] && !strchr(name, '/') && strcmp(name, "..") != 0 &&
+           strlen(name) == json_string_length(value);
+}
+
 static void add_shards(hst_ctx *c, struct weights *weights, const char *folder) {
     json_t *index = read_json_file(c, weights->path);
     json_t *map = json_object_get(index, "weight_map");
@@ -77,8 +85,7 @@ static void add_shards(hst_ctx *c, struct weights *weights, const char *folder) 
     json_t *value;
     json_object_foreach(map, key, value) {
         const char *shard = json_string_value(value);
-        if (!shard || !shard[0] || strchr(shard, '/') ||
-            strlen(shard) != json_string_length(value)) {
+        if (!is_name_in_folder(value)) {
             context_fail(c, HST_ERR_CORRUPT, NULL,
                          "%s must give \"%s\" the name of a file in its own folder", weights->path,
                          key);
@@ -150,6 +157,19 @@ void weights_close(struct weights *weights) {
 
 bool weights_have(const struct weights *weights, const char *name) {
     return find(weights, name);
+}
+
+void weights_expect_about(hst_ctx *c, const struct weights *weights, double parameters) {
+    double stored = 0;
+    for (int64_t i = 0; weights && i < weights->count; i++) {
+        const struct stored_tensor *tensor = weights->places[i].stored;
+        stored += (double)(tensor->end - tensor->begin) * 8 / tensor->type->bits;
+    }
+    if (weights && parameters > 4 * stored + (1 << 20)) {
+        context_fail(c, HST_ERR_SHAPE, NULL,
+                     "%s holds %.0f numbers, but its config calls for about %.0f", weights->path,
+                     stored, parameters);
+    }
 }
 
 hst_dtype weights_dtype(const struct weights *weights, const char *name) {

@@ -22,6 +22,10 @@ void weights_close(struct weights *weights);
  * and "module.". */
 bool weights_have(const struct weights *weights, const char *name);
 
+/* Fails if a config calls for far more parameters than are stored. A model that has no stand-ins
+ * can then be built, and its lesser misfits named. */
+void weights_expect_about(hst_ctx *c, const struct weights *weights, double parameters);
+
 /* HST_DTYPE_NONE if there is no such tensor. */
 hst_dtype weights_dtype(const struct weights *weights, const char *name);
 

@@ -45,6 +45,13 @@ static hst_status refuse(const struct schema *schema, const char *reason, struct
     return error_set(error, HST_ERR_ARGUMENT, schema->name, "%s", reason);
 }
 
+/* Alias annotations aside, since they are what tells the forms apart. */
+static bool same_type(const struct schema_type *a, const struct schema_type *b) {
+    return a->base == b->base && a->optional_items == b->optional_items &&
+           a->is_list == b->is_list && a->fixed_count == b->fixed_count &&
+           a->optional == b->optional;
+}
+
 static bool can_have_forms(const struct schema *schema, struct error *error) {
     bool fits = schema->form == SCHEMA_FUNCTIONAL && schema->return_count > 0;
     for (int i = 0; i < schema->argument_count; i++) {
@@ -66,7 +73,7 @@ const struct schema *schema_derive_in_place(const struct schema *functional, str
     const struct schema_type *self = &functional->arguments[0].type;
     if (schema_find_argument(functional, "self") != 0 || functional->arguments[0].keyword_only ||
         self->base != SCHEMA_TENSOR || self->optional || functional->return_count != 1 ||
-        functional->returns[0].type.is_list != self->is_list) {
+        !same_type(&functional->returns[0].type, self)) {
         refuse(functional, "an in-place form needs a tensor 'self' first, and one result like it",
                error);
         return NULL;
@@ -117,13 +124,6 @@ const struct schema *schema_derive_out(const struct schema *functional, struct e
         }
     }
     return draft_finish(&draft, error);
-}
-
-/* Alias annotations aside, since they are what tells the forms apart. */
-static bool same_type(const struct schema_type *a, const struct schema_type *b) {
-    return a->base == b->base && a->optional_items == b->optional_items &&
-           a->is_list == b->is_list && a->fixed_count == b->fixed_count &&
-           a->optional == b->optional;
 }
 
 static bool same_inputs(const struct schema *functional, const struct schema *other) {

@@ -220,7 +220,8 @@ static bool parse_returns(struct parser *p, struct schema *schema) {
 
 static bool parse_signature(struct parser *p, struct schema *schema) {
     if (strnlen(p->start, MAX_SIGNATURE_LENGTH + 1) > MAX_SIGNATURE_LENGTH) {
-        return parser_fail(p, MAX_SIGNATURE_LENGTH + 1, "the signature is too long");
+        return parser_fail(p, MAX_SIGNATURE_LENGTH + 1, "the signature is longer than %d bytes",
+                           MAX_SIGNATURE_LENGTH);
     }
     if (!parse_name(p, schema) || !parse_arguments(p, schema) || !parse_returns(p, schema)) {
         return false;

@@ -108,8 +108,10 @@ const struct added_token *added_search(const struct added_set *set, const char *
             continue;
         }
         match->start = token->strips_left ? utf8_skip_back(text, floor, at, is_white_space) : at;
+        /* Up to `floor` there is only white space that an earlier token took. */
+        size_t after = span.end > floor ? span.end : floor;
         match->end =
-            token->strips_right ? utf8_skip(text, span.end, length, is_white_space) : span.end;
+            token->strips_right ? utf8_skip(text, after, length, is_white_space) : span.end;
         if (match->end == length && !ends) {
             break;
         }

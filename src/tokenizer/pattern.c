@@ -8,9 +8,10 @@
 
 enum {
     LONGEST_PATTERN = 1 << 16,
-    /* Backtracking through a long run is fine, so the limit on steps grows with the text. */
-    BASE_STEPS = 10000000,
+    FREE_STEPS = 500,     /* of matching, at each place in a text */
+    BASE_STEPS = 2000000, /* beyond those, for a whole text */
     STEPS_PER_BYTE = 100,
+    MOST_BACKTRACKING_MIB = 64,
 };
 
 /* Unicode's White_Space, and all else. PCRE2's own \s also takes U+180E. */
@@ -295,7 +296,10 @@ void searcher_start(hst_ctx *c, struct searcher *searcher) {
     searcher->limits = pcre2_match_context_create(NULL);
     if (!searcher->data || !searcher->limits) {
         context_fail(c, HST_ERR_NO_MEMORY, TOKENIZER, "out of memory for a search");
+        return;
     }
+    searcher->spare_steps = BASE_STEPS;
+    pcre2_set_heap_limit(searcher->limits, MOST_BACKTRACKING_MIB << 10);
 }
 
 void searcher_free(struct searcher *searcher) {
@@ -303,21 +307,40 @@ void searcher_free(struct searcher *searcher) {
     pcre2_match_context_free(searcher->limits);
 }
 
+void searcher_allow_for(struct searcher *searcher, size_t length) {
+    searcher->spare_steps += STEPS_PER_BYTE * (int64_t)length;
+}
+
+/* PCRE2 counts steps afresh at each place in a text, so its limit alone bounds no search. This
+ * tries one place at a time under a limit that doubles, and pays for each try that runs out. */
+static int search_carefully(const struct pattern *pattern, struct searcher *searcher,
+                            const char *text, size_t length, size_t from, uint32_t options) {
+    for (int64_t steps = FREE_STEPS; from < length;) {
+        pcre2_set_match_limit(searcher->limits, (uint32_t)min_i64(steps, UINT32_MAX));
+        int result =
+            pcre2_match(pattern->code, (PCRE2_SPTR)text, length, from,
+                        options | PCRE2_ANCHORED | PCRE2_NO_JIT, searcher->data, searcher->limits);
+        if (result == PCRE2_ERROR_NOMATCH) {
+            utf8_next(text, &from);
+            steps = FREE_STEPS;
+        } else if (result == PCRE2_ERROR_MATCHLIMIT && searcher->spare_steps >= 2 * steps) {
+            searcher->spare_steps -= steps;
+            steps *= 2;
+        } else {
+            return result;
+        }
+    }
+    return PCRE2_ERROR_NOMATCH;
+}
+
 bool pattern_search(hst_ctx *c, const struct pattern *pattern, struct searcher *searcher,
                     const char *text, size_t length, size_t from, bool ends, struct span *match) {
-    uint32_t steps = (uint32_t)min_i64(BASE_STEPS + STEPS_PER_BYTE * (int64_t)length, UINT32_MAX);
-    pcre2_set_match_limit(searcher->limits, steps);
     uint32_t options = PCRE2_NO_UTF_CHECK | (ends ? 0 : PCRE2_PARTIAL_HARD);
-    int result = PCRE2_ERROR_JIT_STACKLIMIT;
-    if (pattern->is_jitted) {
-        result = pcre2_jit_match(pattern->code, (PCRE2_SPTR)text, length, from, options,
-                                 searcher->data, searcher->limits);
-    }
-    if (result == PCRE2_ERROR_JIT_STACKLIMIT) {
-        /* The interpreter backtracks on the heap. */
-        pcre2_set_depth_limit(searcher->limits, steps);
-        result = pcre2_match(pattern->code, (PCRE2_SPTR)text, length, from, options | PCRE2_NO_JIT,
-                             searcher->data, searcher->limits);
+    pcre2_set_match_limit(searcher->limits, FREE_STEPS);
+    int result = (pattern->is_jitted ? pcre2_jit_match : pcre2_match)(
+        pattern->code, (PCRE2_SPTR)text, length, from, options, searcher->data, searcher->limits);
+    if (result == PCRE2_ERROR_MATCHLIMIT || result == PCRE2_ERROR_JIT_STACKLIMIT) {
+        result = search_carefully(pattern, searcher, text, length, from, options);
     }
     if (result >= 0 || result == PCRE2_ERROR_PARTIAL) {
         const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(searcher->data);
@@ -328,7 +351,9 @@ bool pattern_search(hst_ctx *c, const struct pattern *pattern, struct searcher *
         context_fail(c, HST_ERR_NO_MEMORY, TOKENIZER, "out of memory for a search");
     } else if (result != PCRE2_ERROR_NOMATCH) {
         context_fail(c, HST_ERR_UNSUPPORTED, TOKENIZER,
-                     "the pattern of its pre-tokenizer backtracks too much on this text");
+                     "the pattern of its pre-tokenizer backtracks too much on this text: by "
+                     "more than %d steps and %d for each byte, or through more than %d MiB",
+                     BASE_STEPS, STEPS_PER_BYTE, MOST_BACKTRACKING_MIB);
     }
     *match = (struct span){length, length};
     return false;

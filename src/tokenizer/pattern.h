@@ -27,10 +27,14 @@ const char *category_of_newcomer(int32_t character);
 struct searcher {
     pcre2_match_data *data;
     pcre2_match_context *limits;
+    int64_t spare_steps; /* for the places where a pattern backtracks much */
 };
 
 void searcher_start(hst_ctx *c, struct searcher *searcher);
 void searcher_free(struct searcher *searcher);
+
+/* Backtracking through a long run is fine, so each byte of a text earns some spare steps. */
+void searcher_allow_for(struct searcher *searcher, size_t length);
 
 struct span {
     size_t start, end;

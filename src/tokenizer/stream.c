@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_WORD_MIB = 256
+    LONGEST_WORD_MIB = 16 /* merging takes 28 bytes for each of a word's */
 };
 
 enum segment {
@@ -263,6 +263,7 @@ void token_stream_feed(hst_ctx *c, struct token_stream *stream, const char *text
     }
     stream->c = c;
     stream->ids = ids;
+    searcher_allow_for(&stream->searcher, length);
     feed(stream, 0, (struct fragment){length > 0 ? text : "", length, ends});
 }
 

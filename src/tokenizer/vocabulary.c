@@ -7,6 +7,7 @@
 
 enum {
     ID_LIMIT = 1 << 24,
+    MOST_UNUSED_IDS = 1 << 20, /* each takes room */
 };
 
 /* The byte that a character of the printable alphabet stands for, or -1. A byte that is printable
@@ -44,9 +45,10 @@ static bool unspell(char *text, uint32_t *length) {
 
 void vocabulary_add(const struct source *source, struct vocabulary *vocabulary, int64_t id,
                     const char *bytes, size_t length) {
-    if (id < 0 || id >= ID_LIMIT) {
-        source_damaged(source, "the id of \"%s\" must be a whole number from 0 to %d",
-                       excerpt(bytes).text, ID_LIMIT - 1);
+    int64_t limit = min_i64(vocabulary->listed + MOST_UNUSED_IDS, ID_LIMIT);
+    if (id < 0 || id >= limit) {
+        source_damaged(source, "the id of \"%s\" must be a whole number from 0 to %" PRId64,
+                       excerpt(bytes).text, limit - 1);
         return;
     }
     if (!context_reserve(source->c, source->path, &vocabulary->tokens, &vocabulary->capacity,
@@ -97,6 +99,7 @@ static void *new_table(const struct source *source, size_t count, size_t item_si
 }
 
 static void read_tokens(const struct source *source, json_t *ids, struct vocabulary *vocabulary) {
+    vocabulary->listed = (int64_t)json_object_size(ids);
     vocabulary->words =
         new_table(source, json_object_size(ids), sizeof *vocabulary->words, &vocabulary->word_mask);
     const char *spelling;

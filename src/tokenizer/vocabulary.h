@@ -21,6 +21,7 @@ struct merge {
 struct vocabulary {
     struct token *tokens; /* by id */
     int64_t size, capacity;
+    int64_t listed; /* the tokens of the model, which may leave some ids out */
     struct text bytes;
     int32_t *words; /* each token's id plus one, by the hash of its bytes */
     uint64_t word_mask;
