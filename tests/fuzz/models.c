@@ -5,6 +5,7 @@
 #include "core/dtype.h"
 #include "io/safetensors.h"
 #include "models/classifier_config.h"
+#include "models/generation.h"
 #include "models/pretrained.h"
 #include "models/weights.h"
 #include "support/models.h"
@@ -36,7 +37,7 @@ static void prepare_model(hst_ctx *c) {
     hst_safetensors_write(c, "mlp", hst_module_parameters(c, mlp));
 
     add_quoted_seed(
-        "{`model_type`:`gpt2`,`architectures`:[`GPT2Model`],`n_inner`:24," SHAPE
+        "{`model_type`:`gpt2`,`architectures`:[`GPT2Model`],`n_inner`:24,`eos_token_id`:[1]," SHAPE
         "`n_head`:2,`n_positions`:128,`activation_function`:`relu`,`attn_pdrop`:0}" SHARDS(
             "`a`:`gpt2`"));
     add_quoted_seed(LLAMA("`head_dim`:4,`layer_types`:[`full_attention`],`rope_scaling`:"
@@ -63,6 +64,9 @@ static void read_model(hst_ctx *c, struct input input) {
     if (model && pretrained_is_language_model(c, ".")) {
         hst_no_grad_begin(c);
         require(hst_forward(c, model, hst_zeros(c, SIZES(1, 1), HST_I64)));
+        struct generation generation = {0};
+        generation_read_end_tokens(c, &generation, ".");
+        generation_free(&generation);
     }
 }
 

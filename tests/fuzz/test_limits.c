@@ -216,8 +216,9 @@ static void a_header_that_lies_costs_nothing(void **state) {
     } cases[] = {
         {as_safetensors, LITERAL("\1\xe1\xf5\5\0\0\0\0{}"), HST_ERR_CORRUPT, "at most 100000000"},
         {as_safetensors, LITERAL("\0\xe1\xf5\5\0\0\0\0{}"), HST_ERR_CORRUPT, "is truncated"},
-        {as_safetensors, LITERAL("\x43\0\0\0\0\0\0\0{\"a\":{\"dtype\":\"U8\",\"shape\":[999999999],"
-                                 "\"data_offsets\":[0,0]}}      "), HST_ERR_CORRUPT, "needs 999999999"},
+        {as_safetensors, LITERAL("\x43\0\0\0\0\0\0\0{\"a\":{\"dtype\":\"U8\",\"shape\":"
+                                 "[999999999],\"data_offsets\":[0,0]}}      "),
+         HST_ERR_CORRUPT, "needs 999999999"},
         {as_safetensors, LITERAL("\x32\0\0\0\0\0\0\0{\"a\":{\"dtype\":\"U8\",\"shape\":"
                                  "[1,1,1,1,1,1,1,1,1]}}  "), HST_ERR_UNSUPPORTED, "at most 8"},
         {as_npy, LITERAL("\x93NUMPY\2\0\xff\xff\xff\xff{}"), HST_ERR_CORRUPT, "at most 1048576"},
