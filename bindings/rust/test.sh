@@ -9,6 +9,9 @@ cd "$(dirname "$0")"
 build=$(realpath ../../build)
 export HALFSTEP_DIR=${prefix:-$build} CARGO_TARGET_DIR=$build/rust CARGO_NET_OFFLINE=true
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false RUSTDOCFLAGS="--deny warnings"
+# The manual's code writes a file there.
+export TMPDIR=$CARGO_TARGET_DIR/tmp
+mkdir -p "$TMPDIR"
 
 has_rust() {
     cargo fmt --version && cargo clippy --version
@@ -29,6 +32,11 @@ if ! has_rust; then
 fi
 
 if [[ -z $prefix ]]; then
+    refusal=$(HALFSTEP_DIR=$PWD cargo check 2>&1) || true
+    if [[ $refusal != *"has no libhalfstep.so"* ]]; then
+        printf '%s\n' "A folder without the library must be refused by name:" "$refusal" >&2
+        exit 1
+    fi
     cargo fmt --check
     cargo clippy --all-targets -- --deny warnings
     cargo doc --quiet

@@ -12,6 +12,7 @@ declare! {
         -> *mut hst_tensor;
     fn hst_tensor_read(*mut hst_ctx, *mut hst_tensor, *mut c_void, i64, hst_dtype) -> hst_status;
     fn hst_tensor_write(*mut hst_ctx, *mut hst_tensor, *const c_void, i64, hst_dtype) -> hst_status;
+    fn hst_to_dense(*mut hst_ctx, *mut hst_tensor) -> *mut hst_tensor;
     fn hst_item(*mut hst_ctx, *mut hst_tensor) -> f64;
     fn hst_tensor_dtype(*mut hst_ctx, *mut hst_tensor) -> hst_dtype;
     fn hst_tensor_device(*mut hst_ctx, *mut hst_tensor) -> hst_device;
@@ -86,6 +87,11 @@ impl Tensor {
     /// The value of a tensor with one element.
     pub fn item(&self) -> Result<f64> {
         call!(hst_item(self))
+    }
+
+    /// A copy of a sparse gradient whose elements can be read. Any other tensor gives itself.
+    pub fn to_dense(&self) -> Result<Self> {
+        call!(hst_to_dense(self))
     }
 
     /// The type of its elements.

@@ -1,4 +1,5 @@
-use halfstep::{BackwardOptions, Result, Status, grad_enabled, no_grad};
+use halfstep::nn::{self, EmbeddingOptions};
+use halfstep::{BackwardOptions, Result, Status, Tensor, grad_enabled, no_grad};
 
 use crate::support::*;
 
@@ -45,6 +46,17 @@ fn gradients_give_second_derivatives_and_write_no_leaf() -> Result<()> {
     assert!(x.grad()?.is_none());
     slope.mul_scalar(2)?.backward()?;
     assert_eq!((slope.item()?, gradient(&x)), (12.0, vec![24.0]));
+    Ok(())
+}
+
+#[test]
+fn a_sparse_gradient_is_read_through_a_dense_copy() -> Result<()> {
+    let table = nn::embedding_with(3, 1, &EmbeddingOptions::new().sparse(true))?;
+    let rows = table.forward(&Tensor::from_slice(&[2i64, 0, 2], &[3])?)?;
+    rows.sum()?.backward()?;
+    let sparse = table.parameter("weight")?.grad()?.unwrap();
+    assert_fails(sparse.to_vec::<f32>(), Status::Unsupported, "sparse");
+    assert_eq!(values(&sparse.to_dense()?), [1.0, 0.0, 2.0]);
     Ok(())
 }
 
