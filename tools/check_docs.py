@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CONTEXTS = ROOT / "tests/docs"
-FENCED = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+FENCED = re.compile(r"^( *)```(\S*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 # An #include, a macro's call, or a function, which is on one line or ends in the first column.
 FILE_LEVEL = re.compile(
     r"^#include .*|^[A-Z_]+\(.*"

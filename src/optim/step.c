@@ -203,6 +203,11 @@ bool optimizer_gather(hst_ctx *c, const char *origin, struct optimizer *optimize
                 "each device, and join them",
                 slot->name, hst_device_name(tensor_device(slot->parameter)),
                 hst_device_name(device));
+        } else if (leaf && leaf->gradient &&
+                   !array_same_sizes(&leaf->gradient->array, &slot->parameter->array)) {
+            context_fail(c, HST_ERR_SHAPE, origin, "\"%s\" is %s, but its gradient has become %s",
+                         slot->name, describe_array(&slot->parameter->array).text,
+                         describe_array(&leaf->gradient->array).text);
         } else if (leaf && leaf->gradient && goes_by_rows(optimizer, leaf->gradient)) {
             gather_table(c, origin, optimizer, slot, leaf->gradient, &g);
         } else if (leaf && leaf->gradient) {

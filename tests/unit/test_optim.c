@@ -275,6 +275,23 @@ static void bad_settings_and_parameters_are_refused(void **state) {
     expect_error(c, HST_ERR_ARGUMENT, "empty");
 }
 
+static void a_gradient_that_was_resized_is_not_broadcast(void **state) {
+    hst_ctx *c = *state;
+    for (int by_out_form = 0; by_out_form < 2; by_out_form++) {
+        hst_tensor *weight = LEAF(c, 1, 2);
+        hst_optim *sgd = hst_optim_sgd(c, list_of(c, weight), 1);
+        hst_backward(c, hst_sum(c, weight));
+        if (by_out_form) {
+            hst_neg_out(c, VECTOR(c, HST_F32, 5), hst_grad(c, weight));
+        } else {
+            hst_set_data(c, hst_grad(c, weight), VECTOR(c, HST_F32, 5));
+        }
+        hst_optim_step(c, sgd);
+        expect_error(c, HST_ERR_SHAPE, "is f32[2], but its gradient has become f32[1]");
+        expect_elements(c, weight, 1, 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(adamw_follows_an_f64_reference),
@@ -288,6 +305,7 @@ int main(void) {
         CONTEXT_TEST(a_permuted_parameter_is_stepped_with_no_copy),
         CONTEXT_TEST(a_refused_group_leaves_its_parameters_free_to_be_added),
         CONTEXT_TEST(one_bad_gradient_skips_every_parameter_with_a_warning),
+        CONTEXT_TEST(a_gradient_that_was_resized_is_not_broadcast),
         CONTEXT_TEST(bad_settings_and_parameters_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
