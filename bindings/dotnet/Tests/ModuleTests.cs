@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Halfstep.Tests;
 
 static class ModuleTests
@@ -158,11 +160,13 @@ static class ModuleTests
     public static void AnExceptionCrossesNestedModulesUnchanged()
     {
         var mine = new TimeoutException();
-        Module inner = Nn.Sequential(new Lambda(_ => throw mine));
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        Tensor Culprit(Tensor input) => throw mine;
+        Module inner = Nn.Sequential(new Lambda(Culprit));
         Module outer = Nn.Sequential(new Lambda(x => inner.Forward(x * 2)));
         using var region = Autocast.Begin(DType.F16);
         Equal(mine, Throws<TimeoutException>(() => outer.Forward(Floats(1))));
-        True(mine.StackTrace!.Contains("ForwardCore"));
+        True(mine.StackTrace!.Contains(nameof(Culprit)));
         Equal(DType.F16, Autocast.DType);
         // The next error is not taken for the same one.
         Fails(Status.Shape, "linear module", () => Nn.Linear(3, 3).Forward(Floats(1)));
