@@ -8,6 +8,7 @@ export PREFIX DATA
 
 .PHONY: all products configure demo test test-python test-pretrained test-avx512 test-arm test-cuda
 .PHONY: test-dotnet test-mpi test-threads gpu-bundle bench docs install lint clean
+.PHONY: wheel test-install test-fresh-debian
 .NOTPARALLEL:
 
 all: configure
@@ -32,7 +33,7 @@ test: configure
 	@$(CTEST) --test-dir build
 
 test-python: configure
-	@tools/require_packages.sh build python
+	@tools/require_packages.sh build python git
 	@cmake --build build --target async_device halfstep_cli libhalfstep.so
 	@tools/test_python.sh
 
@@ -117,6 +118,20 @@ docs: configure
 
 install: all
 	@cmake --install build --prefix "$$PREFIX"
+
+# These three are in docs/installing.md.
+wheel:
+	@tools/require_packages.sh build python
+	@rm -rf build/wheel
+	@tools/make_wheel.sh build/wheel
+
+test-install: all
+	@tools/require_packages.sh demo install git
+	@tools/test_install.sh
+
+test-fresh-debian: wheel
+	@tools/require_packages.sh fresh git
+	@tools/test_fresh_debian.sh build/wheel/*.whl $${MIRROR:+"$$MIRROR" "$${RELEASE:-stable}"}
 
 lint: configure
 	@tools/require_packages.sh lint

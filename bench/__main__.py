@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench import peer
 from bench.machine import describe, information, is_busy
-from bench.publish import publish
+from bench.publish import publish, publish_apart
 from bench.report import Report, Section, target_table
 from bench.results import Results
 from bench.sections import (
@@ -24,13 +24,14 @@ from bench.sections import (
     optimizer,
     ranks,
     sparse,
+    startup,
     threads,
     workloads,
 )
 from bench.sides import ROOT, Rounds, Settings, progress
 
 MODULES = [limits, workloads, gemm, optimizer, call, threads, growth, endurance, sparse, finetune]
-MODULES += [doctor, ranks]
+MODULES += [doctor, ranks, startup]
 SECTIONS: list[Section] = [each.SECTION for each in MODULES]
 # A run with less than these, or with --peer, is a trial: it is shown, and is not kept.
 ROUNDS, SECONDS = 5, 0.6
@@ -105,7 +106,7 @@ def run(
 
 
 def publish_page(page: str, results: Results) -> list[Report]:
-    sections = [section for section in SECTIONS if section.page == page]
+    sections = [section for section in SECTIONS if section.page == page and not section.is_apart]
     missing = [
         f"{section.name} {part}"
         for section in sections
@@ -129,7 +130,7 @@ def main() -> int:
     results = Results(settings.build, describe(settings.build, settings.threads))
     print(f"On {results.machine}", flush=True)
 
-    reports = []
+    reports, apart = [], []
     for section, parts in chosen:
         if given.kept:
             measured = {part: each for part, each in results.of(section).items() if part in parts}
@@ -139,9 +140,12 @@ def main() -> int:
             reports.append(section.report(measured))
             for table in reports[-1].tables.values():
                 print(f"\n{table}\n", flush=True)
+            if given.publish and section.is_apart:
+                publish_apart(ROOT, section, results.machine, reports[-1])
+                apart.append(reports[-1])
     if given.publish:
-        pages = dict.fromkeys(section.page for section, _ in chosen)
-        reports = [report for page in pages for report in publish_page(page, results)]
+        pages = dict.fromkeys(section.page for section, _ in chosen if not section.is_apart)
+        reports = [report for page in pages for report in publish_page(page, results)] + apart
     if not reports:
         raise SystemExit("No results are kept for this machine and thread count.")
     targets = [target for report in reports for target in report.targets]

@@ -1,6 +1,7 @@
 """Writes the results into the README and the docs, and draws their chart.
 
-A page marks a place with the lines `<!-- bench: NAME -->` and `<!-- end -->`.
+A page marks a place with the lines `<!-- bench: NAME -->` and `<!-- end -->`. A section that is
+published apart has the place `<!-- bench apart: NAME -->`.
 """
 
 import re
@@ -10,22 +11,22 @@ from pathlib import Path
 
 from bench import chart
 from bench.machine import Machine
-from bench.report import MAIN_PAGE, Report, Table, target_table
+from bench.report import MAIN_PAGE, Report, Section, Table, target_table
 from bench.sections.workloads import PLAIN_PEER, fastest_peer, megabytes, speedup
 from bench.sides import MIXED, Rounds
 
 CHART = "speed.svg"
 CAPTION = "The speed and memory of a training step, in Halfstep and in PyTorch"
-PLACE = re.compile(r"^(<!-- bench: (\S+) -->\n).*?^(?=<!-- end -->$)", re.DOTALL | re.MULTILINE)
 
 
-def fill(page: Path, blocks: Mapping[str, object]) -> str:
+def fill(page: Path, blocks: Mapping[str, object], mark: str = "bench") -> str:
     """The page's text with each block in its place. The page must have these places alone."""
     text = page.read_text(encoding="utf-8")
-    places = [match[2] for match in PLACE.finditer(text)]
+    place = re.compile(rf"^(<!-- {mark}: (\S+) -->\n).*?^(?=<!-- end -->$)", re.S | re.M)
+    places = [match[2] for match in place.finditer(text)]
     if sorted(places) != sorted(blocks):
         raise SystemExit(f"{page} must mark {', '.join(blocks)}, but marks {', '.join(places)}")
-    return PLACE.sub(lambda match: f"{match[1]}\n{blocks[match[2]]}\n\n", text)
+    return place.sub(lambda match: f"{match[1]}\n{blocks[match[2]]}\n\n", text)
 
 
 def headline(workloads: dict[str, Rounds]) -> Table:
@@ -46,10 +47,21 @@ def headline(workloads: dict[str, Rounds]) -> Table:
     return Table(["Model", *speeds, "MB, against its f32"], rows)
 
 
+def provenance(machine: Machine) -> str:
+    return textwrap.fill(f"Measured on {machine}.", 100)
+
+
+def publish_apart(root: Path, section: Section, machine: Machine, report: Report) -> None:
+    parts = [*report.tables.values(), target_table(report.targets), provenance(machine)]
+    page = root / "docs" / section.page
+    text = fill(page, {section.name: "\n\n".join(map(str, parts))}, "bench apart")
+    page.write_text(text, encoding="utf-8")
+
+
 def publish(
     root: Path, page: str, machine: Machine, reports: list[Report], workloads: dict[str, Rounds]
 ) -> None:
-    measured = textwrap.fill(f"Measured on {machine}.", 100)
+    measured = provenance(machine)
     manual: dict[str, object] = {
         name: table for report in reports for name, table in report.tables.items()
     }

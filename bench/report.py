@@ -77,6 +77,7 @@ class Section:
     measure: Callable[[Settings, str], Rounds]
     report: Callable[[dict[str, Rounds]], Report]
     page: str = MAIN_PAGE  # in docs/; the figures on one page are from one machine
+    is_apart: bool = False  # published by itself, with its own targets and the name of its machine
 
 
 def rounded(value: float) -> str:

@@ -11,6 +11,14 @@ target_link_libraries(bench_finetune PRIVATE halfstep)
 target_link_libraries(bench_gemm PRIVATE halfstep m ${CMAKE_DL_LIBS})
 target_link_libraries(bench_limits PRIVATE Threads::Threads)
 
+foreach(linking shared static)
+  add_executable(first_op_${linking} EXCLUDE_FROM_ALL bench/workers/first_op.c)
+  set_target_properties(first_op_${linking} PROPERTIES RUNTIME_OUTPUT_DIRECTORY bench)
+  add_dependencies(halfstep_bench first_op_${linking})
+endforeach()
+target_link_libraries(first_op_shared PRIVATE halfstep)
+target_link_libraries(first_op_static PRIVATE halfstep_static)
+
 # The limits are those of this processor, whichever instruction sets the library was built for.
 target_compile_options(bench_limits PRIVATE -ffp-contract=fast)
 if(NOT CMAKE_CROSSCOMPILING)

@@ -15,7 +15,9 @@ endfunction()
 # overflow, and the static library's symbols can be hidden only in machine code.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 if(CMAKE_C_FLAGS OR NOT PROJECT_IS_TOP_LEVEL)
-  halfstep_c_options(-fno-fast-math -fno-lto)
+  # Clang warns unless contraction is switched off first.
+  halfstep_c_options("SHELL:-ffp-contract=off -fno-fast-math" -fno-lto)
+  add_link_options(-fno-fast-math)
 endif()
 halfstep_c_options(
   -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes

@@ -22,6 +22,7 @@ endif()
 install(DIRECTORY include/halfstep ${PROJECT_BINARY_DIR}/include/halfstep TYPE INCLUDE)
 # Bindings make their op functions from it.
 install(FILES ${PROJECT_BINARY_DIR}/ops.json DESTINATION ${CMAKE_INSTALL_DATADIR}/halfstep)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/halfstep)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/halfstep)
 install(EXPORT halfstep NAMESPACE halfstep:: FILE halfstep-config.cmake
