@@ -4,6 +4,13 @@
 
 #include <inttypes.h>
 
+/* ASan makes a round five times as slow, so there each allocation fails only alone. */
+#ifdef __SANITIZE_ADDRESS__
+static const bool tries_lasting = false;
+#else
+static const bool tries_lasting = true;
+#endif
+
 static struct sweep {
     int64_t n; /* 0 in the first round, and -1 before it */
     bool lasts;
@@ -42,7 +49,7 @@ bool sweep_goes_on(int64_t least) {
     check_for_leaks();
     if (sweep.n > 0 && allocations_refused() == sweep.refused_before) {
         assert_in_range(sweep.n, least + 1, INT64_MAX);
-        if (sweep.lasts) {
+        if (sweep.lasts == tries_lasting) {
             return false;
         }
         sweep.lasts = true;
