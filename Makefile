@@ -6,9 +6,9 @@ CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA
 
-.PHONY: all products configure demo test test-python test-pretrained test-avx512 test-arm test-cuda
-.PHONY: test-dotnet test-mpi test-threads gpu-bundle bench docs install lint clean
-.PHONY: wheel test-install test-fresh-debian
+.PHONY: all products configure demo install wheel gpu-bundle bench docs lint fuzz record clean
+.PHONY: test test-abi test-arm test-avx512 test-cuda test-dotnet test-fresh-debian test-install
+.PHONY: test-mpi test-pretrained test-python test-rust test-threads
 .NOTPARALLEL:
 
 all: configure
@@ -47,7 +47,6 @@ test-pretrained: products
 	@tools/require_packages.sh python text
 	@python=$$(tools/pretrained_python.sh) && "$$python" -m pytest tests/pretrained -q --durations=5
 
-.PHONY: test-rust
 test-rust: configure
 	@tools/require_packages.sh demo
 	@cmake --build build --target libhalfstep.so
@@ -90,6 +89,22 @@ test-threads:
 	@cmake --build build-threads --target thread_tests
 	@$(UNRANDOMISED) $(CTEST) --test-dir build-threads --tests-regex '^tsan_'
 
+# These read the library's types from the build for TSan, which has debug information and is quick.
+test-abi:
+	@tools/require_packages.sh build abi
+	@cmake --preset threads >/dev/null
+	@cmake --build build-threads --target libhalfstep.so
+	@python3 tools/test_check_abi.py
+	@python3 tools/check_abi.py build-threads
+
+# Adds what is new in C, in Python and in the command to tests/released.
+record: test-abi configure
+	@python3 tools/check_abi.py build-threads --record
+	@tools/require_packages.sh python
+	@cmake -B build -DHALFSTEP_PYTHON=ON >/dev/null
+	@cmake --build build --target halfstep_cli halfstep_python
+	@PYTHONPATH=build/python python3 tests/python/record_names.py
+
 # The CUDA backend on an emulator, and a folder that tests it on a GPU; see docs/cuda.md.
 test-cuda:
 	@tools/require_packages.sh build cuda
@@ -99,7 +114,6 @@ test-cuda:
 
 # libFuzzer on each reader of files in turn, as in `make fuzz FUZZ_SECONDS=60 FUZZ="npy idx"`.
 FUZZ_SECONDS = 300
-.PHONY: fuzz
 fuzz:
 	@tools/require_packages.sh build fuzz
 	@test -f build-fuzz/build.ninja || cmake --preset fuzz

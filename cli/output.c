@@ -3,6 +3,8 @@
 #include "progress.h"
 #include "ranks.h"
 
+#include "base/json_text.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -12,13 +14,14 @@
 
 void output_json(hst_ctx *c, json_t *object) {
     /* Nine digits tell any two f32 values apart. */
-    char *text = object ? json_dumps(object, JSON_REAL_PRECISION(9)) : NULL;
-    if (text) {
-        puts(text);
+    struct text text = {0};
+    json_text_append(&text, object, JSON_REAL_PRECISION(9));
+    if (!text.failed) {
+        puts(text.bytes);
     } else {
         hst_error_set(c, HST_ERR_NO_MEMORY, "out of memory for the JSON report");
     }
-    free(text);
+    text_free(&text);
     json_decref(object);
 }
 

@@ -53,9 +53,9 @@ HST_API hst_level hst_policy_level(hst_ctx *c, hst_policy *policy);
  * op that autocast runs in 16 bits or in f32.
  *
  * `modules` is NULL, or an fnmatch() pattern such as "blocks.*.mlp.down" that limits the rule to
- * the modules whose paths match, and to what is inside them. Of the rules that apply to a call, the
- * one that matches the deepest module wins, then the more literal pattern, then a name over "*",
- * then deny.
+ * the modules whose paths match, byte by byte in any locale, and to what is inside them. Of the
+ * rules that apply to a call, the one that matches the deepest module wins, then the more literal
+ * pattern, then a name over "*", then deny.
  *
  * They fail with HST_ERR_ARGUMENT for an unknown op, a view, a factory, a pattern that no path can
  * match, or an op that would be both allowed and denied under one pattern. */

@@ -1,6 +1,6 @@
 """Rewrites the lists of names and flags in tests/released, and docs/python-names.md.
 
-Run it after `make` with the package importable. A line that leaves a list is a promise broken.
+`make record` runs this. A line that leaves a list is a promise broken.
 """
 
 import textwrap
@@ -22,7 +22,7 @@ INTRODUCTION = """\
 # Python names
 
 These names are public, with the members of their classes that do not start with `_`; any other may
-change. `halfstep.ops` has each op of the [reference](ops.md). `python tests/python/record_names.py`
+change. `halfstep.ops` has each op of the [reference](ops.md). `make record`
 writes this page from the package.
 """
 
