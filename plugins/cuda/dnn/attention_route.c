@@ -118,7 +118,7 @@ bool dnn_attend(struct cuda_call *k, const struct attention *given, float *log_s
     bool is_deterministic = cuda_option(OPTION_DETERMINISTIC);
     int64_t piece = a.is_backward && is_deterministic ? piece_of_batch(&a) : sizes[BATCH];
     int64_t rows = sizes[HEADS] * sizes[LENGTH];
-    struct attention_buffers buffers = {NULL};
+    struct attention_buffers buffers = {0};
     if (a.is_backward) {
         buffers.means = cuda_scratch(k, piece * rows, sizeof(float));
         buffers.query_sums =
