@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -139,24 +140,30 @@ static void only_a_file_passes_for_one(void **state) {
     }
 }
 
-/* Feeds the pipe `path` with `start`, and then perhaps with letters until its reader is gone. */
+/* Feeds the pipe `path` with `start`, and then perhaps with letters without end. */
 static void expect_answer_from_pipe(path_reader read, const char *path, const char *start,
                                     bool is_endless, hst_status status, const char *message) {
     assert_int_equal(mkfifo(path, 0600), 0);
+    int pipe = open(path, O_RDWR | O_CLOEXEC); /* here, however late the writer is scheduled */
     pid_t writer = fork();
-    assert_true(writer >= 0);
+    assert_true(pipe >= 0 && writer >= 0);
     if (writer == 0) {
         static char letters[1 << 16];
         memset(letters, 'x', sizeof letters);
         alarm(MOST_WAITING_SECONDS);
-        int pipe = open(path, O_WRONLY | O_CLOEXEC);
         usleep(is_endless ? 0 : 1200000); /* past the wait for a writer */
         for (ssize_t sent = write(pipe, start, strlen(start)); is_endless && sent > 0;) {
             sent = write(pipe, letters, sizeof letters);
         }
+        /* A pipe forgets its bytes if its writer leaves before a reader has come. */
+        for (int unread; ioctl(pipe, FIONREAD, &unread) == 0 && unread > 0;) {
+            usleep(1000);
+        }
         _exit(0);
     }
+    close(pipe);
     expect_answer(read, path, status, message);
+    kill(writer, SIGKILL);
     assert_int_equal(waitpid(writer, NULL, 0), writer);
 }
 

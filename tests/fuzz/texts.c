@@ -20,6 +20,7 @@ static void prepare_tokenizer(hst_ctx *c) {
         SPLIT("`Regex`:`(?i:'s|'t)|[^\\\\r\\\\n\\\\p{L}]?\\\\p{L}+|\\\\d{1,3}|\\\\s+(?!\\\\S)`",
               "Isolated") ",`normalizer`:{`type`:`NFC`}",
         SPLIT("`Regex`:`(?<=a)b+|^[\\\\x41-\\\\u00e9]|\\\\P{Lu}$`", "MergedWithNext"),
+        SPLIT("`Regex`:`(a|a)+[b1]|(a+)+\\\\s`", "Contiguous"), /* it backtracks */
         SPLIT("`String`:` `", "Removed") ",`normalizer`:{`type`:`Sequence`,`normalizers`:"
                                          "[{`type`:`NFKD`},{`type`:`Lowercase`}]}",
         "`pre_tokenizer`:{`type`:`Sequence`,`pretokenizers`:[{`type`:`Digits`}," BYTE_LEVEL "]},"
@@ -33,7 +34,8 @@ static void prepare_tokenizer(hst_ctx *c) {
             "`merges`:[`a b`,[`Ġ`,`ab`],`a a`]},`added_tokens`:["
             "{`id`:8,`content`:`<s>`,`special`:true,`lstrip`:true,`rstrip`:false},"
             "{`id`:9,`content`:`Éa`,`normalized`:true,`single_word`:true,`rstrip`:true}],%s}" PART(
-                "text") "ab aab's  <s> 1231\nÉa  e\xcc\x81\xcc\xa3 한ﷺİ \n",
+                "text") "ab aab's  <s> 1231\nÉa  e\xcc\x81\xcc\xa3 한ﷺİ aaaaaaaaaaa Éa\U00010D50 "
+                        "\n",
             sections[i]);
     }
 }
