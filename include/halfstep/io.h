@@ -1,6 +1,6 @@
 /* File formats. A message names the path and the cause. A missing file or folder is
  * HST_ERR_NOT_FOUND, a full disk HST_ERR_NO_SPACE, and any other refusal by the system HST_ERR_IO.
- */
+ * docs/limits.md gives the limits on sizes, and on how far gzipped data may inflate. */
 #ifndef HALFSTEP_IO_H
 #define HALFSTEP_IO_H
 
@@ -9,7 +9,8 @@
 /* Reads an IDX file, the format of MNIST. It may be gzipped, whatever its name. The tensor is u8,
  * i32, f32 or f64, as the file says; signed 8-bit and 16-bit elements are widened to i32. Fails
  * with HST_ERR_CORRUPT if the file is not IDX, fails its checksum, or is shorter or longer than its
- * header says, and with HST_ERR_UNSUPPORTED if it has more than HST_MAX_RANK dimensions. */
+ * header says, and with HST_ERR_UNSUPPORTED if it has more than HST_MAX_RANK dimensions or
+ * inflates too far. */
 HST_API hst_tensor *hst_idx_read(hst_ctx *c, const char *path);
 
 /* Reads a NumPy .npy file of version 1 to 3, in C or Fortran order and either byte order, as a

@@ -2,6 +2,8 @@
  */
 #include "io/reader.h"
 
+#include "base/clock.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -14,8 +16,8 @@
 
 enum {
     INPUT_BYTES = 1 << 16,
-    GZIP_WRAPPER = 16, /* added to inflateInit2()'s window bits */
-    WRITER_WAIT_MS = 1000,
+    GZIP_WRAPPER = 16,       /* added to inflateInit2()'s window bits */
+    WRITER_WAIT_SECONDS = 5, /* enough for a script that was started alongside to load */
     /* Text and pictures shrink by 3 to 10 times, and one byte repeated by 1,030. */
     MOST_INFLATION = 256,
     FREE_INFLATION_MIB = 8,
@@ -70,16 +72,27 @@ static FILE *open_stream(const char *path, struct stat *status) {
     return file;
 }
 
+/* A signal ends poll() early, whatever its handler's flags. */
+static bool stays_silent(struct pollfd *source) {
+    double deadline = clock_seconds() + WRITER_WAIT_SECONDS;
+    for (double left; (left = deadline - clock_seconds()) > 0;) {
+        if (poll(source, 1, (int)(1000 * left) + 1) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Fetches the first input, and refuses a source that may never give any, or never stop. */
 static bool has_first_input(hst_ctx *c, struct reader *reader, mode_t kind) {
     struct pollfd source = {fileno(reader->file), .events = POLLIN};
-    bool is_silent = S_ISFIFO(kind) && poll(&source, 1, WRITER_WAIT_MS) == 0;
+    bool is_silent = S_ISFIFO(kind) && stays_silent(&source);
     bool has_any = has_input(c, reader);
     /* A writer that has come and gone leaves a hang-up. */
     if (is_silent && !has_any && poll(&source, 1, 0) == 0) {
         context_fail(c, HST_ERR_IO, NULL,
-                     "cannot read %s: it is a pipe that nothing opened for writing within %d ms",
-                     reader->path, WRITER_WAIT_MS);
+                     "cannot read %s: it is a pipe that nothing opened for writing within %d s",
+                     reader->path, WRITER_WAIT_SECONDS);
     } else if (has_any && (S_ISCHR(kind) || S_ISBLK(kind)) && !isatty(source.fd)) {
         context_fail(c, HST_ERR_IO, NULL, "cannot read %s: it is a device, not a file",
                      reader->path);

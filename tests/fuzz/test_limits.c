@@ -14,6 +14,7 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -95,6 +96,19 @@ static void as_corpus(hst_ctx *c, const char *path) {
     corpus_read(c, path, &format, 128, &(struct corpus){0});
 }
 
+static void ignore_signal(int number) {
+    (void)number;
+}
+
+/* As under a sampling profiler, or a runtime that preempts its threads. */
+static void as_corpus_under_signals(hst_ctx *c, const char *path) {
+    struct sigaction action = {.sa_handler = ignore_signal, .sa_flags = SA_RESTART};
+    const struct timeval period = {.tv_usec = 10000};
+    require(sigaction(SIGALRM, &action, NULL) == 0);
+    require(setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL) == 0);
+    as_corpus(c, path);
+}
+
 /* `count` bytes that repeat `unit`, or for "" a zero, after `start`. */
 static void write_run(const char *path, struct input start, const char *unit, size_t count) {
     char *bytes = malloc(start.size + count);
@@ -115,11 +129,12 @@ static void only_a_file_passes_for_one(void **state) {
     assert_true(mkfifo("pipe", 0600) == 0 && mkdir("folder", 0700) == 0);
     assert_true(mkdir("piped", 0700) == 0 && mkfifo("piped/config.json", 0600) == 0);
     assert_true(mkdir("zero", 0700) == 0 && symlink("/dev/zero", "zero/config.json") == 0);
-    static const char no_writer[] = "a pipe that nothing opened for writing within 1000 ms";
+    static const char no_writer[] = "a pipe that nothing opened for writing within 5 s";
     const pid_t waiting[] = {
         start_reading(as_idx, "pipe", HST_ERR_IO, no_writer),
         start_reading(as_policy, "pipe", HST_ERR_IO, no_writer),
         start_reading(as_corpus, "pipe", HST_ERR_IO, no_writer),
+        start_reading(as_corpus_under_signals, "pipe", HST_ERR_IO, no_writer),
         start_reading(as_model, "piped", HST_ERR_IO, no_writer),
     };
     expect_answer(as_model, "zero", HST_ERR_IO, "a device, not a file");
@@ -151,7 +166,7 @@ static void expect_answer_from_pipe(path_reader read, const char *path, const ch
         static char letters[1 << 16];
         memset(letters, 'x', sizeof letters);
         alarm(MOST_WAITING_SECONDS);
-        usleep(is_endless ? 0 : 1200000); /* past the wait for a writer */
+        usleep(is_endless ? 0 : 5200000); /* past the wait for a writer */
         for (ssize_t sent = write(pipe, start, strlen(start)); is_endless && sent > 0;) {
             sent = write(pipe, letters, sizeof letters);
         }
