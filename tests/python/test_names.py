@@ -62,6 +62,10 @@ def test_functions_and_methods_are_where_pytorch_has_them():
     assert {name for name in left_out if hasattr(torch, name)} == OTHER_ARGUMENTS
     left_out = {name for name in halfstep.ops.__all__ if not hasattr(halfstep.Tensor, name)}
     assert {name for name in left_out if hasattr(torch.Tensor, name)} == {"index"}
+    left_out = set(halfstep.ops.__all__) - set(halfstep.nn.functional.__all__)
+    missing = {name for name in left_out if hasattr(torch.nn.functional, name)}
+    # PyTorch documents only `return_indices` for these.
+    assert {name for name in missing if not name.endswith("_with_indices")} == set()
 
 
 def pytorch_parameters(path):

@@ -26,6 +26,7 @@ __all__ = [
     "cross_entropy",
     "dropout",
     "elu",
+    "elu_",
     "embedding",
     "embedding_bag",
     "fake_quantize_abs_max",
@@ -34,12 +35,14 @@ __all__ = [
     "gelu",
     "group_norm",
     "hardtanh",
+    "hardtanh_",
     "huber_loss",
     "interpolate",
     "kl_div",
     "l1_loss",
     "layer_norm",
     "leaky_relu",
+    "leaky_relu_",
     "linear",
     "linear_cross_entropy",
     "log_softmax",
@@ -53,6 +56,7 @@ __all__ = [
     "pad",
     "relu",
     "relu6",
+    "relu_",
     "rms_norm",
     "rotary_embedding",
     "scaled_dot_product_attention",
@@ -87,6 +91,10 @@ avg_pool2d = ops.avg_pool2d
 adaptive_avg_pool1d = ops.adaptive_avg_pool1d
 interpolate = ops.interpolate
 
+relu_ = ops.relu_
+leaky_relu_ = ops.leaky_relu_
+elu_ = ops.elu_
+hardtanh_ = ops.hardtanh_
 gelu = ops.gelu
 logsigmoid = ops.logsigmoid
 sigmoid = ops.sigmoid
