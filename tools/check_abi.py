@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -77,18 +78,64 @@ def cut_growth(abi: ElementTree.Element, released: ElementTree.Element) -> None:
                     struct.remove(field)
 
 
-def field_names(abi: ElementTree.Element) -> set[str]:
+def declarations(abi: ElementTree.Element) -> set[str]:
+    """Each function, field and typedef, with its type as a source would spell it."""
+    types = {node.attrib["id"]: node for node in abi.iterfind("abi-instr/*[@id]")}
+
+    def type_of(node: ElementTree.Element) -> ElementTree.Element:
+        return types[node.attrib["type-id"]]
+
+    def spell(node: ElementTree.Element, is_pointed_to: bool = False) -> str:
+        if node.tag in ("function-decl", "function-type"):
+            parts = [spell(type_of(part)) for part in node]  # the parameters, and then the result
+            return f"({', '.join(parts[:-1])}) -> {parts[-1]}"
+        if node.tag == "pointer-type-def":
+            return f"{spell(type_of(node), True)} *"
+        if node.tag == "qualified-type-def" and is_pointed_to and node.get("const"):
+            return f"{spell(type_of(node))} const"
+        return node.get("name") or spell(type_of(node))
+
+    def fields(owner: str, record: ElementTree.Element) -> Iterator[str]:
+        for field in record.iter("var-decl"):
+            name = f"{owner}.{field.attrib['name']}"
+            if type_of(field).tag == "union-decl":
+                yield from fields(name, type_of(field))
+            else:
+                yield f"{name}: {spell(type_of(field))}"
+
+    found: set[str] = set()
+    for node in abi.iterfind("abi-instr/*[@name]"):
+        name = node.attrib["name"]
+        if node.tag == "function-decl":
+            found.add(name + spell(node))
+        elif node.tag == "class-decl":
+            found.update(fields(name, node))
+        elif node.tag == "typedef-decl" and name.startswith("hst_"):
+            found.add(f"{name} = {spell(type_of(node))}")
+    return found
+
+
+def parameter_names(abi: ElementTree.Element) -> dict[str, list[str]]:
     return {
-        f"{struct.attrib['name']}.{field.attrib['name']}"
-        for struct in abi.iter("class-decl")
-        for field in struct.iter("var-decl")
+        function.attrib["name"]: [each.get("name", "") for each in function.iter("parameter")]
+        for function in abi.iter("function-decl")
     }
+
+
+def source_breaks(abi: ElementTree.Element, released: ElementTree.Element) -> list[str]:
+    """libabigail passes what leaves the layout whole: a new name for a field or a type, a lost
+    const, a lost member of a union, or two parameters of one type that change places."""
+    breaks = [f"{each} is gone" for each in sorted(declarations(released) - declarations(abi))]
+    present = parameter_names(abi)
+    for function, old in parameter_names(released).items():
+        if any(a != b and b in old for a, b in zip(old, present.get(function, []), strict=False)):
+            breaks.append(f"the parameters of {function} have changed places")
+    return breaks
 
 
 def abi_breaks(abi: ElementTree.Element, record: Path) -> list[str]:
     released = ElementTree.parse(record).getroot()
-    # A field's new name leaves binaries whole, so libabigail lets it pass, but it breaks sources.
-    breaks = [f"{name} is gone" for name in sorted(field_names(released) - field_names(abi))]
+    breaks = source_breaks(abi, released)
     abi = copy.deepcopy(abi)
     cut_growth(abi, released)
     with tempfile.NamedTemporaryFile(suffix=".xml") as present:
@@ -96,6 +143,13 @@ def abi_breaks(abi: ElementTree.Element, record: Path) -> list[str]:
         command = ["abidiff", "--no-added-syms", "--no-default-suppression"]
         run = subprocess.run([*command, record, present.name], capture_output=True, text=True)
     return breaks + [run.stdout + run.stderr] * (run.returncode != 0)
+
+
+def unseen_structs(abi: ElementTree.Element, headers: str) -> list[str]:
+    """Only a plug-in's function takes hst_core, so src/plugin/load.c asserts its layout."""
+    seen = {struct.attrib["name"] for struct in abi.iter("class-decl")} | {"hst_core"}
+    unseen = set(re.findall(r"\bstruct (hst_\w+) \{", headers)) - seen
+    return [f"no function leads to {name}, so nothing holds its layout" for name in sorted(unseen)]
 
 
 def read_constants(headers: str) -> list[str]:
@@ -158,7 +212,7 @@ def main() -> int:
         "ops.txt": read_signatures(build / "ops.json"),
     }
     released = {name: (RELEASED / name).read_text().splitlines() for name in lists}
-    breaks = abi_breaks(abi, RELEASED / "abi.xml")
+    breaks = abi_breaks(abi, RELEASED / "abi.xml") + unseen_structs(abi, headers)
     breaks += op_breaks(lists["ops.txt"], released["ops.txt"])
     lost = set(released["constants.txt"]) - set(lists["constants.txt"])
     breaks += [f"{constant} no longer holds" for constant in sorted(lost)]

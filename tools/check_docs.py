@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Holds the manual to the product: its C examples compile, its links lead somewhere, and the C
-names in its text are declared."""
+names in its text, and in the headers' comments, are declared."""
 
 import argparse
 import re
@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CONTEXTS = ROOT / "tests/docs"
 FENCED = re.compile(r"^( *)```(\S*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+LANGUAGES = {"", "c", "cmake", "csharp", "json", "python", "rust", "sh", "toml", "yaml"}
+PREFIXES = {"hst_nn_", "hst_optim_"}
 # An #include, a macro's call, or a function, which is on one line or ends in the first column.
 FILE_LEVEL = re.compile(
     r"^#include .*|^[A-Z_]+\(.*"
@@ -75,14 +77,23 @@ def broken_links(page: Path) -> list[str]:
     return faults
 
 
-def unknown_names(page: Path, declared: set[str]) -> list[str]:
-    """A name that ends in _ may be the start of several."""
-    names = set(re.findall(r"\b(?:hst_[a-z0-9_]+|HST_[A-Z0-9_]+)\b", prose(page))) - declared
-    return [
-        f"{page}: no header declares {name}"
-        for name in sorted(names)
-        if not (name.endswith("_") and any(each.startswith(name) for each in declared))
-    ]
+def stray_fences(page: Path) -> list[str]:
+    """An example that is fenced in any other way would escape the compiler."""
+    faults = [f"{page}: a fence is malformed or not closed"] * ("```" in prose(page))
+    for _, label, code in FENCED.findall(page.read_text()):
+        if label.partition(",")[0] not in LANGUAGES or (not label and "(c, " in code):
+            faults.append(f"{page}: a block that is labelled '{label}' needs a known language")
+    return faults
+
+
+def declared_names(headers: list[Path]) -> set[str]:
+    code = re.sub(r"(?s)/\*.*?\*/", "", "".join(header.read_text() for header in headers))
+    return set(re.findall(r"\w+", code))
+
+
+def unknown_names(file: Path, declared: set[str]) -> list[str]:
+    names = set(re.findall(r"\b(?:hst_[a-z0-9_]+|HST_[A-Z0-9_]+)\b", prose(file)))
+    return [f"{file}: no header declares {name}" for name in sorted(names - declared - PREFIXES)]
 
 
 def main() -> int:
@@ -91,12 +102,11 @@ def main() -> int:
     build: Path = parser.parse_args().build.resolve()
 
     headers = [*ROOT.glob("include/halfstep/*.h"), *build.glob("include/halfstep/*.h")]
-    headers += CONTEXTS.glob("*.h")
-    declared = {name for header in headers for name in re.findall(r"\w+", header.read_text())}
+    declared = declared_names([*headers, *CONTEXTS.glob("*.h")])
     pages = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/*/README.md")])
-    faults = []
+    faults = [fault for file in pages + headers for fault in unknown_names(file, declared)]
     for page in pages:
-        faults += compiler_faults(page, build) + broken_links(page) + unknown_names(page, declared)
+        faults += compiler_faults(page, build) + stray_fences(page) + broken_links(page)
     print(*faults, f"docs: {len(faults)} faults in {len(pages)} pages", sep="\n")
     return 1 if faults else 0
 

@@ -40,6 +40,7 @@ op_reference_is_current() {
 check c_is_formatted
 check op_reference_is_current
 check readme_shows_the_quickstart
+check python3 tools/test_check_docs.py
 check python3 tools/check_docs.py
 check python3 tools/test_check_layers.py
 check python3 tools/check_layers.py

@@ -6,13 +6,15 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from check_abi import abi_breaks, op_breaks, read_abi
+from check_abi import abi_breaks, op_breaks, read_abi, unseen_structs
 
 HEADER = """
 typedef struct hst_handle hst_handle;
 typedef enum hst_kind { HST_A = 0, HST_B = 1 } hst_kind;
 typedef struct hst_options { unsigned long size; long first; double second; } hst_options;
 typedef struct hst_pair { long left; long right; } hst_pair;
+typedef struct hst_value { long kind; union { long integer; double real; } as; } hst_value;
+typedef void (*hst_callback)(hst_value *value);
 """
 SOURCE = """
 struct hst_handle { int hidden; };
@@ -20,6 +22,7 @@ long hst_use(hst_handle *handle, const hst_options *options, hst_pair *pair, hst
     return 0;
 }
 void hst_other(void) {}
+void hst_fill(hst_callback callback, long rows, long columns) {}
 """
 
 
@@ -45,6 +48,8 @@ class Functions(unittest.TestCase):
             ("double second;", "double second; long third;"),
             ("HST_B = 1", "HST_B = 1, HST_C = 2"),
             ("int hidden;", "double more; char hidden;"),
+            ("double real;", "double real; void *pointer;"),
+            ("long rows", "const long height"),
         ]:
             self.assertEqual(breaks_of(old, new), [], new)
 
@@ -58,8 +63,21 @@ class Functions(unittest.TestCase):
             ("double second;", "long second; long third;"),
             ("long right;", "long right; long more;"),
             ("HST_B = 1", "HST_B = 2"),
+            ("double real;", "double renamed;"),
+            ("double real;", ""),
+            ("long rows, long columns", "long columns, long rows"),
+            ("const hst_options *", "hst_options *"),
+            ("hst_callback", "hst_renamed"),
+            ("hst_kind kind", "int kind"),
+            ("hst_value *value", "hst_value *value, long more"),
         ]:
             self.assertNotEqual(breaks_of(old, new), [], new)
+
+    def test_a_struct_that_no_function_leads_to_fails(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            abi = abi_after(folder, "", "")
+        self.assertEqual(unseen_structs(abi, HEADER), [])
+        self.assertEqual(len(unseen_structs(abi, HEADER + "struct hst_lone { long a; };")), 1)
 
 
 class Ops(unittest.TestCase):

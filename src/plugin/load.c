@@ -21,6 +21,10 @@ static hst_any_function find(const char *name) {
     return found ? found->address : NULL;
 }
 
+/* Built plug-ins rely on this, and libabigail cannot see it. */
+_Static_assert(offsetof(hst_core, version) == 8 && offsetof(hst_core, find) == 16,
+               "hst_core may grow only at its end");
+
 static const hst_core core = {sizeof core, HALFSTEP_VERSION, find};
 
 /* A library whose entry point has succeeded, or is running. */
