@@ -148,9 +148,9 @@ static void a_signal_or_a_failed_write_ends_it_cleanly(void **state) {
     assert_in_range(json_array_size(all), 1, 99999);
     json_decref(all);
 
-    SHELL(
-        0,
-        "{ \"$0\" generate --model llama --prompt a --samples 100000; echo $? >&2; } | head -c 1");
+    /* A sample that fills the positions would be warned of, if it ended before `head` did. */
+    SHELL(0, "{ \"$0\" generate --model llama --prompt a --samples 100000 --max-tokens 8; "
+             "echo $? >&2; } | head -c 1");
     expect_in_file("stderr", "141");
     assert_false(file_has("stderr", "halfstep"));
     SHELL(1, "\"$0\" generate --model llama --prompt a --samples 100000 >/dev/full");
