@@ -9,7 +9,14 @@
 
 static const char origin[] = "hst_finetune";
 
-static bool report(hst_ctx *c, const struct job *job, bool is_last) {
+static void swap_generators(hst_ctx *c, hst_generator **other) {
+    hst_generator *present = c->generator;
+    c->generator = *other;
+    *other = present;
+}
+
+/* The callback has the caller's generator, so that what it draws does not change the run. */
+static bool report(hst_ctx *c, const struct job *job, hst_generator **callers, bool is_last) {
     const struct run *run = &job->run;
     const hst_finetune_progress progress = {
         .size = sizeof progress,
@@ -22,20 +29,22 @@ static bool report(hst_ctx *c, const struct job *job, bool is_last) {
         .held_out_loss = job->held_out_loss,
         .is_last = is_last,
     };
+    swap_generators(c, callers);
     hst_scope scope = job->options.progress ? scope_begin_callback(c) : 0;
     bool goes_on = !scope || job->options.progress(c, &progress, job->options.user);
     scope_end_callback(c, scope);
+    swap_generators(c, callers);
     return is_last || !group_any(c, job->options.group, !goes_on);
 }
 
-static void fit(hst_ctx *c, struct job *job) {
+static void fit(hst_ctx *c, struct job *job, hst_generator **callers) {
     struct run *run = &job->run;
     job_measure_if_due(c, job);
-    for (bool goes_on = report(c, job, false); goes_on && run_has_steps(c, run);) {
+    for (bool goes_on = report(c, job, callers, false); goes_on && run_has_steps(c, run);) {
         run_step(c, run);
         job_record_step(c, job);
         run_save_if_due(c, run);
-        goes_on = report(c, job, false);
+        goes_on = report(c, job, callers, false);
     }
     run_pause(c, run);
     job_measure_if_due(c, job);
@@ -67,11 +76,11 @@ hst_status hst_finetune_with(hst_ctx *c, const char *model, const char *data, co
     job_prepare(c, job, (struct job_inputs){.model = model, .data = data}, &chosen);
     job_begin(c, job);
     if (context_ok(c)) {
-        fit(c, job);
+        fit(c, job, &callers);
     }
     group_agree(c, chosen.group);
     if (context_ok(c)) {
-        report(c, job, true);
+        report(c, job, &callers, true);
     }
     job_close(c, job);
     free(job);

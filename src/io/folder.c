@@ -5,27 +5,38 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-void folder_make(hst_ctx *c, const char *folder) {
+int folder_make(hst_ctx *c, const char *folder) {
+    int made = 0;
     char path[PATH_MAX];
     folder_file(c, folder, "", path);
     for (char *slash = strchr(path + (path[0] == '/'), '/'); slash && hst_ok(c);
          slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        made = mkdir(path, 0777) == 0 ? made + 1 : 0;
+        if (!made && errno != EEXIST) {
             error_set_system(&c->error, errno, "make the folder", path);
         }
         *slash = '/';
     }
+    return made;
+}
+
+void folder_unmake(const char *folder, int made) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", folder);
+    for (char *last = path; made > 0 && rmdir(last) == 0; made--) {
+        last = dirname(last);
+    }
 }
 
 int folder_lock(hst_ctx *c, const char *folder) {
-    folder_make(c, folder);
     if (!hst_ok(c)) {
         return -1;
     }

@@ -6,10 +6,14 @@
 
 #include <limits.h>
 
-/* Makes `folder` and its parents, where they are missing. */
-void folder_make(hst_ctx *c, const char *folder);
+/* Makes `folder` and its parents, where they are missing. Returns how many names at the end of the
+ * path are new. */
+int folder_make(hst_ctx *c, const char *folder);
 
-/* Makes `folder`, and locks it against other runs. Returns the descriptor that
+/* Removes that many again, from the last, for as long as they are empty. */
+void folder_unmake(const char *folder, int made);
+
+/* Locks `folder` against other runs. Returns the descriptor that
  * holds the lock until it is closed or the process ends, however that happens; -1 on failure. */
 int folder_lock(hst_ctx *c, const char *folder);
 

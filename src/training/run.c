@@ -41,6 +41,7 @@ static void open_folder(hst_ctx *c, struct run *run) {
     char weights_path[PATH_MAX];
     bool has_weights = folder_has(c, settings.out, weights_name, weights_path);
     bool writes = group_leads(settings.group);
+    run->made_folders = writes ? folder_make(c, settings.out) : 0;
     run->lock = writes ? folder_lock(c, settings.out) : -1;
     bool has_checkpoint = folder_has(c, settings.out, RUN_CHECKPOINT_NAME, run->checkpoint_path);
     if (writes) {
@@ -289,6 +290,7 @@ void run_close(hst_ctx *c, struct run *run) {
         unlink(run->checkpoint_path);
     }
     if (run->lock >= 0) {
+        folder_unmake(run->settings.out, hst_ok(c) ? 0 : run->made_folders);
         close(run->lock);
     }
     hst_release(run->bad_batch);

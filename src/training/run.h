@@ -71,7 +71,8 @@ struct run {
 
     hst_tensor *bad_batch; /* under a census, the last whose loss was not finite; retained */
 
-    int lock; /* -1 if there is none */
+    int lock;         /* -1 if there is none */
+    int made_folders; /* as folder_make() counts them */
     const char *weights_name;
     char checkpoint_path[PATH_MAX];
     hst_checkpoint_file *resumed; /* open from run_open() to run_begin() */

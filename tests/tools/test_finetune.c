@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define TUNE(status, ...) \
@@ -291,6 +292,67 @@ static void the_example_goes_on_where_it_stopped(void **state) {
     expect_in_file("stdout", "saved after 6 of 6 steps");
 }
 
+static void it_takes_no_options_or_those_of_a_later_release(void **state) {
+    (void)state;
+    hst_ctx *c = hst_ctx_new();
+    assert_int_equal(hst_finetune(c, "llama", "notes.txt", "plain"), HST_OK);
+    struct {
+        hst_finetune_options known;
+        int64_t later[64];
+    } longer;
+    hst_finetune_options_init(&longer.known, sizeof longer);
+    assert_int_equal(hst_finetune_with(c, "llama", "notes.txt", "later", &longer.known), HST_OK);
+    assert_true(files_are_equal("plain/model.safetensors", "later/model.safetensors"));
+    hst_ctx_free(c);
+}
+
+static void an_early_failure_removes_only_the_folders_that_it_made(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("kept", 0777), 0);
+    const char *outs[] = {"kept/new/run", "kept/new/run/", "kept", "other/../kept"};
+    hst_ctx *c = hst_ctx_new();
+    hst_finetune_options bad;
+    hst_finetune_options_init(&bad, sizeof bad);
+    bad.lora = 2;
+    bad.lora_targets = "absent";
+    for (int i = 0; i < COUNT_OF(outs); i++) {
+        hst_finetune(c, "absent", "notes.txt", outs[i]);
+        expect_error(c, HST_ERR_NOT_FOUND, "absent");
+        assert_int_not_equal(hst_finetune_with(c, "gpt2", "notes.txt", outs[i], &bad), HST_OK);
+        hst_error_clear(c);
+        assert_int_equal(access("kept", F_OK), 0);
+        assert_int_not_equal(access("kept/new", F_OK), 0);
+    }
+    hst_ctx_free(c);
+    TUNE(1, "--model=absent", "--out=run");
+    assert_int_not_equal(access("run", F_OK), 0);
+}
+
+static bool draw_a_word(hst_ctx *c, const hst_finetune_progress *progress, void *user) {
+    (void)progress;
+    (void)user;
+    uint64_t word = 0;
+    return hst_generator_draw(c, hst_default_generator(c), &word, 1) == HST_OK;
+}
+
+static void a_callback_draws_from_the_callers_generator_and_not_the_runs(void **state) {
+    (void)state;
+    hst_ctx *c = hst_ctx_new();
+    hst_finetune_options options;
+    hst_finetune_options_init(&options, sizeof options);
+    options.max_steps = 3;
+    options.seq_len = 16;
+    assert_int_equal(hst_finetune_with(c, "gpt2", "notes.txt", "quiet", &options), HST_OK);
+    options.progress = draw_a_word;
+    assert_int_equal(hst_finetune_with(c, "gpt2", "notes.txt", "drawing", &options), HST_OK);
+    assert_true(files_are_equal("quiet/model.safetensors", "drawing/model.safetensors"));
+    uint64_t seed = 0;
+    uint64_t draws = 0;
+    hst_generator_get_position(c, hst_default_generator(c), &seed, &draws);
+    assert_int_equal(draws, 1 + options.max_steps + 1);
+    hst_ctx_free(c);
+}
+
 #define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, scratch_leave)
 
 int main(void) {
@@ -307,6 +369,9 @@ int main(void) {
         TEST(it_ends_with_a_command_that_works),
         TEST(it_replaces_no_model_unasked),
         TEST(mistakes_are_named),
+        TEST(it_takes_no_options_or_those_of_a_later_release),
+        TEST(an_early_failure_removes_only_the_folders_that_it_made),
+        TEST(a_callback_draws_from_the_callers_generator_and_not_the_runs),
         TEST(the_command_resumes_what_a_callback_cancelled),
         TEST(a_job_that_will_not_fit_is_refused_with_remedies),
         TEST(the_estimate_covers_long_held_out_sequences),

@@ -124,7 +124,7 @@ static void broken_pictures_are_named_before_training(void **state) {
     for (int i = 0; i < COUNT_OF(faults); i++) {
         expect_in_file("stderr", faults[i]);
     }
-    assert_int_equal(folder_entry_count("run"), 0);
+    assert_int_not_equal(access("run", F_OK), 0);
 }
 
 static void a_test_folder_is_used_by_train_and_eval_alike(void **state) {

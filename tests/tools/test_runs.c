@@ -534,7 +534,7 @@ static void a_disk_that_is_full_from_the_start_is_found_before_training(void **s
     RUN_CRAMPED(1, 200, "--data=.", "--out=run");
     expect_in_file("stderr", "cannot write " CHECKPOINT ": File too large");
     assert_false(has_stepped());
-    assert_int_equal(folder_entry_count("run"), 0);
+    assert_int_not_equal(access("run", F_OK), 0);
 }
 
 static void a_run_whose_folder_is_gone_is_saved_elsewhere(void **state) {

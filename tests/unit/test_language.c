@@ -270,6 +270,17 @@ static void the_cache_grows_and_keeps_what_two_texts_share(void **state) {
     generation_free(&generation);
 }
 
+static void a_block_with_a_stray_child_is_refused(void **state) {
+    hst_ctx *c = *state;
+    write_small_llama("llama");
+    hst_module *model = hst_pretrained_load(c, "llama");
+    hst_tensor *tokens = hst_tensor_from(c, (int64_t[]){1, 2}, 2, HST_I64, (int64_t[]){1, 2}, 2);
+    assert_non_null(hst_forward(c, model, tokens));
+    hst_module_add(c, hst_module_child(c, model, "model.layers.0"), "stray", hst_nn_relu(c));
+    assert_null(hst_forward(c, model, tokens));
+    expect_error(c, HST_ERR_STATE, "\"stray\" has no branch");
+}
+
 static void expect_mended(const char *bytes, size_t length, const char *wanted) {
     for (size_t step = 1; step <= length; step++) {
         struct text text = {0};
@@ -302,6 +313,7 @@ int main(void) {
         FILE_TEST(an_adapter_that_cannot_be_followed_is_refused_by_name),
         FILE_TEST(a_rank_that_the_tensors_lack_takes_no_memory),
         FILE_TEST(only_an_adapter_is_trained),
+        FILE_TEST(a_block_with_a_stray_child_is_refused),
         CONTEXT_TEST(tokens_are_drawn_in_proportion_among_those_kept),
         FILE_TEST(the_cache_gives_the_tokens_of_a_full_pass_up_to_the_last_position),
         FILE_TEST(the_cache_grows_and_keeps_what_two_texts_share),
