@@ -32,6 +32,15 @@ pub trait Sealed {
 }
 
 /// What a [`Checkpoint`] can hold.
+#[cfg_attr(
+    doctest,
+    doc = "A bound lets callers reach the sealed trait's method, but not the pointer:
+```compile_fail,E0616
+fn forge(item: &impl halfstep::Stateful) {
+    item.handle().clone().0 = std::ptr::NonNull::dangling();
+}
+```"
+)]
 pub trait Stateful: Sealed {}
 
 macro_rules! stateful {

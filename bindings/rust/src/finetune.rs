@@ -102,7 +102,7 @@ options! {
 /// How far a fine-tuning run has come.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct FinetuneProgress {
     /// The steps so far, with the skipped ones and those before a resume.
     pub steps: i64,
     /// The steps of the whole run.
@@ -122,13 +122,13 @@ pub struct Progress {
 }
 
 /// A run makes one report at a time, and a run inside the closure has a closure of its own.
-unsafe extern "C" fn report<F: FnMut(&Progress) -> ControlFlow<()>>(
+unsafe extern "C" fn report<F: FnMut(&FinetuneProgress) -> ControlFlow<()>>(
     _: *mut hst_ctx,
     raw: *const hst_finetune_progress,
     user: *mut c_void,
 ) -> bool {
     let (raw, closure) = unsafe { (&*raw, &mut *user.cast::<F>()) };
-    let progress = Progress {
+    let progress = FinetuneProgress {
         steps: raw.steps,
         planned_steps: raw.planned_steps,
         skipped_steps: raw.skipped_steps,
@@ -154,7 +154,7 @@ pub fn finetune(
 
 /// The same with options. `progress` runs before the first step, after each, and at the end.
 /// Breaking cancels: the run is saved, so that it can be resumed, and the call succeeds.
-pub fn finetune_with<F: FnMut(&Progress) -> ControlFlow<()>>(
+pub fn finetune_with<F: FnMut(&FinetuneProgress) -> ControlFlow<()>>(
     model: impl AsRef<Path>,
     data: impl AsRef<Path>,
     out: impl AsRef<Path>,

@@ -17,7 +17,7 @@ declare! {
 /// clones, views, graphs and optimizers all reach it.
 #[derive(Debug)]
 #[repr(transparent)]
-pub struct Handle(pub NonNull<c_void>);
+pub struct Handle(pub(crate) NonNull<c_void>);
 
 impl Handle {
     /// # Safety

@@ -59,7 +59,7 @@ pub use context::{on_warning, set_threads, threads, version};
 pub use device::{Device, Stream};
 pub use element::{BF16, DType, Element, F16};
 pub use error::{Error, Result, Status};
-pub use finetune::{FinetuneOptions, Progress, finetune, finetune_with};
+pub use finetune::{FinetuneOptions, FinetuneProgress, finetune, finetune_with};
 pub use module::{LoadOptions, Module};
 pub use optim::Optimizer;
 pub use pretrained::{PretrainedOptions, Tokenizer};

@@ -3,7 +3,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use halfstep::{DType, FinetuneOptions, Module, Progress, Result, Status, Tensor, Tokenizer};
+use halfstep::{
+    DType, FinetuneOptions, FinetuneProgress, Module, Result, Status, Tensor, Tokenizer,
+};
 use halfstep::{finetune, finetune_with, io, nn};
 
 use crate::support::*;
@@ -78,7 +80,7 @@ impl Job {
     fn run(
         &self,
         options: FinetuneOptions,
-        progress: impl FnMut(&Progress) -> ControlFlow<()>,
+        progress: impl FnMut(&FinetuneProgress) -> ControlFlow<()>,
     ) -> Result<()> {
         let options = options
             .seq_len(16)
