@@ -17,6 +17,13 @@ public readonly unsafe record struct Device
         return new(c.Check(hst_device_parse(c, c.Use(text))));
     }
 
+    /// <summary>Waits for all the work that is queued on it.</summary>
+    public void Synchronize()
+    {
+        using var c = new NativeCall();
+        c.Check(hst_device_synchronize(c, Id));
+    }
+
     /// <summary>Its name, which <see cref="Parse"/> takes.</summary>
     public override string ToString() => Text.Read(hst_device_name(Id));
 }

@@ -30,7 +30,7 @@ public sealed unsafe class DeviceStream : NativeObject
     }
 
     /// <summary>Makes later work here wait for all that is now queued on another stream.</summary>
-    public void WaitFor(DeviceStream other)
+    public void WaitStream(DeviceStream other)
     {
         using var c = new NativeCall();
         c.Check(hst_stream_wait_stream(c, c.Use(this), c.Use(other)));

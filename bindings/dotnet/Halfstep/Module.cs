@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Runtime.InteropServices;
 
 namespace Halfstep;
@@ -9,9 +10,14 @@ namespace Halfstep;
 /// </summary>
 public unsafe class Module : NativeObject
 {
-    // The C module points here weakly, or neither could ever be collected. What keeps a child's
-    // C# object alive is therefore its parent's.
-    readonly Dictionary<string, NativeObject> owned = [];
+    // A C module and its clones share their user data, which gives each one's C# object. It does
+    // so weakly, or neither could ever be collected. A stock module has none.
+    sealed class Family : ConcurrentDictionary<nint, WeakReference<Module>>;
+
+    readonly Family? family;
+
+    // What keeps a child's C# object alive is therefore its parent's.
+    Dictionary<string, NativeObject> owned = [];
 
     /// <summary>
     /// A module of your own, in training mode. Its kind, by default its class's name, stands in
@@ -20,13 +26,25 @@ public unsafe class Module : NativeObject
     protected Module(string? kind = null)
     {
         using var c = new NativeCall();
+        family = [];
         Attach(c.Retain(hst_module_new(
-            c, c.Use(kind ?? GetType().Name, nameof(kind)), &RunForward,
-            Callback.Keep(this, GCHandleType.Weak), Callback.Free)));
+            c, c.Use(kind ?? GetType().Name, nameof(kind)), &RunForward, Callback.Keep(family),
+            Callback.Free)));
+        family[Handle.DangerousGetHandle()] = new(this);
     }
 
     internal Module(Handle handle) : base(handle)
     {
+    }
+
+    /// <summary>Such as "linear".</summary>
+    public string Kind
+    {
+        get
+        {
+            using var c = new NativeCall();
+            return c.Read(hst_module_kind(c, c.Use(this)));
+        }
     }
 
     /// <summary>
@@ -112,6 +130,36 @@ public unsafe class Module : NativeObject
         return c.Tensor(hst_module_parameter(c, c.Use(this), c.Use(path)));
     }
 
+    /// <summary>The same for a buffer.</summary>
+    public Tensor Buffer(string path)
+    {
+        using var c = new NativeCall();
+        return c.Tensor(hst_module_buffer(c, c.Use(this), c.Use(path)));
+    }
+
+    /// <summary>
+    /// Replaces a stock module's parameter. Giving another parameter ties the two. An optimizer
+    /// that was made earlier keeps the old tensor.
+    /// </summary>
+    /// <exception cref="InvalidOperationException">
+    /// It came from <see cref="AddParameter"/>, so a forward may hold the old tensor in a field.
+    /// </exception>
+    public void SetParameter(string path, Tensor tensor)
+    {
+        using var c = new NativeCall();
+        hst_module_parameter(c, c.Use(this), c.Use(path));
+        c.Check();
+        int dot = path.LastIndexOf('.');
+        Module holder = dot < 0 ? this : Child(path[..dot]);
+        if (holder.Members().Any(member => member.Key == path[(dot + 1)..]))
+        {
+            throw new InvalidOperationException(
+                $"{path} came from AddParameter, and its module may still use the old tensor. " +
+                "To tie it, give AddParameter the shared tensor.");
+        }
+        c.Check(hst_module_set_parameter(c, c.Use(this), c.Use(path), c.Use(tensor)));
+    }
+
     /// <summary>
     /// A new reference to every parameter, under its path. A shared one is there once.
     /// </summary>
@@ -119,6 +167,13 @@ public unsafe class Module : NativeObject
     {
         using var c = new NativeCall();
         return c.NamedTensors(hst_module_parameters(c, c.Use(this)));
+    }
+
+    /// <summary>The same for every buffer.</summary>
+    public IReadOnlyDictionary<string, Tensor> Buffers()
+    {
+        using var c = new NativeCall();
+        return c.NamedTensors(hst_module_buffers(c, c.Use(this)));
     }
 
     /// <summary>
@@ -158,11 +213,28 @@ public unsafe class Module : NativeObject
     }
 
     /// <summary>Moves every parameter and buffer to a device.</summary>
-    public void MoveTo(Device device)
+    public void ToDevice(Device device)
     {
         using var c = new NativeCall();
         c.Check(hst_module_to_device(c, c.Use(this), device.Id));
     }
+
+    /// <summary>Lays its tensors out so that convolutions give channels-last results.</summary>
+    public void ToChannelsLast()
+    {
+        using var c = new NativeCall();
+        c.Check(hst_module_to_channels_last(c, c.Use(this)));
+    }
+
+    /// <summary>
+    /// A tree with copies of every parameter and buffer. It keeps modes, what is frozen and what is
+    /// shared, but no gradients. A module of your own keeps its class, and its fields name the
+    /// copies of what was added.
+    /// </summary>
+    /// <exception cref="NotSupportedException">
+    /// A field holds other than what was added, a plain value, or an array or List of those.
+    /// </exception>
+    public Module Clone() => ModuleCloner.Clone(this);
 
     /// <summary>
     /// The forward of a module with one input and one output. It runs in a dispose scope of its
@@ -188,7 +260,24 @@ public unsafe class Module : NativeObject
         }
     }
 
-    T Own<T>(string name, T member) where T : NativeObject
+    internal KeyValuePair<string, NativeObject>[] Members()
+    {
+        lock (owned)
+        {
+            return [.. owned];
+        }
+    }
+
+    /// <summary>An object with this one's class and fields, and no members, for a clone.</summary>
+    internal Module Twin(Handle clone)
+    {
+        var twin = (Module)Copy(clone);
+        twin.owned = [];
+        family?[clone.DangerousGetHandle()] = new(twin);
+        return twin;
+    }
+
+    internal T Own<T>(string name, T member) where T : NativeObject
     {
         lock (owned)
         {
@@ -204,7 +293,9 @@ public unsafe class Module : NativeObject
         Callback.Run(context, () =>
         {
             using var c = new NativeCall();
-            Tensor[] results = Callback.Target<Module>(user).CallCore(c.Tensors(inputs));
-            c.Append(outputs, results, "the module's result");
+            ObjectDisposedException.ThrowIf(
+                !Callback.Target<Family>(user)[(nint)self].TryGetTarget(out Module? module),
+                typeof(Module));
+            c.Append(outputs, module.CallCore(c.Tensors(inputs)), "the module's result");
         });
 }

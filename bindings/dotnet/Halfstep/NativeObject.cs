@@ -53,6 +53,15 @@ public abstract class NativeObject : IDisposable
         }
     }
 
+    /// <summary>A shallow copy that is a new, unowned reference to another C object.</summary>
+    private protected NativeObject Copy(Handle retained)
+    {
+        var copy = (NativeObject)MemberwiseClone();
+        (copy.owners, copy.disposed, copy.Scope) = (0, 0, null);
+        copy.Attach(retained);
+        return copy;
+    }
+
     internal void AddOwner()
     {
         Interlocked.Increment(ref owners);

@@ -2,7 +2,7 @@ namespace Halfstep;
 
 /// <summary>
 /// The stock modules. Each has the parameter names, the initial values and the defaults of its
-/// PyTorch class. Losses are in <see cref="Ops"/>.
+/// PyTorch class.
 /// </summary>
 public static unsafe class Nn
 {
@@ -68,6 +68,24 @@ public static unsafe class Nn
         options.padding_idx = paddingIdx;
         options.dtype = (long)dtype;
         return hst_nn_embedding_bag_with(c, count, features, &options);
+    });
+
+    /// <summary>
+    /// Lays a batch of sparse features out in columns, one for each wanted id. Its inputs are those
+    /// of <see cref="Ops.SparseToDense"/>, or for the kinds "id_list" and "id_score_list" those of
+    /// <see cref="Ops.SparseToRanges"/>. With presence, a last output tells which are there.
+    /// </summary>
+    public static Module SparseToDense(
+        Ints wanted, string kind = "float", double defaultValue = 0,
+        bool presence = false) => Make(c =>
+    {
+        hst_nn_sparse_to_dense_options options;
+        hst_nn_sparse_to_dense_options_init(
+            &options, (nuint)sizeof(hst_nn_sparse_to_dense_options));
+        options.kind = c.Use(kind);
+        options.default_value = defaultValue;
+        options.presence = presence ? 1 : 0;
+        return hst_nn_sparse_to_dense_with(c, c.Copy(wanted.Items), wanted.Items.Length, &options);
     });
 
     /// <summary>A convolution over [batch, channels, length].</summary>
@@ -165,9 +183,11 @@ public static unsafe class Nn
     public static Module LeakyRelu(double negativeSlope = 0.01) =>
         Make(c => hst_nn_leaky_relu(c, negativeSlope));
 
-    /// <summary>The GELU, or its approximation by tanh.</summary>
-    public static Module Gelu(bool approximate = false) =>
-        Make(c => approximate ? hst_nn_gelu_tanh(c) : hst_nn_gelu(c));
+    /// <summary>The GELU.</summary>
+    public static Module Gelu() => Make(c => hst_nn_gelu(c));
+
+    /// <summary>Its approximation by tanh.</summary>
+    public static Module GeluTanh() => Make(c => hst_nn_gelu_tanh(c));
 
     /// <summary>x * sigmoid(x).</summary>
     public static Module Silu() => Make(c => hst_nn_silu(c));
@@ -183,6 +203,15 @@ public static unsafe class Nn
 
     /// <summary>Its logarithm.</summary>
     public static Module LogSoftmax(long dim) => Make(c => hst_nn_log_softmax(c, dim));
+
+    /// <summary>log(1 + exp(beta x)) / beta, and x itself past the threshold.</summary>
+    public static Module Softplus(double beta = 1, double threshold = 20) => Make(c =>
+    {
+        hst_nn_softplus_options options;
+        hst_nn_softplus_options_init(&options, (nuint)sizeof(hst_nn_softplus_options));
+        (options.beta, options.threshold) = (beta, threshold);
+        return hst_nn_softplus_with(c, &options);
+    });
 
     /// <summary>Zeroes elements with a probability, in training mode only.</summary>
     public static Module Dropout(double p = 0.5) => Make(c => hst_nn_dropout(c, p));
@@ -237,6 +266,50 @@ public static unsafe class Nn
         options.causal = causal ? 1 : 0;
         options.rotary_base = rotaryBase;
         return hst_nn_self_attention_with(c, features, heads, &options);
+    });
+
+    /// <summary>Rotates [..., length, features] by its positions, which count from 0.</summary>
+    public static Module RotaryEmbedding(double @base = 10000, bool interleaved = false) =>
+        Make(c =>
+        {
+            hst_nn_rotary_options options;
+            hst_nn_rotary_options_init(&options, (nuint)sizeof(hst_nn_rotary_options));
+            options.@base = @base;
+            options.interleaved = interleaved ? 1 : 0;
+            return hst_nn_rotary_embedding_with(c, &options);
+        });
+
+    /// <summary>Applies <see cref="Ops.FakeQuantizeAbsMax"/>.</summary>
+    public static Module FakeQuantizeAbsMax(long bits = 8) =>
+        Make(c => hst_nn_fake_quantize_abs_max(c, bits));
+
+    /// <summary>Applies <see cref="Ops.FakeQuantizeMovingAverage"/> with its own buffers.</summary>
+    public static Module FakeQuantizeMovingAverage(long bits = 8, double rate = 0.9) =>
+        Make(c => hst_nn_fake_quantize_moving_average(c, bits, rate));
+
+    /// <summary>Applies <see cref="Ops.CosineSimilarity"/> to two inputs.</summary>
+    public static Module CosineSimilarity(long dim = 1, double eps = 1e-8) =>
+        Make(c => hst_nn_cosine_similarity(c, dim, eps));
+
+    /// <summary>
+    /// The loss of an input against a target. The name is that of its op, such as "cross_entropy".
+    /// Changing an option that the op lacks is an error. The weights become buffers.
+    /// </summary>
+    public static Module Loss(
+        string name, string reduction = "mean", Tensor? weight = null, Tensor? posWeight = null,
+        long ignoreIndex = -100, double labelSmoothing = 0, double delta = 1, double beta = 1,
+        bool logTarget = false) => Make(c =>
+    {
+        hst_nn_loss_options options;
+        hst_nn_loss_options_init(&options, (nuint)sizeof(hst_nn_loss_options));
+        options.reduction = c.Use(reduction);
+        options.weight = weight is null ? null : c.Use(weight);
+        options.pos_weight = posWeight is null ? null : c.Use(posWeight);
+        options.ignore_index = ignoreIndex;
+        options.label_smoothing = labelSmoothing;
+        (options.delta, options.beta) = (delta, beta);
+        options.log_target = logTarget ? 1 : 0;
+        return hst_nn_loss_with(c, c.Use(name), &options);
     });
 
     /// <summary>

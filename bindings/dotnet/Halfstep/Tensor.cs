@@ -135,6 +135,23 @@ public sealed unsafe class Tensor : NativeObject
         c.Check(hst_set_grad(c, c.Use(this), gradient is null ? null : c.Use(gradient)));
     }
 
+    /// <summary>Makes a recorded result gather its gradient, as a leaf does.</summary>
+    public void RetainGrad()
+    {
+        using var c = new NativeCall();
+        c.Check(hst_retain_grad(c, c.Use(this)));
+    }
+
+    /// <summary>
+    /// A copy of a sparse gradient whose elements can be read. Any other tensor gives a new
+    /// reference to itself.
+    /// </summary>
+    public Tensor ToDense()
+    {
+        using var c = new NativeCall();
+        return c.Tensor(hst_to_dense(c, c.Use(this)));
+    }
+
     /// <summary>
     /// Adds its gradient to every leaf that it depends on. Unless it has one element, give the
     /// gradient that arrives at it.

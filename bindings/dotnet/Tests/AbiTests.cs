@@ -68,7 +68,7 @@ static unsafe class AbiTests
         }
         foreach (MethodInfo method in typeof(Nn).GetMethods())
         {
-            Match family = Regex.Match(method.Name, "Conv|Pool|Norm|Attention");
+            Match family = Regex.Match(method.Name, "Conv|Pool|Norm|Attention|Rotary");
             takers.Add((method, "nn_" + Snake(family.Success ? family.Value : method.Name)));
         }
         int compared = 0;
@@ -92,6 +92,15 @@ static unsafe class AbiTests
             }
         }
         True(compared > 80, $"{compared} defaults are most of them");
+    }
+
+    public static void EveryStockModuleIsBound()
+    {
+        string header = File.ReadAllText(InCheckout("include/halfstep/nn.h"));
+        var makers = Regex.Matches(header, @"HST_API hst_module \*hst_nn_(\w+?)(_with)?\(");
+        True(makers.Count > 0);
+        Items([], makers.Select(maker => maker.Groups[1].Value)
+            .Except(typeof(Nn).GetMethods().Select(method => Snake(method.Name))));
     }
 
     static object? Defaults(string name)

@@ -81,10 +81,10 @@ static class ManualTests
         CancellationToken token = CancellationToken.None;
         var Console = TextWriter.Null;
 
-        var options = new FineTuneOptions { Lora = 8, MaxSteps = 20, Resume = true };
-        var progress = new Progress<FineTuneProgress>(p => Console.WriteLine($"loss {p.Loss}"));
-        FineTuneProgress last =
-            await FineTuner.RunAsync("model", "notes.txt", "tuned", options, progress, token);
+        var options = new FinetuneOptions { Lora = 8, MaxSteps = 20, Resume = true };
+        var progress = new Progress<FinetuneProgress>(p => Console.WriteLine($"loss {p.Loss}"));
+        FinetuneProgress last =
+            await Finetuner.RunAsync("model", "notes.txt", "tuned", options, progress, token);
 
         True(last.Steps == 20 && File.Exists("tuned/adapter_model.safetensors"));
     }

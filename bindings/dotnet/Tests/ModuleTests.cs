@@ -49,10 +49,14 @@ static class ModuleTests
         (Module, Tensor)[] pairs =
         [
             (Nn.Relu(), x.Relu()), (Nn.LeakyRelu(0.2), x.LeakyRelu(0.2)), (Nn.Gelu(), x.Gelu()),
-            (Nn.Gelu(approximate: true), x.Gelu("tanh")), (Nn.Silu(), x.Silu()),
+            (Nn.GeluTanh(), x.Gelu("tanh")), (Nn.Silu(), x.Silu()),
             (Nn.Sigmoid(), x.Sigmoid()), (Nn.Tanh(), x.Tanh()), (Nn.Softmax(0), x.Softmax(0)),
             (Nn.LogSoftmax(1), x.LogSoftmax(1)), (Nn.LayerNorm(4, 0.5), x.LayerNorm([4], eps: 0.5)),
             (Nn.RmsNorm(4), x.RmsNorm([4])), (Nn.GroupNorm(2, 4), x.GroupNorm(2)),
+            (Nn.Softplus(2, 0.5), x.Softplus(2, 0.5)),
+            (Nn.RotaryEmbedding(50, true), x.RotaryEmbedding(@base: 50, interleaved: true)),
+            (Nn.FakeQuantizeAbsMax(3), x.FakeQuantizeAbsMax(3)),
+            (Nn.FakeQuantizeMovingAverage(4), x.FakeQuantizeAbsMax(4)),
         ];
         foreach (var (module, expected) in pairs)
         {
@@ -60,12 +64,72 @@ static class ModuleTests
         }
     }
 
+    public static void StockModulesOfSeveralInputsComputeTheirOps()
+    {
+        Tensor x = Ops.Randn([3, 2]), y = Ops.Rand([3, 2]), weight = Floats(1, 3);
+        Tensor classes = Tensor.From([0L, 1, 7]);
+        (Module, Tensor, Tensor)[] cases =
+        [
+            (Nn.CosineSimilarity(0), y, x.CosineSimilarity(y, 0)),
+            (Nn.Loss("cross_entropy", "sum", weight, ignoreIndex: 7, labelSmoothing: 0.1), classes,
+                x.CrossEntropy(classes, weight, 7, "sum", 0.1)),
+            (Nn.Loss("huber_loss", delta: 0.25), y, x.HuberLoss(y, delta: 0.25)),
+            (Nn.Loss("smooth_l1_loss", beta: 0.25), y, x.SmoothL1Loss(y, beta: 0.25)),
+            (Nn.Loss("kl_div", "sum", logTarget: true), y, x.KlDiv(y, "sum", true)),
+            (Nn.Loss("binary_cross_entropy_with_logits", posWeight: weight), y,
+                x.BinaryCrossEntropyWithLogits(y, posWeight: weight)),
+        ];
+        foreach (var (module, second, expected) in cases)
+        {
+            Holds(expected.ToArray<double>(), module.Call(x, second)[0]);
+        }
+        Fails(Status.Argument, "delta", () => Nn.Loss("mse_loss", delta: 2));
+
+        Tensor[] columns = Nn.SparseToDense([5, 9], defaultValue: -1, presence: true)
+            .Call(Tensor.From([1L]), Tensor.From([9L]), Floats(4));
+        Holds([-1, 4], columns[0]);
+        Holds([0, 1], columns[1]);
+    }
+
+    public static void BuffersKindsAndLayoutsAreReached()
+    {
+        Module model = Nn.Sequential(Nn.Conv2d(2, 2, 2), Nn.BatchNorm(2));
+        Equal("linear", Nn.Linear(1, 1).Kind);
+        Items(["1.running_mean", "1.running_var", "1.num_batches_tracked"], model.Buffers().Keys);
+        Holds([1, 1], model.Buffer("1.running_var"));
+        Equal(8, model.Parameter("0.weight").View(2, -1).Shape[1]);
+        model.ToChannelsLast();
+        Fails(Status.Shape, "view", () => model.Parameter("0.weight").View(2, -1));
+    }
+
+    public static void OnlyAStockModulesParameterIsReplaced()
+    {
+        var own = new Lambda(x => x);
+        own.AddParameter("gain", Floats(1));
+        Module model = Nn.Sequential(Nn.Embedding(3, 2), Nn.Linear(2, 3, bias: false), own);
+        model.SetParameter("1.weight", model.Parameter("0.weight"));
+        Items(["0.weight", "2.gain"], model.Parameters().Keys);
+        Throws<InvalidOperationException>(() => model.SetParameter("2.gain", Floats(2)), "2.gain");
+        Holds([1], model.Parameter("2.gain"));
+    }
+
+    public static void SparseAndRetainedGradientsAreRead()
+    {
+        Module table = Nn.Embedding(3, 1, sparse: true);
+        Tensor rows = table.Forward(Tensor.From([2L, 2]));
+        rows.RetainGrad();
+        (rows * 3).Sum().Backward();
+        Device.Cpu.Synchronize();
+        Holds([3, 3], rows.Grad());
+        Holds([0, 0, 6], table.Parameter("weight").Grad()!.ToDense());
+    }
+
     public static void EvalModeAndFreezingReachDescendants()
     {
         Module model = Nn.Sequential(Nn.Dropout(1), Nn.BatchNorm(1, eps: 0, momentum: 0));
         model.Training = false;
         model.SetRequiresGrad(false);
-        model.MoveTo(Device.Cpu);
+        model.ToDevice(Device.Cpu);
         Tensor output = model.Forward(Tensor.From([3f], [1, 1]));
         Holds([3], output);
         True(!output.RequiresGrad && !model.Child("0").Training);

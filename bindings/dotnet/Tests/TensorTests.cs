@@ -76,7 +76,7 @@ static class TensorTests
         Equal((Device.Cpu, "cpu"), (Device.Parse("cpu"), Device.Cpu.ToString()));
         Fails(Status.NotFound, "abacus", () => Device.Parse("abacus:1"));
         DeviceStream stream = DeviceStream.Create(Device.Cpu);
-        stream.WaitFor(DeviceStream.Current(Device.Cpu));
+        stream.WaitStream(DeviceStream.Current(Device.Cpu));
         using (stream.Begin())
         {
             Tensor x = Floats(1).To(Device.Cpu) + 1;

@@ -7,12 +7,9 @@ namespace Halfstep.Interop;
 static unsafe class Callback
 {
     /// <summary>A callback's user data. Free, as its destructor, lets it go.</summary>
-    public static void* Keep(object target, GCHandleType type = GCHandleType.Normal) =>
-        (void*)GCHandle.ToIntPtr(GCHandle.Alloc(target, type));
+    public static void* Keep(object target) => (void*)GCHandle.ToIntPtr(GCHandle.Alloc(target));
 
-    public static T Target<T>(void* user) =>
-        (T)(GCHandle.FromIntPtr((nint)user).Target ?? throw new ObjectDisposedException(
-            typeof(T).Name, "It was collected while the library still had a use for it."));
+    public static T Target<T>(void* user) => (T)GCHandle.FromIntPtr((nint)user).Target!;
 
     public static delegate* unmanaged<void*, void> Free => &FreeUser;
 

@@ -228,6 +228,41 @@ struct hst_nn_attention_options
     public double rotary_base;
 }
 
+struct hst_nn_softplus_options
+{
+    public ulong size;
+    public double beta;
+    public double threshold;
+}
+
+struct hst_nn_rotary_options
+{
+    public ulong size;
+    public double @base;
+    public long interleaved;
+}
+
+unsafe struct hst_nn_sparse_to_dense_options
+{
+    public ulong size;
+    public byte* kind;
+    public double default_value;
+    public long presence;
+}
+
+unsafe struct hst_nn_loss_options
+{
+    public ulong size;
+    public byte* reduction;
+    public hst_tensor* weight;
+    public hst_tensor* pos_weight;
+    public long ignore_index;
+    public double label_smoothing;
+    public double delta;
+    public double beta;
+    public long log_target;
+}
+
 struct hst_optim_adamw_options
 {
     public ulong size;

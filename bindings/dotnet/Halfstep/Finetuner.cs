@@ -5,7 +5,7 @@ namespace Halfstep;
 /// <summary>
 /// Fine-tunes a language model on a file of text, as <c>halfstep finetune</c> does.
 /// </summary>
-public static unsafe class FineTuner
+public static unsafe class Finetuner
 {
     /// <summary>
     /// Trains the model in a folder, and saves the result, a checkpoint and the metrics in another.
@@ -14,12 +14,12 @@ public static unsafe class FineTuner
     /// <exception cref="OperationCanceledException">
     /// The token was cancelled before the last step. A run that had begun is saved, to be resumed.
     /// </exception>
-    public static FineTuneProgress Run(
+    public static FinetuneProgress Run(
         string modelFolder,
         string dataFile,
         string outputFolder,
-        FineTuneOptions? options = null,
-        IProgress<FineTuneProgress>? progress = null,
+        FinetuneOptions? options = null,
+        IProgress<FinetuneProgress>? progress = null,
         CancellationToken cancellationToken = default)
     {
         cancellationToken.ThrowIfCancellationRequested();
@@ -31,19 +31,19 @@ public static unsafe class FineTuner
         native.user = (void*)GCHandle<Watcher>.ToIntPtr(user);
         c.Check(hst_finetune_with(
             c, c.Use(modelFolder), c.Use(dataFile), c.Use(outputFolder), &native));
-        FineTuneProgress last = watcher.Latest!;
+        FinetuneProgress last = watcher.Latest!;
         return watcher.HasStopped && last.Steps < last.PlannedSteps
             ? throw new OperationCanceledException(cancellationToken)
             : last;
     }
 
     /// <summary>As <see cref="Run"/>, on a thread of its own.</summary>
-    public static Task<FineTuneProgress> RunAsync(
+    public static Task<FinetuneProgress> RunAsync(
         string modelFolder,
         string dataFile,
         string outputFolder,
-        FineTuneOptions? options = null,
-        IProgress<FineTuneProgress>? progress = null,
+        FinetuneOptions? options = null,
+        IProgress<FinetuneProgress>? progress = null,
         CancellationToken cancellationToken = default) => Task.Factory.StartNew(
             () => Run(modelFolder, dataFile, outputFolder, options, progress, cancellationToken),
             cancellationToken,
@@ -58,18 +58,18 @@ public static unsafe class FineTuner
         {
             // Its end raises the warnings so far, which would otherwise wait for the run's.
             new NativeCall().Dispose();
-            watcher.Report(new FineTuneProgress(*progress));
+            watcher.Report(new FinetuneProgress(*progress));
         });
         return !watcher.HasStopped;
     }
 
-    sealed class Watcher(IProgress<FineTuneProgress>? progress, CancellationToken token)
+    sealed class Watcher(IProgress<FinetuneProgress>? progress, CancellationToken token)
     {
-        public FineTuneProgress? Latest { get; private set; }
+        public FinetuneProgress? Latest { get; private set; }
 
         public bool HasStopped { get; private set; }
 
-        public void Report(FineTuneProgress latest)
+        public void Report(FinetuneProgress latest)
         {
             Latest = latest;
             progress?.Report(latest);

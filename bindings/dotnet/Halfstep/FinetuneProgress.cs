@@ -1,11 +1,11 @@
 namespace Halfstep;
 
 /// <summary>Where a run of fine-tuning stands.</summary>
-public sealed class FineTuneProgress
+public sealed class FinetuneProgress
 {
     readonly hst_finetune_progress values;
 
-    internal FineTuneProgress(hst_finetune_progress values) => this.values = values;
+    internal FinetuneProgress(hst_finetune_progress values) => this.values = values;
 
     /// <summary>The steps so far, with the skipped ones and those before a resume.</summary>
     public long Steps => values.steps;

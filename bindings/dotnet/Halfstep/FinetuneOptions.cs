@@ -4,7 +4,7 @@ namespace Halfstep;
 /// The flags of <c>halfstep finetune</c>, by which messages name them. Whatever is left out has the
 /// command's default.
 /// </summary>
-public sealed record FineTuneOptions
+public sealed record FinetuneOptions
 {
     /// <summary>The rank of a new LoRA adapter, which is then all that is trained.</summary>
     public long? Lora { get; init; }
