@@ -78,6 +78,10 @@ const struct schema *schema_derive_in_place(const struct schema *functional, str
                error);
         return NULL;
     }
+    if (functional->name[strlen(functional->name) - 1] == '_') {
+        refuse(functional, "a name that ends in '_' has no in-place form", error);
+        return NULL;
+    }
     struct draft draft;
     draft_start(&draft, functional);
     text_append(&draft.new_name, "%s_", functional->name);

@@ -16,6 +16,7 @@ static const struct finding {
     hst_status status;
     const char *message;
 } findings[] = {
+    {&schema_harness, "schema-name-ends-in-underscore", HST_OK, ""},
     {&schema_harness, "schema-optional-result", HST_OK, ""},
 };
 
