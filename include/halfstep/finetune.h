@@ -33,7 +33,8 @@ typedef struct hst_finetune_progress {
 } hst_finetune_progress;
 
 /* Runs before the first step, after each, and at the end, in a fresh scope on the caller's thread.
- * Returning false cancels: the run is saved, so that it can be resumed, and the call succeeds. */
+ * It draws from the caller's generator, so it cannot change the run. Returning false cancels: the
+ * run is saved, so that it can be resumed, and the call succeeds. */
 typedef bool (*hst_finetune_callback)(hst_ctx *c, const hst_finetune_progress *progress,
                                       void *user);
 

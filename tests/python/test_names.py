@@ -40,6 +40,7 @@ def test_the_docs_list_the_names_offered():
 
 def test_a_module_is_offered_or_has_a_private_name():
     found = [each.name for each in pkgutil.walk_packages(halfstep.__path__, "halfstep.")]
+    found = [name for name in found if "-" not in name]  # plug-ins, which no import can name
     offered = {module.__name__ for module in public_modules()}
     assert {name for name in found if "._" not in name} == offered - {"halfstep"}
 
