@@ -14,8 +14,8 @@ struct batch next_batch(hst_ctx *c);
 
 extern hst_ctx *c;
 extern hst_module *model, *critic, *tables, *layers;
-extern hst_optim *optim, *adamw, *critic_adam, *generator_adam, *body_sgd, *head_adam,
-    *first_optim, *second_optim;
+extern hst_optim *optim, *adamw, *critic_adam, *generator_adam, *body_sgd, *head_adam, *first_optim,
+    *second_optim;
 extern hst_scaler *scaler;
 extern hst_checkpoint *run;
 extern hst_device device;
