@@ -38,6 +38,10 @@ endif()
 function(halfstep_test name target)
   add_test(NAME ${name} COMMAND ${target} ${test_configurations})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ${ARGN})
+  # The long ones start first, so that no core waits for them at the end.
+  if(name MATCHES "^test_(ops_[a-z0-9_]*|limits|out_of_memory)$")
+    set_tests_properties(${name} PROPERTIES COST 10)
+  endif()
 endfunction()
 
 # A set's bf16 dot product changes only the matrix products.
