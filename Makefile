@@ -1,7 +1,8 @@
 # Short names for the CMake presets. Each target first installs the packages that it lacks.
 
 PREFIX ?= /usr/local
-JOBS ?= $(shell n=$$(getconf _NPROCESSORS_ONLN); echo $$((n > 2 ? n : 2)))
+# One more than the processors, since some tests mostly wait.
+JOBS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1)))
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 # Recipes read these from the environment, so that a path may hold any character.
 export PREFIX DATA

@@ -20,7 +20,7 @@ if(CMAKE_C_FLAGS OR NOT PROJECT_IS_TOP_LEVEL)
   add_link_options(-fno-fast-math)
 endif()
 halfstep_c_options(
-  -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
+  -pipe -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
   # A fused multiply-add happens only where the source names it, so every build rounds alike.
   -ffp-contract=off -fno-math-errno)
 if(HALFSTEP_WERROR)

@@ -6,6 +6,13 @@
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Over a hundred programs link the whole library, which gold does in two thirds of the time.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold HALFSTEP_HAS_GOLD)
+if(HALFSTEP_HAS_GOLD AND NOT HALFSTEP_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_link_options(-fuse-ld=gold)
+endif()
+
 # The asynchronous test device sees only the public headers. It is a part of every test, and a
 # plug-in too.
 add_library(async_machine OBJECT device/kernels.c device/machine.c device/memory.c device/streams.c)
@@ -58,7 +65,7 @@ foreach(source ${unit_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  target_compile_options(${name} PRIVATE -O1) # they take longer to compile than to run
+  target_compile_options(${name} PRIVATE -O0) # they take longer to compile than to run
   if(source MATCHES "/tools/test_[^/]*$")
     target_compile_definitions(${name} PRIVATE OPGEN_PATH="$<TARGET_FILE:halfstep_opgen>"
                                                EXAMPLES_PATH="${PROJECT_BINARY_DIR}/examples"
