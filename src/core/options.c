@@ -20,6 +20,7 @@ void options_init(void *options, size_t size, const void *defaults, size_t known
 
 bool options_read(hst_ctx *c, const char *origin, void *options, size_t known_size,
                   const void *given) {
+    memcpy(options, &(uint64_t){known_size}, sizeof(uint64_t));
     if (!given || !context_ok(c)) {
         return context_ok(c);
     }
@@ -38,6 +39,7 @@ bool options_read(hst_ctx *c, const char *origin, void *options, size_t known_si
             return false;
         }
     }
-    memcpy(options, given, size < known_size ? size : known_size);
+    memcpy((char *)options + sizeof size, (const char *)given + sizeof size,
+           (size < known_size ? size : known_size) - sizeof size);
     return true;
 }

@@ -9,7 +9,8 @@
 void options_init(void *options, size_t size, const void *defaults, size_t known_size);
 
 /* Lays the user's `given`, which may be NULL, over `options`, which holds the defaults. Fails if
- * `given` was not initialised, or sets fields that this version does not have. */
+ * `given` was not initialised, or sets fields that this version does not have. `options`
+ * gets `known_size` as its size, so it can be passed on. */
 bool options_read(hst_ctx *c, const char *origin, void *options, size_t known_size,
                   const void *given);
 

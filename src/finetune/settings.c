@@ -41,7 +41,6 @@ static void check_that(hst_ctx *c, bool holds, const char *message) {
 
 hst_finetune_options settings_read(hst_ctx *c, const hst_finetune_options *given) {
     READ_OPTIONS(c, "hst_finetune", hst_finetune_options, options, given);
-    options.size = sizeof options; /* they are read again, whatever size the caller's had */
     const double huge = 1e18;
     check_range(c, "--lora", (double)options.lora, 0, MOST_LORA_RANK);
     check_range(c, "--lora-alpha", options.lora_alpha, 0, 1e9);
