@@ -192,13 +192,15 @@ static json_t *read_number(struct parser *p) {
     if (p->stack.failed) {
         return NULL;
     }
-    if (is_whole && !(p->flags & JSON_DECODE_INT_AS_REAL)) {
+    bool is_integer = is_whole && !(p->flags & JSON_DECODE_INT_AS_REAL);
+    if (is_integer) {
         errno = 0;
         json_int_t integer = strtoll(p->stack.bytes + base, NULL, 10);
         if (errno != ERANGE) {
             return json_integer(integer);
         }
-    } else {
+    }
+    if (!is_integer || p->flags & JSON_TEXT_HUGE_AS_REAL) {
         double real = c_strtod(p->stack.bytes + base, NULL);
         if (isfinite(real)) {
             return json_real(real);

@@ -10,9 +10,13 @@
 
 #include <jansson.h>
 
+enum {
+    JSON_TEXT_HUGE_AS_REAL = 1 << 8 /* an integer beyond 64 bits becomes a real */
+};
+
 /* An object or an array, to be given to json_decref(), or NULL with the first fault in `error` if
  * that is given. When memory runs out, errno is ENOMEM, and otherwise 0. The flags are
- * JSON_REJECT_DUPLICATES, JSON_DECODE_INT_AS_REAL and JSON_ALLOW_NUL. */
+ * JSON_REJECT_DUPLICATES, JSON_DECODE_INT_AS_REAL, JSON_ALLOW_NUL and the one above. */
 json_t *json_text_parse(const char *text, size_t length, size_t flags, json_error_t *error);
 
 /* Appends any value; NULL fails the text. The flags are JSON_COMPACT, JSON_INDENT(),

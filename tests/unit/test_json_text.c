@@ -115,8 +115,20 @@ static void endless_nesting_is_refused(void **state) {
     assert_int_equal(json_error_code(&error), json_error_stack_overflow);
 }
 
+static void only_a_huge_integer_becomes_a_real_and_only_when_asked(void **state) {
+    (void)state;
+    const char text[] = "[9223372036854775807, 9223372036854775808, -100000000000000000000]";
+    assert_null(json_text_parse(text, strlen(text), 0, NULL));
+    json_t *array = json_text_parse(text, strlen(text), JSON_TEXT_HUGE_AS_REAL, NULL);
+    assert_true(json_integer_value(json_array_get(array, 0)) == INT64_MAX);
+    assert_true(json_real_value(json_array_get(array, 1)) == 0x1p63);
+    assert_true(json_real_value(json_array_get(array, 2)) == -1e20);
+    json_decref(array);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_huge_integer_becomes_a_real_and_only_when_asked),
         cmocka_unit_test(every_cut_and_change_of_a_byte_reads_as_in_jansson),
         cmocka_unit_test(every_layout_is_janssons),
         cmocka_unit_test(a_fault_has_its_place_and_its_code),
